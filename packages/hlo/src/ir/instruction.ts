@@ -1,0 +1,68 @@
+import { asArray, type DType, type Shape } from "@hloom/shape";
+import { Computation } from "./computation.js";
+import type { Op, Opcode } from "./opcodes.js";
+
+/** Where an instruction came from in the user's program. */
+export interface OpMetadata {
+  readonly opType?: string;
+  readonly opName?: string;
+  readonly sourceFile?: string;
+  readonly sourceLine?: number;
+  readonly sourceColumn?: number;
+}
+
+/** What every instruction has, whatever its opcode. */
+export interface InstructionFields {
+  /** A label for people. Passes may repeat one; printers make them unique. */
+  name: string;
+  shape: Shape;
+  operands: Instruction[];
+  metadata?: OpMetadata;
+  /** As the program spells it: JSON, or an MLIR dictionary such as `{uplo = 76 : ui8}`. */
+  backendConfig?: string;
+}
+
+export type Instruction<K extends Opcode = Opcode> = Op<K> & InstructionFields;
+
+export const dimensionsOf = (instruction: Instruction): readonly number[] => asArray(instruction.shape).dimensions;
+export const dtypeOf = (instruction: Instruction): DType => asArray(instruction.shape).dtype;
+
+/** The computations that an op's attributes name. */
+export function calledComputations(op: Op): readonly Computation[] {
+  switch (op.opcode) {
+    case "while":
+      return [op.condition, op.body];
+    case "conditional":
+      return op.branchComputations;
+    case "fusion":
+      return [op.calls];
+    case "select-and-scatter":
+      return [op.select, op.scatter];
+    case "custom-call":
+      return op.calledComputations ?? [];
+    default:
+      return "toApply" in op ? [op.toApply] : [];
+  }
+}
+
+/** A copy of `instruction` on other operands, which calls `replace(c)` wherever the original calls `c`. */
+export function cloneInstruction(
+  instruction: Instruction,
+  operands: Instruction[],
+  replace?: (called: Computation) => Computation,
+): Instruction {
+  const clone = { ...instruction, operands };
+  if (!replace || calledComputations(instruction).length === 0) return clone;
+  for (const [key, value] of Object.entries(clone)) {
+    if (value instanceof Computation) Object.assign(clone, { [key]: replace(value) });
+    else if (Array.isArray(value) && value[0] instanceof Computation)
+      Object.assign(clone, { [key]: value.map((c) => replace(c)) });
+  }
+  return clone;
+}
+
+/** An instruction's name for a message, with the user's file and line when the program has them. */
+export function describeInstruction({ name, metadata }: Instruction): string {
+  if (!metadata?.sourceFile) return name;
+  return `${name} (${metadata.sourceFile}${metadata.sourceLine ? `:${metadata.sourceLine}` : ""})`;
+}

@@ -1,0 +1,4 @@
+export * from "./dtype.js";
+export * from "./literal.js";
+export * from "./shape.js";
+export * from "./small-float.js";

@@ -1,0 +1,8 @@
+packages:
+  - packages/*
+  - apps/*
+  - tools/*
+
+allowBuilds:
+  esbuild: true
+  protobufjs: false
