@@ -1,1 +1,2 @@
-export {};
+export type { CustomCalls, HostData, HostRoutine, HostTensor } from "./host-routine.js";
+export { findRoutine, ROUTINE_TARGETS } from "./routines.js";
