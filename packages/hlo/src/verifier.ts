@@ -62,7 +62,7 @@ function verifyShape(instruction: Instruction): void {
   throw mismatch(`the shape of ${call}`, formatShape(inferred), formatShape(shape));
 }
 
-function verifyWellFormed(shape: Shape): void {
+export function verifyWellFormed(shape: Shape): void {
   if (shape.kind === "tuple") shape.elements.forEach(verifyWellFormed);
   if (shape.kind !== "array") return;
   for (const size of shape.dimensions) checkRange("each dimension", size, 0);

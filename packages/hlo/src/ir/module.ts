@@ -1,4 +1,4 @@
-import type { ShapeIndex } from "@hloom/shape";
+import type { Shape, ShapeIndex } from "@hloom/shape";
 import { Computation } from "./computation.js";
 import { calledComputations, cloneInstruction, type Instruction } from "./instruction.js";
 
@@ -10,11 +10,19 @@ export interface InputOutputAlias {
   readonly kind: "may-alias" | "must-alias";
 }
 
+/** The shapes of a computation's parameters and result. */
+export interface ProgramShape {
+  readonly parameters: readonly Shape[];
+  readonly result: Shape;
+}
+
 /** A whole program: the entry computation and all that it calls. */
 export interface HloModule {
   name: string;
   entry: Computation;
   inputOutputAlias: readonly InputOutputAlias[];
+  /** The layouts at the boundary, when the program names others than those of the entry's parameters and root. */
+  entryComputationLayout?: ProgramShape;
 }
 
 /** `entry` and every computation that it reaches, each after those that it calls. */

@@ -1,4 +1,4 @@
-import type { Literal } from "@hloom/shape";
+import type { Literal, Shape, ShapeIndex } from "@hloom/shape";
 import type { Computation } from "./computation.js";
 
 export const UNARY_OPCODES = [
@@ -137,6 +137,20 @@ export interface Collective {
   readonly useGlobalDeviceIds?: boolean;
 }
 
+export type CustomCallApiVersion =
+  | "API_VERSION_UNSPECIFIED"
+  | "API_VERSION_ORIGINAL"
+  | "API_VERSION_STATUS_RETURNING"
+  | "API_VERSION_STATUS_RETURNING_UNIFIED"
+  | "API_VERSION_TYPED_FFI";
+
+/** Says that a custom call writes the output at `outputIndex` over one of its operands. */
+export interface OutputOperandAlias {
+  readonly outputIndex: ShapeIndex;
+  readonly operandNumber: number;
+  readonly operandIndex: ShapeIndex;
+}
+
 interface BatchNorm {
   readonly epsilon: number;
   readonly featureIndex: number;
@@ -193,6 +207,10 @@ export interface Attributes extends Record<WithoutAttributes, object> {
     readonly customCallTarget: string;
     readonly customCallHasSideEffect?: boolean;
     readonly calledComputations?: readonly Computation[];
+    /** These three do not change the result. They are kept because XLA needs them to run the call. */
+    readonly apiVersion?: CustomCallApiVersion;
+    readonly operandLayoutConstraints?: readonly Shape[];
+    readonly outputToOperandAliasing?: readonly OutputOperandAlias[];
   };
   dot: DotDimensionNumbers & { readonly operandPrecision?: readonly Precision[]; readonly algorithm?: string };
   "dynamic-slice": { readonly dynamicSliceSizes: Dimensions };

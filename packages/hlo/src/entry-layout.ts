@@ -1,0 +1,34 @@
+import { arrayShape, compatible, formatShape, minorToMajor, type Shape, tupleShape } from "@hloom/shape";
+import { invalidArgument } from "@hloom/status";
+import type { HloModule, ProgramShape } from "./ir/module.js";
+import { verifyWellFormed } from "./verifier.js";
+
+function withExplicitLayout(shape: Shape): Shape {
+  if (shape.kind === "tuple") return tupleShape(shape.elements.map(withExplicitLayout));
+  if (shape.kind === "token") return shape;
+  return arrayShape(shape.dtype, shape.dimensions, { minorToMajor: minorToMajor(shape) });
+}
+
+const asTuple = ({ parameters, result }: ProgramShape): Shape => tupleShape([...parameters, result]);
+
+export const formatProgramShape = ({ parameters, result }: ProgramShape, layouts = false): string =>
+  `${formatShape(tupleShape(parameters), { layouts })}->${formatShape(result, { layouts })}`;
+
+/** The entry's signature with every layout spelled out. A named layout that a pass has outdated is passed over. */
+export function entryLayout({ entry, entryComputationLayout: named }: HloModule): ProgramShape {
+  const own = { parameters: entry.parameters().map((parameter) => parameter.shape), result: entry.root.shape };
+  const { parameters, result } = named && compatible(asTuple(named), asTuple(own)) ? named : own;
+  return { parameters: parameters.map(withExplicitLayout), result: withExplicitLayout(result) };
+}
+
+/** Records the layouts that a program names for its boundary, if they say more than its instructions do. */
+export function setEntryLayout(module: HloModule, named: ProgramShape): void {
+  const own = entryLayout(module);
+  if (!compatible(asTuple(named), asTuple(own))) {
+    const shapes = `${formatProgramShape(own)}, got ${formatProgramShape(named)}`;
+    throw invalidArgument(`entry_computation_layout: expected the signature of ${module.entry.name}, ${shapes}`);
+  }
+  verifyWellFormed(asTuple(named));
+  const explicit = entryLayout({ ...module, entryComputationLayout: named });
+  if (formatProgramShape(explicit, true) !== formatProgramShape(own, true)) module.entryComputationLayout = explicit;
+}

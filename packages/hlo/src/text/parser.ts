@@ -1,0 +1,179 @@
+import { compatible, formatShape, TOKEN_SHAPE } from "@hloom/shape";
+import { setEntryLayout } from "../entry-layout.js";
+import { Computation } from "../ir/computation.js";
+import type { Instruction } from "../ir/instruction.js";
+import { computationsPostOrder, type HloModule, type InputOutputAlias, type ProgramShape } from "../ir/module.js";
+import { putOperandsFirst } from "../operand-order.js";
+import { inferShape } from "../shape-inference/index.js";
+import { unknownOpsError } from "../source-locations.js";
+import { atInstruction, verifyModule } from "../verifier.js";
+import { parseAliases, parseKeyword } from "./attribute-parser.js";
+import { type InstructionContext, type OperandReference, parseInstruction } from "./instruction-parser.js";
+import { parseStackFrameTables } from "./metadata-parser.js";
+import { Scanner } from "./scanner.js";
+import { parseProgramShape } from "./shape-parser.js";
+
+/** The header at the start of a line, or after a log line's prefix. Prose that mentions the word does not match. */
+const HEADER_IN_LOG = /(?<=^[ \t]*|[\]:] )HloModule[ \t]+%?[\w.-]+[ \t]*(?:,[ \t]*\w+=|$)/m;
+
+/** Reads HLO text, as JAX prints it or XLA dumps it, into a verified module. */
+export function parseHlo(text: string): HloModule {
+  const scanner = new Scanner(text);
+  const header = parseHeader(scanner);
+  const computations = new ComputationTable(scanner);
+  const context: InstructionContext = {
+    scanner,
+    computation: () => computations.reference(),
+    tables: parseStackFrameTables(scanner),
+    unknownOps: [],
+    shapeless: new Set(),
+  };
+
+  let marked: Computation | undefined;
+  let last: Computation;
+  do {
+    const start = scanner.skipSpace();
+    const isEntry = scanner.acceptWord("ENTRY");
+    if (isEntry && marked) throw scanner.error(`there is already an ENTRY, ${marked.name}`, start);
+    last = computations.define();
+    parseComputation(context, last);
+    if (isEntry) marked = last;
+  } while (!scanner.atEnd());
+  computations.checkAllDefined();
+  if (context.unknownOps.length > 0) throw unknownOpsError(context.unknownOps);
+
+  const entry = marked ?? last;
+  if (context.shapeless.size > 0) inferMissingShapes(entry, context.shapeless);
+  const module = { name: header.name ?? entry.name, entry, inputOutputAlias: header.aliases };
+  verifyModule(module);
+  if (header.layout) setEntryLayout(module, header.layout);
+  return module;
+}
+
+interface Header {
+  name?: string;
+  aliases: InputOutputAlias[];
+  layout?: ProgramShape;
+}
+
+function parseHeader(scanner: Scanner): Header {
+  const header: Header = { aliases: [] };
+  if (!scanner.at("HloModule")) scanner.position = HEADER_IN_LOG.exec(scanner.text)?.index ?? scanner.position;
+  if (!scanner.acceptWord("HloModule")) return header;
+  header.name = scanner.name("the module's name");
+  while (scanner.accept(",")) {
+    const attribute = scanner.word("an attribute of the module");
+    scanner.expect("=");
+    if (attribute === "entry_computation_layout") {
+      scanner.expect("{");
+      header.layout = parseProgramShape(scanner);
+      scanner.expect("}");
+    } else if (attribute === "input_output_alias") {
+      header.aliases = parseAliases(scanner, (outputIndex, parameterNumber, parameterIndex) => {
+        const kind = scanner.accept(",") ? parseKeyword(scanner, ["may-alias", "must-alias"]) : "may-alias";
+        return { outputIndex, parameterNumber, parameterIndex, kind };
+      });
+    } else scanner.skipValue();
+  }
+  return header;
+}
+
+/** The computations by name. One may be named before it is defined. */
+class ComputationTable {
+  private readonly scanner: Scanner;
+  private readonly byName = new Map<string, Computation>();
+  /** Where each that is not yet defined was first named. */
+  private readonly awaited = new Map<Computation, number>();
+
+  constructor(scanner: Scanner) {
+    this.scanner = scanner;
+  }
+
+  reference(): Computation {
+    const position = this.scanner.skipSpace();
+    const name = this.scanner.name("a computation's name");
+    let computation = this.byName.get(name);
+    if (!computation) {
+      computation = new Computation(name, [], { opcode: "after-all", name, shape: TOKEN_SHAPE, operands: [] });
+      this.byName.set(name, computation);
+      this.awaited.set(computation, position);
+    }
+    return computation;
+  }
+
+  define(): Computation {
+    const position = this.scanner.skipSpace();
+    const computation = this.reference();
+    if (this.awaited.delete(computation)) return computation;
+    throw this.scanner.error(`there is already a computation named ${computation.name}`, position);
+  }
+
+  checkAllDefined(): void {
+    for (const [{ name }, position] of this.awaited) {
+      throw this.scanner.error(`there is no computation named ${name}`, position);
+    }
+  }
+}
+
+/** Reads from after the name on, and fills `computation` in. */
+function parseComputation(context: InstructionContext, computation: Computation): void {
+  const { scanner } = context;
+  const start = scanner.skipSpace();
+  const signature = scanner.at("(") ? parseProgramShape(scanner) : undefined;
+  if (!scanner.accept("{")) throw scanner.expected(`"{" to open the computation ${computation.name}`);
+
+  const byName = new Map<string, Instruction>();
+  const unresolved: [Instruction, OperandReference[]][] = [];
+  const resolve = (instruction: Instruction, references: readonly OperandReference[]) => {
+    instruction.operands = references.map(({ name, position, shape }) => {
+      const operand = byName.get(name);
+      if (!operand) throw scanner.error(`there is no instruction named ${name} in ${computation.name}`, position);
+      if (!shape || compatible(shape, operand.shape) || context.shapeless.has(operand)) return operand;
+      throw scanner.error(`${name} is ${formatShape(operand.shape)}, not ${formatShape(shape)}`, position);
+    });
+  };
+
+  let root: Instruction | undefined;
+  do {
+    const position = scanner.skipSpace();
+    const isRoot = scanner.acceptWord("ROOT");
+    if (isRoot && root) throw scanner.error(`${computation.name} already has a ROOT, ${root.name}`, position);
+    if (scanner.at("}")) throw scanner.expected("an instruction");
+    const [instruction, references] = parseInstruction(context);
+    if (byName.has(instruction.name)) {
+      throw scanner.error(`there is already an instruction named ${instruction.name}`, position);
+    }
+    if (references.every(({ name }) => byName.has(name))) resolve(instruction, references);
+    else unresolved.push([instruction, references]);
+    byName.set(instruction.name, instruction);
+    computation.instructions.push(instruction);
+    if (isRoot) root = instruction;
+  } while (!scanner.accept("}"));
+  computation.root = root ?? computation.instructions[computation.instructions.length - 1];
+
+  for (const [instruction, references] of unresolved) resolve(instruction, references);
+  if (unresolved.length > 0) putOperandsFirst(computation);
+  if (signature && !context.shapeless.has(computation.root) && !compatible(signature.result, computation.root.shape)) {
+    const shapes = `${formatShape(signature.result)}, but its root ${computation.root.name} is`;
+    throw scanner.error(`${computation.name} is said to give ${shapes} ${formatShape(computation.root.shape)}`, start);
+  }
+  while (scanner.accept(",")) {
+    scanner.word("an attribute of the computation");
+    scanner.expect("=");
+    scanner.skipValue();
+  }
+}
+
+function inferMissingShapes(entry: Computation, shapeless: ReadonlySet<Instruction>): void {
+  for (const computation of computationsPostOrder(entry)) {
+    for (const instruction of computation.instructions) {
+      if (!shapeless.has(instruction)) continue;
+      const operands = instruction.operands.map((operand) => operand.shape);
+      try {
+        instruction.shape = inferShape(instruction, operands);
+      } catch (error) {
+        throw atInstruction(instruction, computation, error);
+      }
+    }
+  }
+}
