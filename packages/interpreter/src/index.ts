@@ -1,1 +1,3 @@
-export {};
+export { checkSupported } from "./check-supported.js";
+export { type EvaluateOptions, evaluateInstruction, evaluateModule } from "./evaluate.js";
+export { isIdentityCall, topKOfCall } from "./ops/custom-call.js";

@@ -1,0 +1,80 @@
+import { type Computation, describeInstruction, type HloModule, type Instruction } from "@hloom/hlo";
+import type { CustomCalls } from "@hloom/linalg";
+import { isTupleLiteral, type Literal } from "@hloom/shape";
+import { withContext } from "@hloom/status";
+import { checkArguments } from "./check-arguments.js";
+import { checkSupported } from "./check-supported.js";
+import { copyOf } from "./elements.js";
+import type { Evaluator } from "./evaluator.js";
+import { applyRule } from "./rules.js";
+
+/** For each instruction, the values that nothing after it reads. */
+function lastUses({ instructions, root }: Computation): Instruction[][] {
+  const needed = new Set([root]);
+  const dying = instructions.map((): Instruction[] => []);
+  for (let i = instructions.length - 1; i >= 0; i--) {
+    for (const value of [instructions[i], ...instructions[i].operands]) {
+      if (!needed.has(value)) dying[i].push(value);
+      needed.add(value);
+    }
+  }
+  return dying;
+}
+
+class Interpreter implements Evaluator {
+  readonly customCalls: CustomCalls;
+  readonly #lastUses = new Map<Computation, Instruction[][]>();
+  /** The error on its way out, which already names the innermost instruction. */
+  #failure: unknown;
+
+  constructor(customCalls: CustomCalls) {
+    this.customCalls = customCalls;
+  }
+
+  call(computation: Computation, args: readonly Literal[]): Literal {
+    const dying = this.#lastUses.get(computation) ?? lastUses(computation);
+    this.#lastUses.set(computation, dying);
+    const values = new Map<Instruction, Literal>();
+    const lookUp = (instruction: Instruction) => values.get(instruction) as Literal;
+    for (const [i, instruction] of computation.instructions.entries()) {
+      const value =
+        instruction.opcode === "parameter"
+          ? args[instruction.number]
+          : this.evaluate(instruction, instruction.operands.map(lookUp));
+      values.set(instruction, value);
+      for (const dead of dying[i]) values.delete(dead);
+    }
+    return lookUp(computation.root);
+  }
+
+  evaluate(instruction: Instruction, operands: readonly Literal[]): Literal {
+    try {
+      return applyRule(instruction, operands, this);
+    } catch (error) {
+      if (error === undefined || error !== this.#failure) {
+        // The engine throws a RangeError when it runs out of memory or of stack.
+        const code = error instanceof RangeError ? "RESOURCE_EXHAUSTED" : "INTERNAL";
+        this.#failure = withContext(`Evaluating ${describeInstruction(instruction)}`, error, code);
+      }
+      throw this.#failure;
+    }
+  }
+}
+
+const deepCopy = (literal: Literal): Literal => (isTupleLiteral(literal) ? literal.map(deepCopy) : copyOf(literal));
+
+export interface EvaluateOptions {
+  readonly customCalls?: CustomCalls;
+}
+
+/** Runs a verified module. The arguments are checked and never changed, and the result shares no memory with anything. */
+export function evaluateModule(module: HloModule, args: readonly Literal[], options: EvaluateOptions = {}): Literal {
+  checkSupported(module, options.customCalls);
+  checkArguments(module.entry, args);
+  return deepCopy(new Interpreter(options.customCalls ?? {}).call(module.entry, args));
+}
+
+/** Evaluates one verified instruction on values of its operands' shapes. The result may share memory with them. */
+export function evaluateInstruction(instruction: Instruction, operands: readonly Literal[]): Literal {
+  return new Interpreter({}).evaluate(instruction, operands);
+}
