@@ -1,6 +1,64 @@
+import { fft } from "./fft/fft.js";
 import type { HostRoutine } from "./host-routine.js";
+import { type Binding, LapackCall, type LapackType } from "./lapack/call.js";
+import { geqp3, geqrf, getrf, gtsv, orgqr, ormqr, potrf, trsm } from "./lapack/factorization-calls.js";
+import { gees, geev, gehrd, gesvd, syevd, sytrd } from "./lapack/spectral-calls.js";
 
-const ROUTINES = new Map<string, HostRoutine>();
+interface LapackRoutine {
+  readonly name: string;
+  /** Where LAPACK has another name for the complex routine. */
+  readonly complexName?: string;
+  readonly bind: Binding;
+  /** The operand that gives the batch dimensions, if it is not the first. */
+  readonly matrixOperand?: number;
+}
+
+const LAPACK_ROUTINES: readonly LapackRoutine[] = [
+  { name: "gees", bind: gees },
+  { name: "geev", bind: geev },
+  { name: "gehrd", bind: gehrd },
+  { name: "geqp3", bind: geqp3 },
+  { name: "geqrf", bind: geqrf },
+  { name: "gesdd", bind: gesvd },
+  { name: "gesvd", bind: gesvd },
+  { name: "getrf", bind: getrf },
+  { name: "gtsv", bind: gtsv, matrixOperand: 3 },
+  { name: "orgqr", complexName: "ungqr", bind: orgqr },
+  { name: "ormqr", complexName: "unmqr", bind: ormqr },
+  { name: "potrf", bind: potrf },
+  { name: "syevd", complexName: "heevd", bind: syevd },
+  { name: "sytrd", complexName: "hetrd", bind: sytrd },
+  { name: "trsm", bind: trsm },
+];
+
+const PREFIXES: Readonly<Record<string, LapackType>> = { s: "f32", d: "f64", c: "c64", z: "c128" };
+
+function lapackTargets({ name, complexName = name, bind, matrixOperand = 0 }: LapackRoutine): [string, HostRoutine][] {
+  return Object.entries(PREFIXES).map(([prefix, dtype]) => {
+    const target = `lapack_${prefix}${dtype.startsWith("c") ? complexName : name}_ffi`;
+    const routine: HostRoutine = (operands, results, config) => {
+      const call = new LapackCall(target, dtype, operands, results, config, matrixOperand);
+      const solve = bind(call);
+      const count = call.batchShape.reduce((a, b) => a * b, 1);
+      for (let index = 0; index < count; index++) solve(index);
+    };
+    return [target, routine];
+  });
+}
+
+/** Fills its results with fresh random bits, which is how a compiled `rng` differs from one evaluation to the next. */
+const randomSeed: HostRoutine = (_, results) => {
+  for (const { data } of results) {
+    const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = Math.random() * 256;
+  }
+};
+
+const ROUTINES = new Map<string, HostRoutine>([
+  ["hloom_fft", fft],
+  ["hloom_random_seed", randomSeed],
+  ...LAPACK_ROUTINES.flatMap(lapackTargets),
+]);
 
 /** Every target that `findRoutine` knows. */
 export const ROUTINE_TARGETS: readonly string[] = [...ROUTINES.keys()];
