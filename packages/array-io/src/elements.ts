@@ -1,0 +1,48 @@
+import {
+  bitWidth,
+  byteWidth,
+  type DType,
+  elementCount,
+  type HostArray,
+  hostArray,
+  hostArrayFromBytes,
+  isDType,
+  storageLength,
+  storageOf,
+} from "@hloom/shape";
+import { HloomError, invalidArgument } from "@hloom/status";
+
+export const dataLoss = (message: string): HloomError => new HloomError("DATA_LOSS", message);
+
+export const isSize = (value: unknown): value is number => Number.isSafeInteger(value) && Number(value) >= 0;
+
+export const byteLength = (dtype: DType, shape: readonly number[]): number => elementCount(shape) * byteWidth(dtype);
+
+export const startsWith = (bytes: Uint8Array, magic: readonly number[]): boolean =>
+  magic.every((byte, i) => bytes[i] === byte);
+
+/** Reads little-endian elements. Where a value is narrower than its byte, the spare bits are not trusted. */
+export function readElements(dtype: DType, shape: readonly number[], bytes: Uint8Array): HostArray {
+  return bitWidth(dtype) < 8 ? hostArray(dtype, shape, bytes) : hostArrayFromBytes(dtype, shape, bytes);
+}
+
+/** Refuses an array whose file would say something other than what it holds. */
+export function checkWritable({ dtype, shape, data }: HostArray): void {
+  if (!isDType(dtype)) throw invalidArgument(`expected a dtype such as f32, got ${dtype}`);
+  if (!shape.every(isSize)) throw invalidArgument(`expected a shape of whole numbers, got [${shape}]`);
+  const [storage, length] = [storageOf(dtype).name, storageLength(dtype, shape)];
+  if (data[Symbol.toStringTag] !== storage || data.length !== length) {
+    const found = `${data.constructor.name}(${data.length})`;
+    throw invalidArgument(`expected the data of ${dtype}[${shape}] to be ${storage}(${length}), got ${found}`);
+  }
+}
+
+export function concatenate(parts: readonly Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    bytes.set(part, offset);
+    offset += part.length;
+  }
+  return bytes;
+}
