@@ -1,13 +1,7 @@
-import { arrayShape, compatible, formatShape, minorToMajor, type Shape, tupleShape } from "@hloom/shape";
+import { compatible, formatShape, type Shape, tupleShape, withExplicitLayout } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
 import type { HloModule, ProgramShape } from "./ir/module.js";
 import { verifyWellFormed } from "./verifier.js";
-
-function withExplicitLayout(shape: Shape): Shape {
-  if (shape.kind === "tuple") return tupleShape(shape.elements.map(withExplicitLayout));
-  if (shape.kind === "token") return shape;
-  return arrayShape(shape.dtype, shape.dimensions, { minorToMajor: minorToMajor(shape) });
-}
 
 const asTuple = ({ parameters, result }: ProgramShape): Shape => tupleShape([...parameters, result]);
 

@@ -9,7 +9,7 @@ export interface StackFrameTables {
   readonly stackFrames: ReadonlyMap<number, number>;
 }
 
-export type RawMetadata = OpMetadata & { readonly stackFrameId?: number };
+export type RawMetadata = { [F in keyof OpMetadata]?: OpMetadata[F] | null } & { stackFrameId?: number | null };
 
 /** Looks up the innermost stack frame, and drops the fields that are empty. */
 export function resolveMetadata(raw: RawMetadata, tables: StackFrameTables): OpMetadata | undefined {

@@ -1,4 +1,5 @@
 export * from "./dtype.js";
+export * from "./explicit-layout.js";
 export * from "./literal.js";
 export * from "./shape.js";
 export * from "./small-float.js";

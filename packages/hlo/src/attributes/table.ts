@@ -22,7 +22,7 @@ export interface AttributeValues {
   string: string;
   /** One of `values`, which a proto holds as a string. */
   keyword: string;
-  /** One of `values`, which a proto holds as its position there. */
+  /** One of `values`, which a proto holds as its position there. The empty string marks "not set". */
   enum: string;
   integers: readonly number[];
   /** One number that the formats hold as a list. */
@@ -90,7 +90,7 @@ const DOT_ALGORITHMS = [
   "dot_bf16_bf16_f32_x9",
 ];
 
-const API_VERSIONS = ["UNSPECIFIED", "ORIGINAL", "STATUS_RETURNING", "STATUS_RETURNING_UNIFIED", "TYPED_FFI"];
+const API_VERSIONS = ["ORIGINAL", "STATUS_RETURNING", "STATUS_RETURNING_UNIFIED", "TYPED_FFI"];
 
 const integer = (proto?: string): Spec<"integer"> => ({ kind: "integer", proto });
 const integers = (proto?: string): Spec<"integers"> => ({ kind: "integers", proto });
@@ -169,7 +169,7 @@ const TABLE: { readonly [K in Opcode]: Row<K> } = {
     apiVersion: {
       kind: "enum",
       proto: "customCallApiVersion",
-      values: API_VERSIONS.map((version) => `API_VERSION_${version}`),
+      values: ["", ...API_VERSIONS.map((version) => `API_VERSION_${version}`)],
       default: "API_VERSION_ORIGINAL",
       optional: true,
     },

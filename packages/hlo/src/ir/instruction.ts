@@ -62,7 +62,7 @@ export function cloneInstruction(
 }
 
 /** An instruction's name for a message, with the user's file and line when the program has them. */
-export function describeInstruction({ name, metadata }: Instruction): string {
+export function describeInstruction({ name, metadata }: Pick<Instruction, "name" | "metadata">): string {
   if (!metadata?.sourceFile) return name;
   return `${name} (${metadata.sourceFile}${metadata.sourceLine ? `:${metadata.sourceLine}` : ""})`;
 }

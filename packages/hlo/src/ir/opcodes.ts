@@ -138,7 +138,6 @@ export interface Collective {
 }
 
 export type CustomCallApiVersion =
-  | "API_VERSION_UNSPECIFIED"
   | "API_VERSION_ORIGINAL"
   | "API_VERSION_STATUS_RETURNING"
   | "API_VERSION_STATUS_RETURNING_UNIFIED"

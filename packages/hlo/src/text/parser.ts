@@ -1,6 +1,7 @@
-import { compatible, formatShape, TOKEN_SHAPE } from "@hloom/shape";
+import { compatible, formatShape } from "@hloom/shape";
+import { emptyComputation } from "../empty-computation.js";
 import { setEntryLayout } from "../entry-layout.js";
-import { Computation } from "../ir/computation.js";
+import type { Computation } from "../ir/computation.js";
 import type { Instruction } from "../ir/instruction.js";
 import { computationsPostOrder, type HloModule, type InputOutputAlias, type ProgramShape } from "../ir/module.js";
 import { putOperandsFirst } from "../operand-order.js";
@@ -94,7 +95,7 @@ class ComputationTable {
     const name = this.scanner.name("a computation's name");
     let computation = this.byName.get(name);
     if (!computation) {
-      computation = new Computation(name, [], { opcode: "after-all", name, shape: TOKEN_SHAPE, operands: [] });
+      computation = emptyComputation(name);
       this.byName.set(name, computation);
       this.awaited.set(computation, position);
     }

@@ -1,0 +1,1 @@
+export { xla } from "./generated/xla.js";

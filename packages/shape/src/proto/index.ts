@@ -1,0 +1,2 @@
+export { literalFromProto, literalToProto } from "./literal-proto.js";
+export { shapeFromProto, shapeToProto } from "./shape-proto.js";
