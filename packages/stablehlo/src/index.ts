@@ -1,1 +1,3 @@
-export {};
+export { looksLikeJaxExport } from "./jax-export.js";
+export { readStableHlo, type StableHloProgram } from "./program.js";
+export type { StableHloInput } from "./signature.js";

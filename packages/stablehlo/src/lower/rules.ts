@@ -1,0 +1,47 @@
+import { chloRules } from "../chlo/rules.js";
+import { canonicalName } from "../mlir/ir.js";
+import { collectiveRules } from "./collectives.js";
+import { contractionRules } from "./contraction.js";
+import { controlFlowRules } from "./control-flow.js";
+import { customCallRules } from "./custom-call.js";
+import { dataMovementRules } from "./data-movement.js";
+import { elementwiseRules } from "./elementwise.js";
+import { indexingRules } from "./indexing.js";
+import { numericRules } from "./numerics.js";
+import type { Rule } from "./op-context.js";
+import { reductionRules } from "./reduction.js";
+
+const RULES: ReadonlyMap<string, Rule> = new Map(
+  Object.entries({
+    ...chloRules,
+    ...collectiveRules,
+    ...contractionRules,
+    ...controlFlowRules,
+    ...customCallRules,
+    ...dataMovementRules,
+    ...elementwiseRules,
+    ...indexingRules,
+    ...numericRules,
+    ...reductionRules,
+  }),
+);
+
+/** The ops that give a module its structure, and compute nothing. */
+const STRUCTURE: ReadonlySet<string> = new Set(["module", "func", "return", "sdy.mesh"]);
+
+/** The VHLO ops that have a second version. None has a third, and what a later version means cannot be guessed. */
+const SECOND_VERSIONS: ReadonlySet<string> = new Set(
+  (
+    "all_gather all_reduce all_to_all cbrt composite cosine dot_general dynamic_conv dynamic_gather exponential " +
+    "exponential_minus_one gather log log_plus_one logistic rsqrt scatter sine sqrt tan tanh"
+  )
+    .split(" ")
+    .map((name) => `vhlo.${name}_v2`),
+);
+
+export function findRule(name: string): Rule | undefined {
+  const isLaterVersion = name.startsWith("vhlo.") && !name.endsWith("_v1") && !SECOND_VERSIONS.has(name);
+  return isLaterVersion ? undefined : RULES.get(canonicalName(name));
+}
+
+export const isKnownOperation = (name: string): boolean => !!findRule(name) || STRUCTURE.has(canonicalName(name));

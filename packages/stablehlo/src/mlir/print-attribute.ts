@@ -1,0 +1,80 @@
+import { bytesOf, type HostArray, hostArray, isFloat, readScalar } from "@hloom/shape";
+import { unimplemented } from "@hloom/status";
+import type { Attribute } from "./ir.js";
+import { formatType, toDType } from "./types.js";
+
+/** Aliases let a small file name an attribute that is vast in print. */
+const MAX_PRINTED_ATTRIBUTES = 1_000_000;
+
+const hex = (bytes: Uint8Array): string =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0").toUpperCase()).join("");
+
+function printString(text: string): string {
+  const escaped = text.replace(/[^ -~]+|["\\]/g, (run) => hex(new TextEncoder().encode(run)).replace(/../g, "\\$&"));
+  return `"${escaped}"`;
+}
+
+/** MLIR wants a point in every float, and the bits of one that is not finite. */
+function printFloat(value: number, type: string): string {
+  if (!Number.isFinite(value)) return `0x${hex(bytesOf(hostArray(toDType(type), [], [value])).toReversed())}`;
+  return (Object.is(value, -0) ? "-0" : String(value)).replace(/^-?\d+(?=e|$)/, "$&.0");
+}
+
+function printElements(array: HostArray, element: string): string {
+  if (array.dtype.startsWith("c")) return `"0x${hex(bytesOf(array))}"`;
+  let items = Array.from({ length: array.data.length }, (_, i) => {
+    const value = readScalar(array, i);
+    if (array.dtype === "pred") return String(value === 1);
+    return isFloat(array.dtype) ? printFloat(Number(value), element) : String(value);
+  });
+  for (const size of items.length > 0 ? array.shape.toReversed() : []) {
+    const inner = items;
+    items = Array.from(
+      { length: inner.length / size },
+      (_, i) => `[${inner.slice(i * size, (i + 1) * size).join(", ")}]`,
+    );
+  }
+  return items.join("");
+}
+
+/** MLIR text, which is how HLO holds the attributes of a custom call. */
+export function printAttribute(root: Attribute): string {
+  let printed = 0;
+  const print = (attribute: Attribute, typed = true): string => {
+    if (++printed > MAX_PRINTED_ATTRIBUTES) throw unimplemented(`More than ${MAX_PRINTED_ATTRIBUTES} attributes`);
+    switch (attribute.kind) {
+      case "unit":
+        return "unit";
+      case "bool":
+      case "enum":
+        return String(attribute.value);
+      case "integer":
+        return `${attribute.value}${typed ? ` : ${attribute.type}` : ""}`;
+      case "float":
+        return `${printFloat(attribute.value, attribute.type)}${typed ? ` : ${attribute.type}` : ""}`;
+      case "string":
+        return printString(attribute.value);
+      case "symbol":
+        return `@${printString(attribute.value)}`;
+      case "array": {
+        const items = attribute.elements.map((element) => print(element, !attribute.elementType)).join(", ");
+        return attribute.elementType ? `array<${attribute.elementType}${items && ": "}${items}>` : `[${items}]`;
+      }
+      case "dictionary": {
+        const entries = Array.from(attribute.entries, ([key, value]) => {
+          return `${/^[A-Za-z_][\w$.]*$/.test(key) ? key : printString(key)} = ${print(value)}`;
+        });
+        return `{${entries.join(", ")}}`;
+      }
+      case "elements":
+        return `dense<${printElements(attribute.array(), attribute.type.element)}> : ${formatType(attribute.type)}`;
+      case "type":
+        return formatType(attribute.type);
+      case "location":
+        return "loc(unknown)";
+      case "opaque":
+        return attribute.text;
+    }
+  };
+  return print(root);
+}

@@ -1,0 +1,90 @@
+import { arrayShape, type DType, type Shape, TOKEN_SHAPE, tupleShape } from "@hloom/shape";
+import { invalidArgument, unimplemented } from "@hloom/status";
+import type { Type } from "./ir.js";
+
+const ELEMENT_TYPES: Readonly<Record<DType, string>> = {
+  pred: "i1",
+  s2: "i2",
+  s4: "i4",
+  s8: "i8",
+  s16: "i16",
+  s32: "i32",
+  s64: "i64",
+  u2: "ui2",
+  u4: "ui4",
+  u8: "ui8",
+  u16: "ui16",
+  u32: "ui32",
+  u64: "ui64",
+  f8e4m3fn: "f8E4M3FN",
+  f8e5m2: "f8E5M2",
+  f16: "f16",
+  bf16: "bf16",
+  f32: "f32",
+  f64: "f64",
+  c64: "complex<f32>",
+  c128: "complex<f64>",
+};
+
+const DTYPES_BY_ELEMENT = new Map<string, DType>([
+  ...Object.entries(ELEMENT_TYPES).map(([dtype, element]) => [element, dtype as DType] as const),
+  ...([2, 4, 8, 16, 32, 64] as const).map((bits) => [`si${bits}`, `s${bits}`] as const),
+  ["index", "s64"],
+]);
+
+export const findDType = (element: string): DType | undefined => DTYPES_BY_ELEMENT.get(element);
+
+export function toDType(element: string): DType {
+  const dtype = findDType(element);
+  if (dtype) return dtype;
+  throw unimplemented(`The element type ${element} is not one of ${Object.values(ELEMENT_TYPES).join(", ")}`);
+}
+
+/** Nothing when a dimension is dynamic. */
+export function staticDimensions(type: Type): readonly number[] | undefined {
+  if (type.kind !== "tensor") return undefined;
+  return type.dimensions?.every((size) => size !== null) ? type.dimensions : undefined;
+}
+
+export function isDynamic(type: Type): boolean {
+  return type.kind === "tuple" ? type.elements.some(isDynamic) : type.kind === "tensor" && !staticDimensions(type);
+}
+
+export function toShape(type: Type): Shape {
+  if (type.kind === "token") return TOKEN_SHAPE;
+  if (type.kind === "tuple") return tupleShape(type.elements.map(toShape));
+  const dimensions = staticDimensions(type);
+  if (type.kind === "tensor" && dimensions) return arrayShape(toDType(type.element), dimensions);
+  if (type.kind === "tensor") throw unimplemented(`The size of ${formatType(type)} is not known at compile time`);
+  throw invalidArgument(`Expected a tensor, a tuple or a token, found ${formatType(type)}`);
+}
+
+/** Whether `shape` is one of those that `type` stands for. */
+export function fits(shape: Shape, type: Type): boolean {
+  if (type.kind === "tensor") {
+    if (toDType(type.element) !== (shape.kind === "array" && shape.dtype) || shape.kind !== "array") return false;
+    return fitsDimensions(shape.dimensions, type.dimensions ?? shape.dimensions);
+  }
+  if (type.kind !== "tuple" || shape.kind !== "tuple") return type.kind === shape.kind;
+  return shape.elements.length === type.elements.length && shape.elements.every((e, i) => fits(e, type.elements[i]));
+}
+
+export const fitsDimensions = (sizes: readonly number[], pattern: readonly (number | null)[]): boolean =>
+  sizes.length === pattern.length && pattern.every((size, i) => size === null || size === sizes[i]);
+
+/** For messages and attributes. What is nested too deep to read is left out. */
+export function formatType(type: Type, depth = 0): string {
+  const list = (types: readonly Type[]) => (depth > 2 ? "..." : types.map((t) => formatType(t, depth + 1)).join(", "));
+  switch (type.kind) {
+    case "tensor":
+      return `tensor<${(type.dimensions ?? ["*"]).map((size) => `${size ?? "?"}x`).join("")}${type.element}>`;
+    case "function":
+      return `(${list(type.inputs)}) -> (${list(type.results)})`;
+    case "tuple":
+      return `tuple<${list(type.elements)}>`;
+    case "token":
+      return "!stablehlo.token";
+    case "named":
+      return type.name;
+  }
+}

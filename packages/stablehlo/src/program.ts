@@ -1,0 +1,49 @@
+import type { HloModule } from "@hloom/hlo";
+import { invalidArgument } from "@hloom/status";
+import { isBytecode, readBytecode } from "./bytecode/reader.js";
+import { type JaxExport, looksLikeJaxExport, readJaxExport } from "./jax-export.js";
+import { lowerModule } from "./lower/entry.js";
+import { isKnownOperation } from "./lower/rules.js";
+import { textOf } from "./mlir/ir.js";
+import { entryFunction, type MlirModule, toModule } from "./mlir/module.js";
+import { readSignature, type StableHloInput } from "./signature.js";
+import { parseText } from "./text/parser.js";
+
+/** A program that has been read, and may still have symbolic dimensions. */
+export interface StableHloProgram {
+  readonly name: string;
+  /** Flat, in the order of the HLO module's parameters. */
+  readonly inputs: readonly StableHloInput[];
+  /** One for each array of the result, depth first. */
+  readonly outputNames: readonly (string | undefined)[];
+  /** A new, verified module for inputs of these shapes. An input without symbolic dimensions needs none. */
+  toHlo(inputShapes?: readonly (readonly number[] | undefined)[]): HloModule;
+}
+
+/** Reads MLIR text, or the bytes of MLIR bytecode or of a serialized `jax.export`. */
+export function readStableHlo(source: string | Uint8Array): StableHloProgram {
+  if (typeof source === "string") return toProgram(toModule(parseText(source, isKnownOperation)));
+  if (!(source instanceof Uint8Array)) throw invalidArgument(`Expected a string or a Uint8Array, got ${typeof source}`);
+  if (isBytecode(source)) return toProgram(readBytecode(source));
+  if (looksLikeJaxExport(source)) {
+    const exported = readJaxExport(source);
+    return toProgram(readBytecode(exported.module), exported);
+  }
+  const start = Array.from(source.subarray(0, 8), (byte) => byte.toString(16).padStart(2, "0")).join(" ");
+  throw invalidArgument(
+    `Expected MLIR bytecode or a jax.export file, found ${source.length} bytes${start && ` that start with ${start}`}. ` +
+      "MLIR text is read from a string.",
+  );
+}
+
+function toProgram(module: MlirModule, exported?: JaxExport): StableHloProgram {
+  const entry = entryFunction(module);
+  const signature = readSignature(module, entry, exported);
+  const name = textOf(module.attributes.get("sym_name")) || exported?.name || "main";
+  return {
+    name,
+    inputs: signature.inputs,
+    outputNames: signature.outputNames,
+    toHlo: (inputShapes = []) => lowerModule(name, module, entry, signature, inputShapes),
+  };
+}

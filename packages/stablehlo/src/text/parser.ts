@@ -1,0 +1,177 @@
+import { type Attribute, canonicalName, type Operation, type Region, type Type, type Value } from "../mlir/ir.js";
+import { AttributeParser } from "./attribute-parser.js";
+import { parsePrettyForm } from "./pretty-forms.js";
+
+const VALUE_NAME = /%[\w$.-]+/y;
+const BLOCK_NAME = /\^[\w$.-]+/y;
+const UNKNOWN_TYPE: Type = { kind: "named", name: "an unknown type" };
+
+/** An op as it is being read. */
+export interface OperationParts {
+  readonly name: string;
+  operands: Value[];
+  resultTypes: readonly Type[];
+  readonly attributes: Map<string, Attribute>;
+  readonly regions: Region[];
+}
+
+export interface Argument {
+  readonly name: string;
+  readonly value: Value;
+  readonly attributes?: Map<string, Attribute>;
+}
+
+/** The values of one name. Those of an unknown op are all alike, so they are not listed. */
+type Definition = readonly Value[] | { readonly unknown: Value };
+
+/** Reads ops and regions. The syntax of each op's own is in pretty-forms.ts. */
+export class Parser extends AttributeParser {
+  private readonly isKnown: (name: string) => boolean;
+  private readonly scopes: Map<string, Definition>[] = [new Map()];
+
+  constructor(text: string, isKnown: (name: string) => boolean) {
+    super(text);
+    this.isKnown = isKnown;
+  }
+
+  file(): Region {
+    const operations: Operation[] = [];
+    for (let first = this.peek(); first !== undefined; first = this.peek()) {
+      if (first === "#" || first === "!") this.aliasDefinition();
+      else if (this.accept("{-#")) this.fileMetadata();
+      else operations.push(this.operation());
+    }
+    return { arguments: [], operations };
+  }
+
+  valueName(): string {
+    return this.require(VALUE_NAME, "a value");
+  }
+
+  operand(): Value {
+    const start = this.start();
+    const name = this.valueName();
+    const index = this.text[this.position] === "#" && this.accept("#") ? this.integer() : 0;
+    const definition = this.scopes.findLast((scope) => scope.has(name))?.get(name);
+    const value = definition && ("unknown" in definition ? definition.unknown : definition[index]);
+    if (value) return value;
+    throw this.error(`Expected a value that is defined, found ${this.text.slice(start, this.position)}`, start);
+  }
+
+  operands(): Value[] {
+    return this.list("(", ")", () => this.operand());
+  }
+
+  /** `%name: type {attributes} loc(...)`. */
+  argument(): Argument {
+    const name = this.valueName();
+    this.expect(":");
+    const type = this.type();
+    const attributes = this.optionalDictionary();
+    return { name, attributes, value: { type, location: this.optionalLocation() } };
+  }
+
+  /** `declared` are the arguments that the op's syntax names before the brace. */
+  region(declared: readonly Argument[] = []): Region {
+    this.expect("{");
+    let args = declared;
+    if (this.match(BLOCK_NAME)) {
+      if (this.peek() === "(") args = this.list("(", ")", () => this.argument());
+      this.expect(":");
+    }
+    this.scopes.push(new Map(args.map(({ name, value }) => [name, [value]])));
+    const operations: Operation[] = [];
+    this.nested(() => {
+      while (!this.accept("}")) {
+        if (this.peek() === "^") throw this.error("Expected one block in a region", this.start(), "UNIMPLEMENTED");
+        operations.push(this.operation());
+      }
+    });
+    this.scopes.pop();
+    return { arguments: args.map(({ value }) => value), operations };
+  }
+
+  private operation(): Operation {
+    const start = this.start();
+    const line = this.currentLine();
+    const groups = this.peek() === "%" ? this.separated(() => this.resultGroup()) : [];
+    if (groups.length > 0) this.expect("=");
+    const isGeneric = this.peek() === '"';
+    const nameStart = this.start();
+    const name = this.name(this.scopes.length > 1 ? "an op or '}'" : "a module or a function");
+    const parts: OperationParts = { name, operands: [], resultTypes: [], attributes: new Map(), regions: [] };
+    const scope = this.scopes[this.scopes.length - 1];
+
+    if (isGeneric) this.genericForm(parts);
+    else if (!name.includes(".") && !["module", "func", "call", "return"].includes(name)) {
+      this.position = nameStart;
+      throw this.expected(this.scopes.length > 1 ? "an op" : "a module or a function");
+    } else if (this.isKnown(name)) parsePrettyForm(this, canonicalName(name), parts);
+    else {
+      for (const group of groups) scope.set(group.name, { unknown: { type: UNKNOWN_TYPE } });
+      return {
+        name,
+        operands: [],
+        results: [],
+        attributes: parts.attributes,
+        regions: [],
+        ...this.skipOperation(),
+        line,
+      };
+    }
+
+    const results = parts.resultTypes.map((type) => ({ type }));
+    const named = groups.reduce((sum, { count }) => sum + count, 0);
+    if (groups.length > 0 && named !== results.length) {
+      throw this.error(`Expected names for ${results.length} results, found ${named}`, start);
+    }
+    let next = 0;
+    for (const { name, count } of groups) {
+      if (scope.has(name)) throw this.error(`Expected a new name, found ${name}, which is already defined`, start);
+      scope.set(name, results.slice(next, next + count));
+      next += count;
+    }
+    const { operands, attributes, regions } = parts;
+    return { name, operands, results, attributes, regions, location: this.optionalLocation(), line };
+  }
+
+  private resultGroup(): { name: string; count: number } {
+    return { name: this.valueName(), count: this.accept(":") ? this.integer() : 1 };
+  }
+
+  private genericForm(parts: OperationParts): void {
+    parts.operands = this.operands();
+    if (this.accept("<")) {
+      this.dictionary(parts.attributes);
+      this.expect(">");
+    }
+    if (this.accept("(")) this.listUntil(")", () => parts.regions.push(this.region()));
+    this.signature(parts);
+  }
+
+  /** `{attributes} : (operand types) -> result types`. */
+  signature(parts: OperationParts): void {
+    this.optionalDictionary(parts.attributes);
+    this.expect(":");
+    const start = this.start();
+    const { inputs, results } = this.functionType();
+    if (inputs.length !== parts.operands.length) {
+      throw this.error(`Expected the types of ${parts.operands.length} operands, found ${inputs.length}`, start);
+    }
+    parts.resultTypes = results;
+  }
+
+  /** Passes over an op of unknown syntax, to the end of its line, so that later unknown ops are found too. */
+  private skipOperation(): Pick<Operation, "location"> {
+    for (let end = this.position; ; end = this.position) {
+      const next = this.peek();
+      if (next === undefined || next === "}" || this.text.slice(end, this.position).includes("\n")) return {};
+      const location = this.position > end ? this.optionalLocation() : undefined;
+      if (location) return { location };
+      this.skipGroup();
+    }
+  }
+}
+
+/** The top level of MLIR text. An op for which `isKnown` is false keeps only its name and place. */
+export const parseText = (text: string, isKnown: (name: string) => boolean): Region => new Parser(text, isKnown).file();
