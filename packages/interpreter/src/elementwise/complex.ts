@@ -18,7 +18,15 @@ const overI = (z: Complex): Complex => complex(z.im, -z.re);
 const scale = (size: number, factor: number): number =>
   factor === 0 && !Number.isFinite(size) ? factor : size * factor;
 
-export const abs = (z: Complex): number => Math.hypot(z.re, z.im);
+/** XLA's formula, `large * sqrt(1 + ratio²)`, in which the sum is rounded once, as by a fused multiply-add. */
+export function abs(z: Complex): number {
+  if (hasInfinity(z)) return Infinity;
+  const large = Math.max(Math.abs(z.re), Math.abs(z.im));
+  const ratio = large === 0 ? 0 : Math.min(Math.abs(z.re), Math.abs(z.im)) / large;
+  const head = Math.floor(ratio * 2 ** 26) / 2 ** 26;
+  return large * Math.sqrt(1 + head * head + (ratio - head) * (ratio + head));
+}
+
 export const negate = (z: Complex): Complex => complex(-z.re, -z.im);
 export const add = (z: Complex, w: Complex): Complex => complex(z.re + w.re, z.im + w.im);
 export const subtract = (z: Complex, w: Complex): Complex => complex(z.re - w.re, z.im - w.im);

@@ -1,0 +1,115 @@
+import {
+  type BinaryOpcode,
+  type ComparisonDirection,
+  type ComputationBuilder,
+  dimensionsOf,
+  dtypeOf,
+  type Instruction,
+  type UnaryOpcode,
+} from "@hloom/hlo";
+import type { DType } from "@hloom/shape";
+
+/** A number stands for a splat of the other operand's type and dimensions. */
+export type Operand = Term | number;
+
+/** An array with its builder, so that a formula reads from left to right: `x.times(x).plus(1).apply("sqrt")`. */
+export class Term {
+  constructor(
+    readonly builder: ComputationBuilder,
+    readonly instruction: Instruction,
+  ) {}
+
+  get dtype(): DType {
+    return dtypeOf(this.instruction);
+  }
+
+  get dimensions(): readonly number[] {
+    return dimensionsOf(this.instruction);
+  }
+
+  /** `operand` itself, or a splat of it that is shaped like this term. */
+  like(operand: Operand): Term {
+    return operand instanceof Term ? operand : this.#wrap(this.builder.splatLike(this.instruction, operand));
+  }
+
+  apply(opcode: UnaryOpcode): Term {
+    return this.#wrap(this.builder.unary(opcode, this.instruction));
+  }
+
+  combine(opcode: BinaryOpcode, other: Operand): Term {
+    return this.#wrap(this.builder.binary(opcode, this.instruction, this.like(other).instruction));
+  }
+
+  is(direction: ComparisonDirection, other: Operand): Term {
+    return this.#wrap(this.builder.compare(direction, this.instruction, this.like(other).instruction));
+  }
+
+  convert(dtype: DType): Term {
+    return this.#wrap(this.builder.convert(this.instruction, dtype));
+  }
+
+  /** `replacement` where `predicate` holds, and this term elsewhere. */
+  unless(predicate: Term, replacement: Operand): Term {
+    return this.#wrap(this.builder.select(predicate.instruction, this.like(replacement).instruction, this.instruction));
+  }
+
+  plus(other: Operand): Term {
+    return this.combine("add", other);
+  }
+
+  minus(other: Operand): Term {
+    return this.combine("subtract", other);
+  }
+
+  times(other: Operand): Term {
+    return this.combine("multiply", other);
+  }
+
+  over(other: Operand): Term {
+    return this.combine("divide", other);
+  }
+
+  and(other: Operand): Term {
+    return this.combine("and", other);
+  }
+
+  or(other: Operand): Term {
+    return this.combine("or", other);
+  }
+
+  negated(): Term {
+    return this.apply("negate");
+  }
+
+  abs(): Term {
+    return this.apply("abs");
+  }
+
+  squared(): Term {
+    return this.times(this);
+  }
+
+  #wrap(instruction: Instruction): Term {
+    return new Term(this.builder, instruction);
+  }
+}
+
+/** Broadcasts a scalar, and leaves an array as it is. */
+export function spread(builder: ComputationBuilder, value: Instruction, dimensions: readonly number[]): Instruction {
+  return dimensionsOf(value).length === 0 ? builder.broadcast(value, dimensions, []) : value;
+}
+
+/** Arrays of one shape, side by side along a new dimension. */
+export function stack(builder: ComputationBuilder, parts: readonly Instruction[], dimension: number): Instruction {
+  const dimensions = dimensionsOf(parts[0]).toSpliced(dimension, 0, 1);
+  return builder.concatenate(
+    parts.map((part) => builder.reshape(part, dimensions)),
+    dimension,
+  );
+}
+
+/** The elements at `index` along the last dimension, without that dimension. */
+export function unstack(builder: ComputationBuilder, array: Instruction, index: number): Instruction {
+  const outer = dimensionsOf(array).slice(0, -1);
+  return builder.reshape(builder.sliceInDimension(array, outer.length, index, index + 1), outer);
+}
