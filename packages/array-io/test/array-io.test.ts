@@ -38,6 +38,13 @@ describe("what numpy wrote", () => {
     expect(readArrays(fixture("version3.npy"))).toEqual(new Map([["arr_0", hostArray("u32", [3], [0, 1, 2])]]));
   });
 
+  test("an archive with the records of zip64 is read", () => {
+    expect([...readArrays(fixture("zip64.npz")).values()]).toEqual([
+      hostArray("u32", [3], [0, 1, 2]),
+      hostArray("f32", [], [2]),
+    ]);
+  });
+
   test("one anonymous byte needs a dtype", () => {
     expect(() => readArrays(fixture("stored.npz"))).toThrow(/Array "e4m3".*f8e4m3fn.*without saying which/);
     expect(() => readArrays(fixture("stored.npz"), { dtypeOf: () => "f32" })).toThrow("f32, is none of them");

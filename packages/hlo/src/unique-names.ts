@@ -1,10 +1,17 @@
 import type { Computation } from "./ir/computation.js";
 import type { Instruction } from "./ir/instruction.js";
 
+/** Words of HLO text that cannot be names, even after a `%`: the element types are among them. */
+const RESERVED =
+  /^(ENTRY|ROOT|HloModule|pred|token|opaque|[su](1|2|4|8|16|32|64)|b?f16|f32|f64|f[468]e\d\w+|c64|c128)$/;
+
 /** The nearest name that XLA accepts. */
 export function legalName(name: string): string {
   const legal = name.replace(/[^\w.-]/g, "_");
-  return /^[A-Za-z_]/.test(legal) && !/^(ENTRY|ROOT|HloModule)$/.test(legal) ? legal : `_${legal}`;
+  if (!/^[A-Za-z_]/.test(legal)) return `_${legal}`;
+  if (RESERVED.test(legal)) return `${legal}_`;
+  // XLA's backends keep names that start with two underscores for themselves.
+  return legal.startsWith("__") && !legal.startsWith("__xla_") ? `a${legal.slice(1)}` : legal;
 }
 
 /** The first to ask for a name keeps it, and each later one gets a number that nothing else has. */

@@ -179,13 +179,13 @@ describe("printHlo", () => {
   test("names become legal and unique, and a name that already is stays", () => {
     const builder = new ComputationBuilder();
     let value = builder.parameter(0, arrayShape("f32"));
-    for (const name of ["x", "x", "x.1", "jit(f)/é", "", "3", "ROOT"]) {
+    for (const name of ["x", "x", "x.1", "jit(f)/é", "", "3", "ROOT", "pred", "__init"]) {
       value = builder.unary("negate", value);
       value.name = name;
     }
     const text = printHlo({ name: "<lambda>", entry: builder.build("ENTRY", value), inputOutputAlias: [] });
     const names = instructionsOf(text).map(({ name }) => name);
-    expect(names).toEqual(["parameter.0", "x", "x.2", "x.1", "jit_f___", "_", "_3", "_ROOT"]);
+    expect(names).toEqual(["parameter.0", "x", "x.2", "x.1", "jit_f___", "_", "_3", "ROOT_", "pred_", "a_init"]);
   });
 
   test("any metadata and configuration survive", () => {

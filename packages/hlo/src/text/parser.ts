@@ -15,7 +15,7 @@ import { Scanner } from "./scanner.js";
 import { parseProgramShape } from "./shape-parser.js";
 
 /** The header at the start of a line, or after a log line's prefix. Prose that mentions the word does not match. */
-const HEADER_IN_LOG = /(?<=^[ \t]*|[\]:] )HloModule[ \t]+%?[\w.-]+[ \t]*(?:,[ \t]*\w+=|$)/m;
+const HEADER_IN_LOG = /HloModule(?<=(?:^[ \t]*|[\]:] )HloModule)[ \t]+%?[\w.-]+[ \t]*(?:,[ \t]*\w+=|$)/m;
 
 /** Reads HLO text, as JAX prints it or XLA dumps it, into a verified module. */
 export function parseHlo(text: string): HloModule {

@@ -16,7 +16,7 @@ export interface PrintOptions {
 export function printHlo(module: HloModule, options: PrintOptions = {}): string {
   const computations = computationsPostOrder(module.entry);
   const uniqueName = uniqueNames(computations);
-  // The sigil keeps XLA from taking a name such as `f32` or `inf` for a keyword.
+  // The sigil keeps XLA from taking a name such as `inf` or `true` for a keyword.
   const nameOf: NameOf = (item) => `%${uniqueName(item)}`;
   const lines = [formatHeader(module)];
   for (const computation of computations) {
@@ -33,9 +33,8 @@ export function printHlo(module: HloModule, options: PrintOptions = {}): string 
 
 function formatHeader(module: HloModule): string {
   const name = legalName(module.name);
-  const mayBeKeyword =
-    /^([a-z]{1,2}\d.*|pred|token|tuple|opaque|true|false|inf|nan|maximal|replicated|manual|unknown)$/;
-  const fields = [`HloModule ${mayBeKeyword.test(name) ? "%" : ""}${name}`];
+  const isKeyword = /^(true|false|inf|nan|maximal|replicated|manual|unreduced|unknown)$/.test(name);
+  const fields = [`HloModule ${isKeyword ? "%" : ""}${name}`];
   const aliases = module.inputOutputAlias.map(
     (alias) => `{${alias.outputIndex}}: (${alias.parameterNumber}, {${alias.parameterIndex}}, ${alias.kind})`,
   );

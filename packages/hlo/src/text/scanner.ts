@@ -46,7 +46,9 @@ export class Scanner {
   }
 
   at(symbol: string): boolean {
-    return this.text.startsWith(symbol, this.skipSpace());
+    const position = this.skipSpace();
+    if (symbol.length === 1) return this.text.charCodeAt(position) === symbol.charCodeAt(0);
+    return this.text.startsWith(symbol, position);
   }
 
   atDigit(): boolean {
