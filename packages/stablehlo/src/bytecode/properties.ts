@@ -107,6 +107,7 @@ const OTHERS: Layouts = {
   "chlo.constant": "value",
   "chlo.constant_like": "value",
   "chlo.ragged_dot": "precision_config? ragged_dot_dimension_numbers",
+  "chlo.scan": "dimension is_associative? is_reverse?",
   "chlo.top_k": "k",
   "func.call": ["callee", "arg_attrs? callee res_attrs?", "arg_attrs? callee no_inline? res_attrs?"],
   "func.func": [FUNCTION, `${FUNCTION} no_inline?`],
@@ -139,7 +140,8 @@ export function readProperties(name: string, reader: EntryReader): Attribute {
 
   let count = 0;
   for (const rest = reader.data.copy(); rest.remaining > 0; rest.varint()) count++;
-  const fields = layouts.find(({ length }) => length === count);
+  // A scan goes on with the sizes of its groups of operands, which their types tell as well.
+  const fields = name === "chlo.scan" ? layouts[0] : layouts.find(({ length }) => length === count);
   if (!fields) throw unimplemented(`${name} has ${count} attributes, as no version of it that is known does`);
   for (const field of fields) {
     const { value, flag } = field.isOptional ? reader.data.flagged() : { value: reader.data.varint(), flag: true };

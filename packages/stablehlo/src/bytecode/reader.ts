@@ -85,6 +85,8 @@ class OperationReader {
   private operation(reader: EntryReader, values: Slots, end: number): Operation & { results: Value[] } {
     const { data } = reader;
     const { name, isRegistered } = data.entry(this.container.operationNames, "op names");
+    // MHLO's bytecode has no compatibility promise, and an attribute that went unread would change the result.
+    if (name.startsWith("mhlo.")) throw unimplemented(`${name}: MHLO is read from text, but not from bytecode`);
     const parts = data.byte();
     const location = reader.location();
     const attributes = new Map<string, Attribute>();

@@ -1,6 +1,6 @@
 import type { Term } from "./array-math.js";
 
-// As in XLA, a point on a branch cut takes the side that a zero of positive sign would.
+// As in XLA, the sign of a zero chooses the side of a branch cut for atan and atanh alone.
 
 const parts = (z: Term): [Term, Term] => [z.apply("real"), z.apply("imag")];
 const complex = (real: Term, imaginary: Term): Term => real.combine("complex", imaginary);
@@ -40,20 +40,17 @@ function atanhParts(signedX: Term, signedY: Term): [Term, Term] {
     .over(gap.times(gap).plus(y.times(y)))
     .apply("log-plus-one")
     .times(0.25);
-  const imaginary = y
-    .times(2)
-    .combine("atan2", gap.times(x.plus(1)).minus(y.times(y)))
-    .times(0.5);
   // Far out the real part is x / |z|², and beside the pole, where y² underflows, it is log(2 / y) / 2.
   const [larger, ratio] = largerAndRatio(x, y);
   const isLarge = larger.is("GT", largeSize(x));
   const far = ratio.except(x.is("GE", y), 1).over(larger).over(ratio.times(ratio).plus(1));
+  const angle = signedY
+    .times(2)
+    .except(isLarge, signedY.apply("sign"))
+    .combine("atan2", gap.times(x.plus(1)).minus(y.times(y)).except(isLarge, Number.NEGATIVE_INFINITY));
   const isBesidePole = gap.is("EQ", 0).and(y.is("LT", 1 / largeSize(x)));
   const besidePole = y.apply("log").takenFrom(Math.LN2).times(0.5);
-  return [
-    withSignOf(real.except(isLarge, far).except(isBesidePole, besidePole), signedX),
-    withSignOf(imaginary.except(isLarge, Math.PI / 2), signedY),
-  ];
+  return [withSignOf(real.except(isLarge, far).except(isBesidePole, besidePole), signedX), angle.times(0.5)];
 }
 
 /** `size` times `factor`, in which a zero factor wins over an infinite size. */

@@ -1,4 +1,6 @@
+import { raggedDot } from "../chlo/ragged-dot.js";
 import { chloRules } from "../chlo/rules.js";
+import { scan } from "../chlo/scan.js";
 import { canonicalName } from "../mlir/ir.js";
 import { collectiveRules } from "./collectives.js";
 import { contractionRules } from "./contraction.js";
@@ -23,6 +25,10 @@ const RULES: ReadonlyMap<string, Rule> = new Map(
     ...indexingRules,
     ...numericRules,
     ...reductionRules,
+    "chlo.ragged_dot": raggedDot,
+    "chlo.scan": scan,
+    ragged_dot: raggedDot,
+    scan,
   }),
 );
 

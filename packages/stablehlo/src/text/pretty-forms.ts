@@ -264,6 +264,18 @@ function whileLoop(parser: Parser, parts: OperationParts): void {
   }
 }
 
+function scan(parser: Parser, parts: OperationParts): void {
+  const inputs = parser.operands();
+  parser.expectKeyword("inits");
+  parts.operands = [...inputs, ...parser.operands()];
+  parser.expectKeyword("dimension");
+  parser.expect("=");
+  parts.attributes.set("dimension", integerAttribute(parser.integer()));
+  keywordAttributes(parser, parts);
+  parts.regions.push(parser.region());
+  parser.signature(parts);
+}
+
 function optimizationBarrier(parser: Parser, parts: OperationParts): void {
   parser.optionalDictionary(parts.attributes);
   if (parser.accept("()")) return;
@@ -305,6 +317,8 @@ const FORMS: Readonly<Record<string, Form>> = {
   convolution,
   reduce,
   while: whileLoop,
+  scan,
+  "chlo.scan": scan,
   optimization_barrier: optimizationBarrier,
   "sdy.manual_computation": shardedComputation,
   "sdy.named_computation": shardedComputation,
