@@ -64,19 +64,10 @@ function toInput(type: Type, name: string | undefined): StableHloInput {
   return { ...(name && { name }), dtype: toDType(type.element), shape: type.dimensions };
 }
 
-/** Tuples of types can share parts, so a small file may hold one with a vast number of leaves. */
-const MAX_LEAVES = 1_000_000;
-
-function leafCount(type: Type): number {
-  let count = 0;
-  const pending = [type];
-  for (let next = pending.pop(), steps = 0; next; next = pending.pop()) {
-    if (++steps > MAX_LEAVES) throw unimplemented(`A tuple has more than ${MAX_LEAVES} elements`);
-    if (next.kind === "tuple") for (const element of next.elements) pending.push(element);
-    else if (next.kind !== "token") count++;
-  }
-  return count;
-}
+const arrayCount = (type: Type): number =>
+  type.kind === "tuple"
+    ? type.elements.reduce((sum, element) => sum + arrayCount(element), 0)
+    : Number(type.kind !== "token");
 
 export function readSignature(module: MlirModule, entry: Operation, exported?: JaxExport): Signature {
   const [body] = entry.regions;
@@ -86,7 +77,6 @@ export function readSignature(module: MlirModule, entry: Operation, exported?: J
   const toSource = (type: Type, name?: string, aliasedResult?: number): ArgumentSource => {
     if (type.kind === "token") return { kind: "token" };
     if (type.kind === "tuple") {
-      leafCount(type);
       return { kind: "tuple", elements: type.elements.map((element, i) => toSource(element, name && `${name}[${i}]`)) };
     }
     const index = exported ? exported.keptInputs[kept++] : kept++;
@@ -115,7 +105,7 @@ export function readSignature(module: MlirModule, entry: Operation, exported?: J
   const outputNames = keptResults.flatMap((i) => {
     const name = attributesAt(entry, "res_attrs", i).text("jax.result_info", "") || undefined;
     const { type } = returned[i];
-    return type.kind === "tuple" ? Array.from({ length: leafCount(type) }, () => undefined) : [name];
+    return type.kind === "tuple" ? Array.from({ length: arrayCount(type) }, () => undefined) : [name];
   });
   return { inputs, sources, keptResults, outputNames };
 }

@@ -1,4 +1,5 @@
 import { type Attribute, integerAttribute, type Location, type Type } from "../mlir/ir.js";
+import { tupleType } from "../mlir/types.js";
 import type { EntryReader } from "./entry-reader.js";
 
 /** By the code with which a dialect starts the encoding of an attribute or a type. */
@@ -135,7 +136,7 @@ const named = (codes: Record<string, number>): Decoders<Type> =>
 
 const complex = (reader: EntryReader): Type => ({ kind: "named", name: `complex<${reader.elementType()}>` });
 const func = (reader: EntryReader): Type => ({ kind: "function", inputs: reader.types(), results: reader.types() });
-const tuple = (reader: EntryReader): Type => ({ kind: "tuple", elements: reader.types() });
+const tuple = (reader: EntryReader): Type => tupleType(reader.types());
 const token = (): Type => ({ kind: "token" });
 const unrankedTensor = (reader: EntryReader): Type => ({ kind: "tensor", element: reader.elementType() });
 

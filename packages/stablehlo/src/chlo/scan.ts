@@ -15,15 +15,15 @@ export function scan(op: OpContext): Instruction[] {
   });
   const inits = operands.slice(inputs.length);
   const length = inputs.length > 0 ? dimensionsOf(inputs[0])[axis] : op.resultShape().dimensions[axis];
-  if (length === undefined || inputs.some((input) => dimensionsOf(input)[axis] !== length)) {
-    throw invalidArgument(`Expected every input to have a dimension ${axis}, and of one size`);
-  }
   const outputCount = op.operation.results.length - inits.length;
   const slices = inputs.map((input) => dimensionsOf(input).toSpliced(axis, 1));
   const zero = builder.splat("s32", [], 0);
   const outputs = op.operation.results
     .slice(0, outputCount)
     .map((_, i) => builder.splat(op.resultDType(i), op.resultShape(i).dimensions, 0));
+  if (length === undefined || [...inputs, ...outputs].some((array) => dimensionsOf(array)[axis] !== length)) {
+    throw invalidArgument(`Expected every input and output to have a dimension ${axis}, and of one size`);
+  }
   if (length === 0) return [...outputs, ...inits];
 
   const state = [zero, ...inputs, ...inits, ...outputs];

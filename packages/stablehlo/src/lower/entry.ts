@@ -11,6 +11,7 @@ import { OperationError, Scope } from "./scope.js";
 
 export type InputShapes = readonly (readonly number[] | undefined)[];
 
+/** The ops and custom calls that read a shape or are given one as an operand. */
 const SHAPE_CONSUMERS =
   /(?:^|[._])dynamic_(?!slice$|update_slice$)|^(?:real_dynamic_slice|get_dimension_size|set_dimension_size|shape_assertion)$/;
 

@@ -14,10 +14,18 @@ export interface FunctionType {
   readonly results: readonly Type[];
 }
 
+export interface TupleType {
+  readonly kind: "tuple";
+  readonly elements: readonly Type[];
+  /** The types in it at any depth, itself included. */
+  readonly size: number;
+  readonly depth: number;
+}
+
 export type Type =
   | TensorType
   | FunctionType
-  | { readonly kind: "tuple"; readonly elements: readonly Type[] }
+  | TupleType
   | { readonly kind: "token" }
   /** An element type, or any type that has no meaning here. */
   | { readonly kind: "named"; readonly name: string };

@@ -9,7 +9,7 @@ import {
   type TensorType,
   type Type,
 } from "../mlir/ir.js";
-import { findDType, staticDimensions } from "../mlir/types.js";
+import { findDType, staticDimensions, tupleType } from "../mlir/types.js";
 import { NUMBER, parseBigInt, parseElements, parseFloatToken, parseHexString } from "./dense.js";
 import { Scanner } from "./scanner.js";
 
@@ -68,7 +68,8 @@ export class AttributeParser extends Scanner {
     if (this.acceptKeyword("tensor")) return this.tensorType(start);
     if (this.peek() === "(") return this.nested(() => this.functionType());
     if (this.acceptKeyword("tuple")) {
-      return { kind: "tuple", elements: this.nested(() => this.list("<", ">", () => this.type())) };
+      const elements = this.nested(() => this.list("<", ">", () => this.type()));
+      return this.placed(start, () => tupleType(elements));
     }
     const name = this.peek() === "!" ? this.require(SIGIL_NAME, "a type") : this.identifier("a type");
     if (name === "!stablehlo.token" || name === "!mhlo.token") return { kind: "token" };
