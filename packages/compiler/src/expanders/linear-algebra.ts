@@ -7,7 +7,7 @@ import {
   type Instruction,
   rewrite,
 } from "@hloom/hlo";
-import { arrayShape, type DType, hostArray, isComplex, isSmallFloat, type Shape, tupleShape } from "@hloom/shape";
+import { arrayShape, type DType, isSmallFloat, type Shape, tupleShape } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
 
 const LAPACK_PREFIXES: Partial<Record<DType, string>> = { f32: "s", f64: "d", c64: "c", c128: "z" };
@@ -58,11 +58,10 @@ function expandCholesky(op: Instruction<"cholesky">, builder: ComputationBuilder
   const [row, column] = [0, 1].map((i) => builder.iota("s32", dimensions, batch.length + i));
   const inTriangle = builder.compare(op.lower ? "GE" : "LE", row, column);
   const succeeded = builder.compare("EQ", info, builder.splatLike(info, 0));
-  const nan = builder.constant(hostArray(dtype, [], isComplex(dtype) ? [Number.NaN, Number.NaN] : [Number.NaN]));
   const result = builder.select(
     builder.broadcast(succeeded, dimensions, [...batch.keys()]),
     builder.select(inTriangle, factor, builder.splatLike(factor, 0)),
-    builder.broadcast(nan, dimensions, []),
+    builder.splatLike(factor, Number.NaN),
   );
   return builder.convert(result, dtypeOf(op));
 }

@@ -27,7 +27,7 @@ export function cholesky({ lower }: Instruction<"cholesky">, [operand]: readonly
   for (let i = 0; i < factor.data.length; i++) {
     const element = Math.floor(i / parts);
     const [row, column] = [Math.floor(element / size) % size, element % size];
-    if (info.data[Math.floor(element / size ** 2)] !== 0) factor.data[i] = Number.NaN;
+    if (info.data[Math.floor(element / size ** 2)] !== 0) factor.data[i] = i % parts === 0 ? Number.NaN : 0;
     else if (lower ? column > row : column < row) factor.data[i] = 0;
   }
   return convertArray(factor, operand.dtype);

@@ -191,6 +191,8 @@ export function atanh(z: Pair): Pair {
     .times(0.5);
   const modulus = abs(z);
   const isHuge = modulus.is("GT", HUGE);
-  const far = x.over(modulus).over(modulus).unless(hasInfinity(z), 0);
-  return pair(withSignOf(size.unless(isHuge, far), re), angle.unless(isHuge, withSignOf(x.like(Math.PI / 2), im)));
+  // Far away, atanh(z) is 1/z ± iπ/2.
+  const [farSize, shortfall] = [x, im.abs()].map((part) => part.over(modulus).over(modulus).unless(hasInfinity(z), 0));
+  const farAngle = withSignOf(x.like(Math.PI / 2).minus(shortfall), im);
+  return pair(withSignOf(size.unless(isHuge, farSize), re), angle.unless(isHuge, farAngle));
 }
