@@ -230,9 +230,6 @@ importers:
       '@hloom/compiler':
         specifier: workspace:^
         version: link:../compiler
-      '@hloom/hlo':
-        specifier: workspace:^
-        version: link:../hlo
       '@hloom/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -381,6 +378,10 @@ importers:
       flatbuffers:
         specifier: ^25.9.23
         version: 25.9.23
+    devDependencies:
+      '@hloom/interpreter':
+        specifier: workspace:^
+        version: link:../interpreter
 
   packages/status: {}
 

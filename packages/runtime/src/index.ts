@@ -1,1 +1,14 @@
-export {};
+export { checkArgument, checkArguments } from "./arguments.js";
+export type * from "./buffer-allocation.js";
+export type * from "./device.js";
+export * from "./executable.js";
+export { FreeList } from "./free-list.js";
+export * from "./loaded-executable.js";
+export type { MaybePromise } from "./maybe-promise.js";
+export { ConditionalThunk } from "./thunks/conditional-thunk.js";
+export { CopyThunk } from "./thunks/copy-thunk.js";
+export * from "./thunks/custom-call-thunk.js";
+export { KernelThunk } from "./thunks/kernel-thunk.js";
+export { SequentialThunk } from "./thunks/sequential-thunk.js";
+export { allThunks, type ExecuteParams, type RunningLoop, Thunk, type ThunkInfo } from "./thunks/thunk.js";
+export { WhileThunk } from "./thunks/while-thunk.js";

@@ -1,0 +1,49 @@
+import type { BufferSlice } from "./buffer-allocation.js";
+
+/** A block of a device's memory. Only the device that made it can look inside. */
+export interface DeviceMemory {
+  readonly size: number;
+}
+
+/** Synchronous, so that a run never waits for memory. Past its budget it throws `RESOURCE_EXHAUSTED`. */
+export interface Allocator {
+  allocate(size: number): DeviceMemory;
+  deallocate(memory: DeviceMemory): void;
+}
+
+/** The kernels of an executable, in the form that its backend loads. */
+export interface KernelCode {
+  readonly platform: string;
+  readonly bytes: Uint8Array;
+  readonly kernels: readonly KernelLaunch[];
+}
+
+export interface KernelLaunch {
+  /** How many independent pieces the work is cut into. */
+  readonly taskCount: number;
+  /** The private memory that each thread needs. */
+  readonly scratchBytes: number;
+}
+
+/** Kernels that are ready to run. */
+export interface KernelLibrary {
+  /** `buffers` holds the memory of each allocation that the slices name. */
+  launch(kernel: number, args: readonly BufferSlice[], buffers: readonly DeviceMemory[]): void;
+  dispose(): void;
+}
+
+export interface LoadOptions {
+  /** The most threads that a kernel is split over, the caller's included. */
+  readonly threads?: number;
+}
+
+/** Work takes effect in the order in which it is given. Only `read` may have to wait for it. */
+export interface Device {
+  readonly platform: string;
+  readonly allocator: Allocator;
+  write(memory: DeviceMemory, offset: number, bytes: Uint8Array): void;
+  /** Gives bytes that the caller owns. */
+  read(memory: DeviceMemory, offset: number, size: number): Uint8Array | Promise<Uint8Array>;
+  copy(to: DeviceMemory, toOffset: number, from: DeviceMemory, fromOffset: number, size: number): void;
+  loadKernels(code: KernelCode, options: LoadOptions): Promise<KernelLibrary>;
+}

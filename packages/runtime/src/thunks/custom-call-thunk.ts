@@ -1,0 +1,40 @@
+import { type ArrayShape, bytesOf, hostArrayFromBytes, zeros } from "@hloom/shape";
+import { withContext } from "@hloom/status";
+import type { BufferSlice } from "../buffer-allocation.js";
+import { all, andThen, type MaybePromise } from "../maybe-promise.js";
+import { type ExecuteParams, readSlice, Thunk, type ThunkInfo } from "./thunk.js";
+
+export interface ShapedSlice {
+  readonly slice: BufferSlice;
+  readonly shape: ArrayShape;
+}
+
+/** Runs a JavaScript routine on the host: an FFT, a LAPACK call or a user's own. */
+export class CustomCallThunk extends Thunk {
+  readonly kind = "custom-call";
+
+  constructor(
+    info: ThunkInfo,
+    readonly target: string,
+    readonly config: string,
+    readonly operands: readonly ShapedSlice[],
+    readonly results: readonly ShapedSlice[],
+  ) {
+    super(info);
+  }
+
+  execute(params: ExecuteParams): MaybePromise<void> {
+    return andThen(all(this.operands.map(({ slice }) => readSlice(params, slice))), (bytes) => {
+      const operands = this.operands.map(({ shape }, i) => hostArrayFromBytes(shape.dtype, shape.dimensions, bytes[i]));
+      const results = this.results.map(({ shape }) => zeros(shape.dtype, shape.dimensions));
+      try {
+        params.routines[this.target](operands, results, this.config);
+      } catch (error) {
+        throw withContext(`Custom call "${this.target}" at ${this.info.profileAnnotation}`, error, "UNKNOWN");
+      }
+      for (const [i, { slice }] of this.results.entries()) {
+        params.device.write(params.buffers[slice.allocation], slice.offset, bytesOf(results[i]));
+      }
+    });
+  }
+}
