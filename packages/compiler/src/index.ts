@@ -1,1 +1,6 @@
-export {};
+export type { Backend, BackendLimits } from "./backend.js";
+export { type CompilerOptions, compileModule } from "./compile.js";
+export * from "./kernel/loop/ir.js";
+export { printKernel } from "./kernel/loop/print.js";
+export type { MatmulTile } from "./kernel/templates/matmul.js";
+export { bindConstants, signatureOf } from "./signature.js";

@@ -1,0 +1,22 @@
+import type { DType } from "@hloom/shape";
+import type { Kernel } from "./kernel/loop/ir.js";
+import type { MatmulTile } from "./kernel/templates/matmul.js";
+
+export interface BackendLimits {
+  /** The most buffers that one kernel may read and write. */
+  readonly maxKernelArguments: number;
+  /** The size of the largest buffer. The arena is cut into buffers of at most this. */
+  readonly maxBufferBytes: number;
+  /** Of each temporary within the arena. */
+  readonly alignment: number;
+}
+
+/** What the compiler needs to know of a target, and the emitter of its code. */
+export interface Backend {
+  /** Matches the `platform` of the devices that can run the code. */
+  readonly platform: string;
+  readonly limits: BackendLimits;
+  /** The register tile for a product whose lines have `rows` rows. */
+  matmulTile(dtype: DType, rows: number, columns: number): MatmulTile;
+  emit(kernels: readonly Kernel[]): Uint8Array;
+}

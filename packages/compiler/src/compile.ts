@@ -1,0 +1,95 @@
+import { cloneModule, describeInstruction, type HloModule, type Instruction } from "@hloom/hlo";
+import { checkSupported } from "@hloom/interpreter";
+import type { CustomCalls } from "@hloom/linalg";
+import type { Executable, Program } from "@hloom/runtime";
+import { byteSize, elementCount, formatShape, type HostArray, leafShapes } from "@hloom/shape";
+import { HloomError } from "@hloom/status";
+import type { Backend } from "./backend.js";
+import type { Kernel } from "./kernel/loop/ir.js";
+import { BufferAssignment } from "./memory/buffer-assignment.js";
+import { extractPrepare } from "./passes/prepare-extraction.js";
+import { loweringPasses, optimizationPasses, type Pass } from "./pipeline.js";
+import { sequentialComputations } from "./queries.js";
+import { bindConstants, signatureOf } from "./signature.js";
+import { ThunkEmitter } from "./thunk-emitter.js";
+
+export interface CompilerOptions {
+  /** Inputs to bind now, by their flat position, so that they can be folded and packed. */
+  readonly constants?: Readonly<Record<number, HostArray>>;
+  /** The user's own custom calls. Compiling needs only their names. */
+  readonly customCalls?: CustomCalls;
+  /** Sees the main program after each pass. The module goes on changing, so print or clone it at once. */
+  readonly onPass?: (name: string, module: HloModule) => void;
+  readonly onKernel?: (kernel: Kernel) => void;
+}
+
+/** Between passes, the event loop gets a turn once this long has gone by. */
+const YIELD_AFTER_MS = 25;
+/** Kernels index with 32-bit integers. */
+const MAX_ELEMENTS = 2 ** 31 - 1;
+
+function checkSize(instruction: Instruction, { limits, platform }: Backend): void {
+  for (const { shape } of leafShapes(instruction.shape)) {
+    if (elementCount(shape.dimensions) <= MAX_ELEMENTS && byteSize(shape) <= limits.maxBufferBytes) continue;
+    const limit = `${MAX_ELEMENTS} elements and ${limits.maxBufferBytes} bytes`;
+    throw new HloomError(
+      "RESOURCE_EXHAUSTED",
+      `${describeInstruction(instruction)}: ${formatShape(shape)} is too large; an array on ${platform} has at most ${limit}`,
+    );
+  }
+}
+
+/** Compiles a verified module, which it leaves unchanged. */
+export async function compileModule(
+  source: HloModule,
+  backend: Backend,
+  options: CompilerOptions = {},
+): Promise<Executable> {
+  checkSupported(source, options.customCalls);
+  const signature = signatureOf(source);
+  const { bound, inputs } = bindConstants(signature.inputs, options.constants);
+
+  let lastYield = performance.now();
+  const runPasses = async (
+    module: HloModule,
+    passes: readonly Pass[],
+    observe: CompilerOptions["onPass"],
+  ): Promise<void> => {
+    for (const { name, run } of passes) {
+      run(module);
+      observe?.(name, module);
+      if (performance.now() - lastYield < YIELD_AFTER_MS) continue;
+      await new Promise((resolve) => setTimeout(resolve));
+      lastYield = performance.now();
+    }
+  };
+  const emitter = new ThunkEmitter();
+  const lower = async (
+    module: HloModule,
+    argumentCount: number,
+    observe?: CompilerOptions["onPass"],
+  ): Promise<Program> => {
+    await runPasses(module, loweringPasses(backend), observe);
+    const assignment = new BufferAssignment(module, argumentCount, backend.limits);
+    return {
+      allocations: assignment.allocations,
+      results: assignment.results,
+      thunks: emitter.emit(module.entry, assignment),
+    };
+  };
+
+  const module = cloneModule(source);
+  await runPasses(module, optimizationPasses(backend, bound), options.onPass);
+  for (const { instructions } of sequentialComputations(module))
+    for (const instruction of instructions) checkSize(instruction, backend);
+  const prepare: Program[] = [];
+  for (const entry of extractPrepare(module.entry))
+    prepare.push(await lower({ name: entry.name, entry, inputOutputAlias: [] }, 0));
+  const main = await lower(module, inputs.length, options.onPass);
+
+  const { kernels } = emitter;
+  for (const kernel of kernels) options.onKernel?.(kernel);
+  const launches = kernels.map(({ taskCount, scratchBytes }) => ({ taskCount, scratchBytes }));
+  const code = { platform: backend.platform, bytes: backend.emit(kernels), kernels: launches };
+  return { name: source.name, inputs, outputs: signature.outputs, code, prepare, main };
+}

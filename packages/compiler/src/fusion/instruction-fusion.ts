@@ -1,0 +1,18 @@
+import type { Computation } from "@hloom/hlo";
+import type { BackendLimits } from "../backend.js";
+import { eliminateDeadCode } from "../passes/dce.js";
+import { isFusible } from "./fusible.js";
+import { planFusion } from "./fusion-planner.js";
+import { outlineGroups } from "./outline.js";
+
+/** Puts everything that computes into a `fusion`, each of which becomes one kernel. */
+export function fuseInstructions(computation: Computation, limits: BackendLimits): boolean {
+  const { groups, aliases } = planFusion(computation, limits.maxKernelArguments);
+  outlineGroups(
+    computation,
+    groups,
+    (instruction) => !isFusible(instruction) || instruction.opcode === "constant" || aliases.has(instruction),
+  );
+  eliminateDeadCode(computation);
+  return groups.length > 0;
+}

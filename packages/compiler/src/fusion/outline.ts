@@ -1,0 +1,57 @@
+import { type Computation, ComputationBuilder, cloneInstruction, type Instruction } from "@hloom/hlo";
+import { heroKind } from "../kernel/kernel-kind.js";
+import { getOrCreate, lookUp } from "../maps.js";
+import { updatedOperandCount } from "./fusible.js";
+import type { Group } from "./fusion-planner.js";
+
+function appendFusion(
+  outer: ComputationBuilder,
+  { members, outputs }: Group,
+  outside: (instruction: Instruction) => Instruction,
+): Instruction {
+  const inner = new ComputationBuilder();
+  const operands: Instruction[] = [];
+  const parameterFor = (operand: Instruction): Instruction =>
+    inner.parameter(operands.push(outside(operand)) - 1, operand.shape);
+  // The arrays that are updated in place come first, each as a parameter of its own, whoever else reads them.
+  const [last] = members;
+  const updated = last.operands.slice(0, updatedOperandCount(last)).map(parameterFor);
+  const copies = new Map<Instruction, Instruction>();
+  for (const member of members.toReversed()) {
+    const args = member.operands.map(
+      (operand, i) => (member === last && updated[i]) || getOrCreate(copies, operand, () => parameterFor(operand)),
+    );
+    copies.set(member, inner.append(cloneInstruction(member, args)));
+  }
+  const results = outputs.map((output) => lookUp(copies, output));
+  const hero = members.find(heroKind);
+  const { name, metadata } = hero ?? last;
+  const calls = inner.build(`fused_${name}`, results.length === 1 ? results[0] : inner.tuple(results));
+  const kind = !hero ? "kLoop" : hero.backendConfig ? "kOutput" : "kInput";
+  return outer.append({ opcode: "fusion", kind, calls, name, metadata, operands, shape: calls.root.shape });
+}
+
+/** Replaces each group by a `fusion`. Of the other instructions, those for which `stays` holds are kept. */
+export function outlineGroups(
+  computation: Computation,
+  groups: readonly Group[],
+  stays: (instruction: Instruction) => boolean,
+): void {
+  const builder = new ComputationBuilder();
+  const groupAt = new Map(groups.map((group) => [group.position, group]));
+  const replacements = new Map<Instruction, Instruction>();
+  const outside = (instruction: Instruction): Instruction => replacements.get(instruction) ?? instruction;
+  for (const [position, instruction] of computation.instructions.entries()) {
+    const group = groupAt.get(position);
+    if (group) {
+      const fusion = appendFusion(builder, group, outside);
+      for (const [i, output] of group.outputs.entries())
+        replacements.set(output, group.outputs.length === 1 ? fusion : builder.getTupleElement(fusion, i));
+    } else if (stays(instruction)) {
+      instruction.operands = instruction.operands.map(outside);
+      builder.append(instruction);
+    }
+  }
+  computation.instructions = builder.instructions;
+  computation.root = outside(computation.root);
+}

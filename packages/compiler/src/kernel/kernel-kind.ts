@@ -1,0 +1,62 @@
+import type { Computation, Instruction } from "@hloom/hlo";
+import type { MatmulTile } from "./templates/matmul.js";
+import type { ReducingInstruction } from "./templates/reduction.js";
+import { scanOf } from "./templates/scan.js";
+
+/** Which template emits a fusion, and the instruction that decides it: its hero, in XLA's word. */
+export type KernelKind =
+  | { readonly kind: "loop" }
+  | { readonly kind: "rows" }
+  | { readonly kind: "reduce"; readonly hero: ReducingInstruction }
+  | { readonly kind: "matmul"; readonly hero: Instruction<"dot" | "convolution">; readonly tile: MatmulTile }
+  | {
+      readonly kind: "scan";
+      readonly hero: Instruction<"reduce-window">;
+      readonly dimension: number;
+      readonly reverse: boolean;
+    }
+  | { readonly kind: "update"; readonly hero: Instruction<"dynamic-update-slice"> }
+  | { readonly kind: "scatter"; readonly hero: Instruction<"scatter"> }
+  | { readonly kind: "select-and-scatter"; readonly hero: Instruction<"select-and-scatter"> }
+  | { readonly kind: "sort"; readonly hero: Instruction<"sort" | "topk"> };
+
+/** The `backendConfig` of a product that is to be tiled. */
+export const tileConfig = ({ rows, columns }: MatmulTile): string => JSON.stringify({ rows, columns });
+
+/** The kind of kernel that `instruction` makes of a fusion, unless it is an ordinary part of a loop. */
+export function heroKind(hero: Instruction): KernelKind | undefined {
+  switch (hero.opcode) {
+    case "dot":
+    case "convolution":
+      return hero.backendConfig
+        ? { kind: "matmul", hero, tile: JSON.parse(hero.backendConfig) }
+        : { kind: "reduce", hero };
+    case "reduce":
+      return { kind: "reduce", hero };
+    case "reduce-window": {
+      const scan = scanOf(hero);
+      return scan ? { kind: "scan", hero, ...scan } : { kind: "reduce", hero };
+    }
+    case "dynamic-update-slice":
+      return { kind: "update", hero };
+    case "scatter":
+      return { kind: "scatter", hero };
+    case "select-and-scatter":
+      return { kind: "select-and-scatter", hero };
+    case "sort":
+    case "topk":
+      return { kind: "sort", hero };
+    case "fusion":
+      return { kind: "rows" };
+    default:
+      return undefined;
+  }
+}
+
+export function kernelKind({ instructions }: Computation): KernelKind {
+  for (const instruction of instructions) {
+    const kind = heroKind(instruction);
+    if (kind) return kind;
+  }
+  return { kind: "loop" };
+}

@@ -1,0 +1,117 @@
+/** The lower level of the kernel IR: typed loops over scalars and short vectors. Each backend has one emitter for it. */
+
+export type ValueType = "bool" | "i32" | "i64" | "f32" | "f64";
+
+/** Only bool, i32 and f32 come as vectors. */
+export const VECTOR_LANES = 4;
+export type Lanes = 1 | typeof VECTOR_LANES;
+
+export interface Value {
+  readonly id: number;
+  readonly type: ValueType;
+  readonly lanes: Lanes;
+}
+
+/** Signed and float forms share a name; `U` marks the unsigned one. */
+export type Arithmetic =
+  | "add"
+  | "sub"
+  | "mul"
+  | "div"
+  | "divU"
+  | "rem"
+  | "remU"
+  | "min"
+  | "max"
+  | "minU"
+  | "maxU"
+  /** `b < a ? b : a` and `a < b ? b : a`. Cheaper than min and max, and a NaN in `a` is kept. */
+  | "pmin"
+  | "pmax"
+  | "and"
+  | "or"
+  | "xor"
+  | "not"
+  /** The count is below the width, and may be a scalar when the value is a vector. */
+  | "shl"
+  | "shr"
+  | "shrU"
+  | "clz"
+  | "popcnt"
+  | "neg"
+  | "abs"
+  | "sqrt"
+  | "floor"
+  | "ceil"
+  | "trunc"
+  | "nearest"
+  /** `a * b + c`, fused or not as the target likes. */
+  | "mulAdd";
+
+export type Comparison = "eq" | "ne" | "lt" | "le" | "ltU" | "leU";
+
+/** Float to integer saturates, and NaN gives 0. */
+export type Conversion = "convert" | "convertU" | "bitcast";
+
+/** f64 functions that the platform supplies. */
+export type HostFunction =
+  "exp" | "expm1" | "log" | "log1p" | "sin" | "cos" | "tan" | "tanh" | "cbrt" | "erf" | "pow" | "atan2" | "fmod";
+
+/** How an element is kept in memory. A narrow one is widened to i32 by a load. */
+export type MemoryType = "s8" | "u8" | "s16" | "u16" | "i32" | "i64" | "f32" | "f64";
+
+/** One of the kernel's arguments by position, or the thread's own scratch memory. */
+export type KernelBuffer = number | "scratch";
+
+export interface MemoryAccess {
+  readonly buffer: KernelBuffer;
+  readonly element: MemoryType;
+  /** In bytes, and derived from the buffer's `bufferStart`. */
+  readonly address: Value;
+  /** Added to the address. Never negative. */
+  readonly offset: number;
+}
+
+export type Operation =
+  | { readonly op: Arithmetic | Comparison | Conversion | "select" | "copy" | "splat" | "pack" | "any" | "task" }
+  /** A float is given by its bits, which keeps a NaN's sign and payload. A vector has it in every lane. */
+  | { readonly op: "constant"; readonly bits: bigint }
+  | { readonly op: "lane"; readonly lane: number }
+  | { readonly op: "host"; readonly name: HostFunction }
+  | { readonly op: "bufferStart"; readonly buffer: KernelBuffer }
+  /** A vector's lanes are consecutive elements, or all the same one with `splat`. */
+  | { readonly op: "load"; readonly access: MemoryAccess; readonly splat?: boolean };
+
+/** A value that starts at `initial` and grows by `step` with each trip of its loop. */
+export interface Induction {
+  readonly value: Value;
+  readonly initial: Value;
+  readonly step: number;
+}
+
+export type Statement =
+  | { readonly kind: "let"; readonly result: Value; readonly operation: Operation; readonly args: readonly Value[] }
+  | { readonly kind: "assign"; readonly variable: Value; readonly value: Value }
+  | { readonly kind: "store"; readonly access: MemoryAccess; readonly value: Value }
+  | { readonly kind: "if"; readonly condition: Value; readonly onTrue: Block; readonly onFalse: Block }
+  | { readonly kind: "while"; readonly header: Block; readonly condition: Value; readonly body: Block }
+  | {
+      readonly kind: "for";
+      readonly counter: Value;
+      readonly start: Value;
+      readonly end: Value;
+      /** Whether the body reads the counter, and not only the inductions. */
+      readonly counterUsed: boolean;
+      readonly inductions: readonly Induction[];
+      readonly body: Block;
+    };
+
+export type Block = readonly Statement[];
+
+/** The body runs once for each task, in any order and on any thread. */
+export interface Kernel {
+  readonly name: string;
+  readonly body: Block;
+  readonly taskCount: number;
+  readonly scratchBytes: number;
+}

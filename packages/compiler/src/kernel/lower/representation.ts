@@ -1,0 +1,71 @@
+import { bitWidth, byteWidth, type DType, isFloat, isSigned, isSmallFloat } from "@hloom/shape";
+import type { LoopBuilder } from "../loop/builder.js";
+import type { MemoryType, Value, ValueType } from "../loop/ir.js";
+import { bitsOf } from "../math/primitives.js";
+import { decodeSmall, encodeSmall } from "./small-float.js";
+
+/** Narrow integers compute in i32, sign- or zero-extended, and small floats in f32. */
+export function valueType(dtype: DType): ValueType {
+  if (dtype === "pred") return "bool";
+  if (isFloat(dtype)) return dtype === "f64" ? "f64" : "f32";
+  return bitWidth(dtype) === 64 ? "i64" : "i32";
+}
+
+export function memoryType(dtype: DType): MemoryType {
+  const type = valueType(dtype);
+  if (byteWidth(dtype) >= 4 && type !== "bool") return type;
+  if (byteWidth(dtype) === 2) return isSigned(dtype) ? "s16" : "u16";
+  return isSigned(dtype) ? "s8" : "u8";
+}
+
+/** Moves values between the form that kernels compute with and the bits that memory holds. */
+export class Representation {
+  /** The code that each small float was decoded from, so that moving one neither rounds it again nor changes a NaN. */
+  readonly #codes = new Map<Value, { dtype: DType; code: Value }>();
+
+  constructor(readonly b: LoopBuilder) {}
+
+  /** Rounds or wraps the result of an operation to `dtype`. */
+  narrow(dtype: DType, value: Value): Value {
+    const { b } = this;
+    if (isSmallFloat(dtype)) return this.fromStored(dtype, encodeSmall(b, dtype, value));
+    const spare = 32 - bitWidth(dtype);
+    if (dtype === "pred" || spare <= 0) return value;
+    return isSigned(dtype)
+      ? b.op("shr", b.op("shl", value, spare), spare)
+      : b.op("and", value, 2 ** bitWidth(dtype) - 1);
+  }
+
+  fromStored(dtype: DType, stored: Value): Value {
+    if (dtype === "pred") return this.b.compare("ne", stored, 0);
+    if (!isSmallFloat(dtype)) return bitWidth(dtype) < 8 ? this.narrow(dtype, stored) : stored;
+    const value = decodeSmall(this.b, dtype, stored);
+    this.#codes.set(value, { dtype, code: stored });
+    return value;
+  }
+
+  toStored(dtype: DType, value: Value): Value {
+    if (dtype === "pred") return this.b.select(value, 1, 0);
+    if (!isSmallFloat(dtype)) return value;
+    const known = this.#codes.get(value);
+    return known?.dtype === dtype ? known.code : encodeSmall(this.b, dtype, value);
+  }
+
+  /** A value's bits as an integer with nothing above its width. */
+  toBits(dtype: DType, value: Value): Value {
+    if (dtype === "f32" || dtype === "f64") return bitsOf(this.b, value);
+    const width = bitWidth(dtype);
+    return isSigned(dtype) && width < 32 ? this.b.op("and", value, 2 ** width - 1) : this.toStored(dtype, value);
+  }
+
+  fromBits(dtype: DType, bits: Value): Value {
+    if (dtype === "f32" || dtype === "f64") return this.b.bitcast(bits, dtype);
+    return isSigned(dtype) ? this.narrow(dtype, bits) : this.fromStored(dtype, bits);
+  }
+
+  select(dtype: DType, condition: Value, onTrue: Value, onFalse: Value): Value {
+    const codes = [onTrue, onFalse].map((value) => this.#codes.get(value));
+    if (codes[0]?.dtype !== dtype || codes[1]?.dtype !== dtype) return this.b.select(condition, onTrue, onFalse);
+    return this.fromStored(dtype, this.b.select(condition, codes[0].code, codes[1].code));
+  }
+}

@@ -1,0 +1,140 @@
+/** f32 exponentials and logarithms. The coefficients are minimax fits of the relative error on the stated ranges. */
+import type { LoopBuilder } from "../loop/builder.js";
+import type { Value } from "../loop/ir.js";
+import {
+  bitsOf,
+  flipSign,
+  INFINITY,
+  MIN_NORMAL,
+  polynomial,
+  ROUNDER,
+  signBit,
+  unlessRare,
+  withSignOf,
+} from "./primitives.js";
+
+// ln 2 in two parts. The first has 12 bits, so its product with an exponent is exact.
+const LN2_HIGH = 0.693115234375;
+const LN2_LOW = 3.194618329871446e-5;
+/** (e^r - 1 - r) / r², for |r| ≤ ln 2 / 2. */
+const EXP_TAIL = [0.49999997, 0.16666543, 0.0416672, 0.008366558, 0.0013882514];
+/** (2 atanh s - 2s) / s³ in powers of s², for |s| ≤ 0.1716. */
+const ATANH_TAIL = [0.66666776, 0.39977527, 0.29872152];
+const LARGEST_EXPONENT = 88.72283;
+// Below this the result is subnormal, and a later multiply by it would be a hundred times slower. XLA flushes it too.
+const SMALLEST_EXPONENT = -87.33654;
+const ONE_BITS = 0x3f800000;
+const SQRT_HALF_BITS = 0x3f3504f3;
+
+/** `high + low = n ln 2 + r`, with `n` placed in the exponent field of `scale`. */
+function reduceByLn2(b: LoopBuilder, high: Value, low?: Value): { r: Value; scale: Value } {
+  const shifted = b.mulAdd(low ? b.add(high, low) : high, Math.LOG2E, ROUNDER);
+  const n = b.sub(shifted, ROUNDER);
+  const coarse = b.mulAdd(n, -LN2_HIGH, high);
+  const r = low ? b.add(coarse, b.mulAdd(n, -LN2_LOW, low)) : b.mulAdd(n, -LN2_LOW, coarse);
+  return { r, scale: b.op("shl", bitsOf(b, shifted), 23) };
+}
+
+/** e^(high + low). */
+export function exp(b: LoopBuilder, high: Value, low?: Value): Value {
+  const x = low ? b.add(high, low) : high;
+  const { r, scale } = reduceByLn2(b, high, low);
+  const scaled = b.bitcast(b.add(bitsOf(b, polynomial(b, r, [1, 1, ...EXP_TAIL])), scale), "f32");
+  // The sum is infinite when x is too large, and NaN when x is.
+  const bounded = b.select(b.compare("le", x, LARGEST_EXPONENT), scaled, b.add(x, INFINITY));
+  return b.select(b.compare("lt", x, SMALLEST_EXPONENT), 0, bounded);
+}
+
+/** (e^x - 1) * 2^shift, for an x at which the power of two is a normal number. */
+function scaledExpm1(b: LoopBuilder, x: Value, shift: number): Value {
+  const { r, scale } = reduceByLn2(b, x);
+  const small = b.mulAdd(b.mul(polynomial(b, r, EXP_TAIL), r), r, r);
+  const power = b.bitcast(b.add(scale, ONE_BITS + shift * 2 ** 23), "f32");
+  return b.mulAdd(power, small, b.sub(power, 2 ** shift));
+}
+
+export function expm1(b: LoopBuilder, x: Value): Value {
+  // Halved, because 2^n alone overflows before the result does.
+  const half = scaledExpm1(b, b.op("pmin", b.op("pmax", x, -20), 88.9), -1);
+  return b.select(b.compare("lt", b.op("abs", x), 2 ** -25), x, b.add(half, half));
+}
+
+export function tanh(b: LoopBuilder, x: Value): Value {
+  const size = b.op("pmin", b.op("abs", x), 10);
+  const grown = scaledExpm1(b, b.add(size, size), 0);
+  return withSignOf(b, b.op("div", grown, b.add(grown, 2)), x);
+}
+
+/** A positive normal `x` as `2^k * m`, with m between √½ and √2. */
+function splitExponent(b: LoopBuilder, x: Value): { k: Value; m: Value } {
+  const offset = b.sub(bitsOf(b, x), SQRT_HALF_BITS);
+  return {
+    k: b.convert("convert", b.op("shr", offset, 23), "f32"),
+    m: b.bitcast(b.add(b.op("and", offset, 0x7fffff), SQRT_HALF_BITS), "f32"),
+  };
+}
+
+export function log(b: LoopBuilder, x: Value): Value {
+  const subnormal = b.compare("lt", x, MIN_NORMAL);
+  const split = splitExponent(b, b.select(subnormal, b.mul(x, 2 ** 23), x));
+  const k = b.sub(split.k, b.select(subnormal, b.constant("f32", 23), 0));
+  // ln(1 + f) = 2 atanh s, and 2s = f - s f, which keeps the leading term exact.
+  const f = b.sub(split.m, 1);
+  const s = b.op("div", f, b.add(f, 2));
+  const z = b.mul(s, s);
+  const tail = b.mulAdd(s, b.sub(b.mul(z, polynomial(b, z, ATANH_TAIL)), f), b.mul(k, LN2_LOW));
+  const result = b.mulAdd(k, LN2_HIGH, b.add(f, tail));
+  const outside = b.select(b.compare("eq", x, 0), b.constant("f32", -INFINITY), Number.NaN);
+  return b.select(b.compare("lt", 0, x), b.select(b.compare("lt", x, INFINITY), result, x), outside);
+}
+
+export function log1p(b: LoopBuilder, x: Value): Value {
+  const sum = b.add(x, 1);
+  const logarithm = log(b, sum);
+  // What the sum rounded away, times the slope there.
+  const corrected = b.add(logarithm, b.op("div", b.sub(x, b.sub(sum, 1)), sum));
+  const result = b.select(b.compare("lt", b.op("abs", logarithm), INFINITY), corrected, logarithm);
+  return b.select(b.compare("eq", sum, 1), x, result);
+}
+
+/** The leading 12 bits. The product of two such numbers is exact. */
+const leadingBits = (b: LoopBuilder, x: Value): Value => b.bitcast(b.op("and", bitsOf(b, x), 0xfffff000), "f32");
+
+/** ln x as `high + low`, to about 30 bits, for a positive normal x. `high` has 12 bits. */
+function preciseLog(b: LoopBuilder, x: Value): { high: Value; low: Value } {
+  const { k, m } = splitExponent(b, x);
+  const f = b.sub(m, 1);
+  const divisor = b.add(m, 1);
+  const s = b.op("div", f, divisor);
+  const sHigh = leadingBits(b, s);
+  const divisorHigh = leadingBits(b, divisor);
+  const divisorLow = b.sub(m, b.sub(divisorHigh, 1));
+  const sLow = b.op("div", b.sub(b.sub(f, b.mul(sHigh, divisorHigh)), b.mul(sHigh, divisorLow)), divisor);
+  const z = b.mul(s, s);
+  const rest = b.mulAdd(b.mul(s, z), polynomial(b, z, ATANH_TAIL), b.mulAdd(k, LN2_LOW, b.add(sLow, sLow)));
+  const [whole, twice] = [b.mul(k, LN2_HIGH), b.add(sHigh, sHigh)];
+  const high = leadingBits(b, b.add(b.add(whole, twice), rest));
+  return { high, low: b.add(b.add(b.sub(whole, high), twice), rest) };
+}
+
+export function pow(b: LoopBuilder, x: Value, y: Value): Value {
+  const base = b.op("abs", x);
+  const { high, low } = preciseLog(b, base);
+  const yHigh = leadingBits(b, y);
+  const size = exp(b, b.mul(yHigh, high), b.mulAdd(b.sub(y, yHigh), high, b.mul(y, low)));
+  const vanishes = b.op("and", b.compare("eq", x, 0), b.compare("lt", 0, y));
+  const odd = b.op("shl", b.convert("convert", y, "i32"), 31);
+  const signed = flipSign(b, b.select(vanishes, 0, size), b.op("and", signBit(b, x), odd));
+  const undefinedPower = b.op("and", b.compare("lt", x, 0), b.compare("ne", b.op("trunc", y), y));
+  const normalBase = b.op("and", b.compare("le", MIN_NORMAL, base), b.compare("lt", base, INFINITY));
+  const usual = b.op("and", b.op("or", normalBase, vanishes), b.compare("lt", b.op("abs", y), 2 ** 30));
+  return unlessRare(b, b.select(undefinedPower, Number.NaN, signed), b.op("not", usual), "pow", [x, y]);
+}
+
+export function cbrt(b: LoopBuilder, x: Value): Value {
+  const size = b.op("abs", x);
+  const guess = exp(b, b.mul(log(b, size), 1 / 3));
+  const refined = b.mulAdd(b.sub(b.op("div", size, b.mul(guess, guess)), guess), 1 / 3, guess);
+  const ordinary = b.op("and", b.compare("lt", 0, size), b.compare("lt", size, INFINITY));
+  return b.select(ordinary, withSignOf(b, refined, x), x);
+}

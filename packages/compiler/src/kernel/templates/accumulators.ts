@@ -1,0 +1,27 @@
+import type { DType } from "@hloom/shape";
+import { type Expr, valueExpr } from "../graph/expr.js";
+import type { Lanes, Value } from "../loop/ir.js";
+import type { Lowering } from "../lower/lowering.js";
+
+/** Values that a loop carries from trip to trip. */
+export class Accumulators {
+  readonly #lowering: Lowering;
+  readonly #dtypes: readonly DType[];
+  readonly #variables: readonly Value[];
+
+  constructor(lowering: Lowering, initial: readonly Expr[], lanes: Lanes) {
+    const { b } = lowering;
+    this.#lowering = lowering;
+    this.#dtypes = initial.map(({ dtype }) => dtype);
+    this.#variables = initial.map((expr) => b.variable(b.widen(lowering.value(expr), lanes)));
+  }
+
+  read(): Expr[] {
+    return this.#variables.map((variable, i) => valueExpr(this.#dtypes[i], this.#lowering.b.read(variable)));
+  }
+
+  update(next: (current: Expr[]) => readonly Expr[]): void {
+    const values = next(this.read()).map((expr) => this.#lowering.value(expr));
+    for (const [i, variable] of this.#variables.entries()) this.#lowering.b.assign(variable, values[i]);
+  }
+}

@@ -1,0 +1,174 @@
+import { elementCount, leafShapes } from "@hloom/shape";
+import { identityOf, type Monoid } from "../../monoid.js";
+import { computeExpr, constantExpr, type Expr, flatIndex, valueExpr } from "../graph/expr.js";
+import { constantIndex, delinearize, type Index } from "../graph/index-expr.js";
+import { Profile } from "../graph/profile.js";
+import { type Lanes, VECTOR_LANES } from "../loop/ir.js";
+import type { Lowering } from "../lower/lowering.js";
+import { Accumulators } from "./accumulators.js";
+import { type Axis, emitNest, type LoopNest, mergeAxes, planNest, splitTasks, vectorCost } from "./loop-nest.js";
+import { type ReducingInstruction, type Reduction, reductionOf } from "./reduction.js";
+import type { Launch, Stage, Write } from "./stage.js";
+
+/** A fold of up to this many steps and this much code is written out, so that its guards and addresses are constants. */
+const MAX_UNROLLED_STEPS = 32;
+const MAX_UNROLLED_COST = 400;
+/** Enough independent sums to hide the latency of an add, and a whole cache line of a column reduction. */
+const ACCUMULATORS = 4;
+/** A longer step hides latency by itself, and is not worth repeating. */
+const MAX_COST_TO_REPEAT = 24;
+/** Of adding up the lanes of a vector. */
+const HORIZONTAL_COST = 10;
+
+/** For each point of a space: perhaps a fold, then some stores. */
+export interface LoopBody {
+  readonly sizes: readonly number[];
+  readonly reduction?: Reduction;
+  writes(index: readonly Index[], reduced: readonly Expr[]): Write[];
+}
+
+/** The body of a loop fusion, or of one round a reducing `hero`, whose space it then runs over. */
+export function loopBodyOf(stage: Stage, hero?: ReducingInstruction): LoopBody {
+  const sizes = hero ? leafShapes(hero.shape)[0].shape.dimensions : stage.outputs[0].dimensions;
+  if (!hero) return { sizes, writes: (index) => stage.writesAt(index, sizes) };
+  return {
+    sizes,
+    reduction: reductionOf(hero, stage.graph),
+    writes: (index, reduced) => stage.writesAfter(hero, index, reduced),
+  };
+}
+
+export interface LoopPlan {
+  readonly outer: LoopNest;
+  /** The loops of the fold. There are none when it is written out. */
+  readonly inner?: LoopNest;
+  /** Set when the vectors run along the fold, and not along the results. */
+  readonly lanewise?: Monoid;
+  readonly elementCost: number;
+}
+
+export const lanesOf = (lowering: Lowering, index: readonly Index[]): Lanes =>
+  index.some((position) => lowering.variesByLane(position)) ? VECTOR_LANES : 1;
+
+/** The cheapest axis, if any beats `limit`. The innermost wins a tie. */
+export function cheapestAxis(
+  axes: readonly Axis[],
+  limit: number,
+  costOf: (axis: Axis) => number,
+): { axis?: Axis; cost: number } {
+  return axes.reduceRight<{ axis?: Axis; cost: number }>(
+    (best, axis) => (costOf(axis) < best.cost ? { axis, cost: costOf(axis) } : best),
+    { cost: limit },
+  );
+}
+
+export function planLoops(lowering: Lowering, { sizes, reduction, writes }: LoopBody): LoopPlan {
+  const foldSizes = reduction?.sizes ?? [];
+  const [index, position] = [sizes, foldSizes].map((list) => list.map((size) => lowering.probe(size)));
+  const probes = [...index, ...position];
+  const folded = reduction?.step(reduction.initial, index, position) ?? [];
+  const stores = writes(index, folded);
+  const profile = new Profile(
+    probes,
+    stores.map(({ expr }) => expr),
+    stores.map((write) => flatIndex(write.array, write.index)),
+  );
+  const step = new Profile(probes, folded);
+  const repeats = elementCount(foldSizes) - 1;
+
+  const axes = mergeAxes(sizes, profile);
+  const across = cheapestAxis(
+    axes,
+    profile.cost + repeats * step.cost,
+    (axis) => vectorCost(axis, profile) + (repeats && repeats * vectorCost(axis, profile, step)),
+  );
+  const foldAxes = mergeAxes(foldSizes, step, sizes.length);
+  const along = cheapestAxis(
+    reduction?.monoid ? foldAxes : [],
+    across.cost,
+    (axis) => profile.cost + HORIZONTAL_COST + repeats * vectorCost(axis, step),
+  );
+  const unroll = step.cost <= MAX_COST_TO_REPEAT ? ACCUMULATORS : 1;
+
+  if (along.axis) {
+    const inner = planNest(foldSizes, foldAxes, step, along.axis, unroll);
+    return { outer: planNest(sizes, axes, profile), inner, lanewise: reduction?.monoid, elementCost: along.cost };
+  }
+  if (repeats < MAX_UNROLLED_STEPS && repeats * step.cost <= MAX_UNROLLED_COST) {
+    return { outer: planNest(sizes, axes, profile, across.axis), elementCost: across.cost };
+  }
+  return {
+    outer: planNest(sizes, axes, profile, across.axis, unroll),
+    inner: planNest(foldSizes, foldAxes, step),
+    elementCost: across.cost,
+  };
+}
+
+function foldWrittenOut(lowering: Lowering, reduction: Reduction, index: readonly Index[]): readonly Expr[] {
+  let accumulators = reduction.initial;
+  for (let i = 0; i < elementCount(reduction.sizes); i++) {
+    const next = reduction.step(accumulators, index, delinearize(constantIndex(i), reduction.sizes));
+    accumulators = next.map((expr) => valueExpr(expr.dtype, lowering.value(expr)));
+  }
+  return accumulators;
+}
+
+/** Several results at once, each in order. */
+function foldAcross(lowering: Lowering, reduction: Reduction, nest: LoopNest, indices: readonly Index[][]): Expr[][] {
+  const sums = indices.map((index) => new Accumulators(lowering, reduction.initial, lanesOf(lowering, index)));
+  emitNest(lowering, nest, ([position]) => {
+    for (const [i, sum] of sums.entries()) sum.update((current) => reduction.step(current, indices[i], position));
+  });
+  return sums.map((sum) => sum.read());
+}
+
+/** One result, from partial results in every lane. The initial value goes in once, as it need not be the identity. */
+function foldAlong(
+  lowering: Lowering,
+  reduction: Reduction,
+  monoid: Monoid,
+  nest: LoopNest,
+  index: readonly Index[],
+): Expr[] {
+  const [{ dtype }] = reduction.initial;
+  const identity = [constantExpr(dtype, identityOf(monoid, dtype))];
+  const merge = (a: Expr, b: Expr): Expr => computeExpr({ opcode: monoid }, dtype, [a, b]);
+  const segments = nest.segments.flat();
+  const vectors = Array.from(
+    { length: Math.max(...segments.map(({ unroll }) => unroll)) },
+    () => new Accumulators(lowering, identity, VECTOR_LANES),
+  );
+  const scalar = new Accumulators(lowering, reduction.initial, 1);
+  emitNest(lowering, nest, (positions) => {
+    for (const [i, position] of positions.entries()) {
+      (lanesOf(lowering, position) > 1 ? vectors[i] : scalar).update((current) =>
+        reduction.step(current, index, position),
+      );
+    }
+  });
+  const total = lowering.value(vectors.flatMap((vector) => vector.read()).reduce(merge));
+  const [a, b, c, d] = Array.from({ length: VECTOR_LANES }, (_, lane) =>
+    valueExpr(dtype, lowering.b.lane(total, lane)),
+  );
+  return [merge(scalar.read()[0], merge(merge(a, b), merge(c, d)))];
+}
+
+/** Emits the loops: all of them, or with `split` the running task's share. */
+export function emitLoops(stage: Stage, body: LoopBody, split = true): Launch {
+  const { lowering } = stage;
+  const { reduction } = body;
+  const { outer, inner, lanewise, elementCost } = planLoops(lowering, body);
+  const fold = (indices: readonly Index[][]): readonly (readonly Expr[])[] => {
+    if (!reduction) return indices.map(() => []);
+    if (!inner) return indices.map((index) => foldWrittenOut(lowering, reduction, index));
+    return lanewise
+      ? [foldAlong(lowering, reduction, lanewise, inner, indices[0])]
+      : foldAcross(lowering, reduction, inner, indices);
+  };
+  const tasks = split ? splitTasks(outer, elementCost) : undefined;
+  const visit = (indices: Index[][]): void => {
+    for (const [i, reduced] of fold(indices).entries()) stage.store(body.writes(indices[i], reduced));
+  };
+  emitNest(lowering, outer, visit, tasks);
+  return { taskCount: elementCount(tasks?.counts ?? []) };
+}

@@ -1,0 +1,141 @@
+import { dtypeOf, type Instruction } from "@hloom/hlo";
+import { byteWidth, elementCount } from "@hloom/shape";
+import { constantExpr, type Expr } from "../graph/expr.js";
+import { constantIndex, delinearize, type Index, plus, times, ZERO } from "../graph/index-expr.js";
+import { Profile } from "../graph/profile.js";
+import { VECTOR_LANES } from "../loop/ir.js";
+import { Accumulators } from "./accumulators.js";
+import { type Contraction, contractionOf } from "./contraction.js";
+import { type Axis, forShare, mergeAxes, spaceIndex, TASK_COST, taskIndex } from "./loop-nest.js";
+import { multiplyAdd } from "./reduction.js";
+import type { Launch, Stage } from "./stage.js";
+
+/** The results that one pass over the depth keeps in registers. A panel is the `columns` of the rhs that it reads. */
+export interface MatmulTile {
+  readonly rows: number;
+  readonly columns: number;
+}
+
+/** A block of panels stays in the L2 cache while every row passes over it. */
+const BLOCK_BYTES = 256 * 1024;
+/** An innermost depth this short, such as the three colours of an image, is written out. */
+const MAX_UNROLLED_DEPTH = 4;
+
+class MatmulEmitter {
+  readonly #contraction: Contraction;
+  readonly #depthAxes: readonly Axis[];
+
+  constructor(
+    readonly stage: Stage,
+    readonly hero: Instruction<"dot" | "convolution">,
+    readonly tile: MatmulTile,
+  ) {
+    this.#contraction = contractionOf(hero);
+    const { batch, rows, columns, depth } = this.#contraction;
+    const [atBatch, atRow, [atColumn], atDepth] = [batch, rows, [columns], depth].map((sizes) =>
+      sizes.map((size) => stage.lowering.probe(size)),
+    );
+    const operands = [this.#lhs(atBatch, atRow, atDepth), this.#rhs(atBatch, atDepth, atColumn)];
+    this.#depthAxes = mergeAxes(depth, new Profile(atDepth, operands));
+  }
+
+  /** A task is a run of row tiles against one block of panels. */
+  emit(): Launch {
+    const { lowering } = this.stage;
+    const { batch, rows, columns, depth } = this.#contraction;
+    const { tile } = this;
+    const lineLength = rows[rows.length - 1];
+    const lines = rows.slice(0, -1);
+    const tilesPerLine = Math.ceil(lineLength / tile.rows);
+    const rowTiles = elementCount(lines) * tilesPerLine;
+    const panels = Math.ceil(columns / tile.columns);
+
+    const panelBytes = elementCount(depth) * tile.columns * byteWidth(dtypeOf(this.hero));
+    const tileCost = (elementCount(depth) * (tile.rows + 1) * tile.columns * 2) / VECTOR_LANES;
+    const fitting = Math.min(BLOCK_BYTES / panelBytes, rowTiles === 1 ? TASK_COST / tileCost : panels);
+    const blocks = Math.ceil(panels / Math.max(1, Math.floor(fitting)));
+    const panelsPerBlock = Math.ceil(panels / blocks);
+    const tilesPerTask = Math.min(rowTiles, Math.ceil(TASK_COST / (tileCost * panelsPerBlock)));
+    const counts = [...batch, Math.ceil(panels / panelsPerBlock), Math.ceil(rowTiles / tilesPerTask)];
+
+    const task = taskIndex(lowering, counts);
+    const [block, run] = task.slice(batch.length);
+    const when = (index: Index, value: number, onTrue: () => void, onFalse?: () => void): void => {
+      if (index.min === index.max) (index.min === value ? onTrue : onFalse)?.();
+      else lowering.b.if(lowering.b.compare("eq", lowering.indexValue(index), value), onTrue, onFalse);
+    };
+    const sweepBlock = (line: readonly Index[], firstRow: Index, height: number): void => {
+      const tileRows = Array.from({ length: height }, (_, r) => [...line, plus(firstRow, r)]);
+      const emitTile = (first: Index, width: number): void =>
+        this.#tile(task.slice(0, batch.length), tileRows, first, width);
+      const [whole, rest] = [Math.floor(columns / tile.columns), columns % tile.columns];
+      forShare(lowering, whole, block, panelsPerBlock, (panel) => emitTile(times(panel, tile.columns), tile.columns));
+      if (rest) when(block, block.max, () => emitTile(constantIndex(columns - rest), rest));
+    };
+
+    forShare(lowering, rowTiles, run, tilesPerTask, (rowTile) => {
+      const position = delinearize(rowTile, [...lines, tilesPerLine]);
+      const [line, inLine] = [position.slice(0, -1), position[lines.length]];
+      const [whole, rest] = [Math.floor(lineLength / tile.rows), lineLength % tile.rows];
+      const full = (position: Index): void => sweepBlock(line, times(position, tile.rows), tile.rows);
+      // Pinned, so that no load for a full tile moves above the test.
+      const pinned = (): Index => lowering.indexOf(lowering.b.variable(lowering.indexValue(inLine)), 0, whole - 1);
+      if (rest === 0) full(inLine);
+      else
+        when(
+          inLine,
+          whole,
+          () => sweepBlock(line, constantIndex(lineLength - rest), rest),
+          () => full(pinned()),
+        );
+    });
+    return { taskCount: elementCount(counts) };
+  }
+
+  #lhs(batch: readonly Index[], row: readonly Index[], depth: readonly Index[]): Expr {
+    return this.stage.graph.at(this.hero.operands[0], this.#contraction.lhsIndex(batch, row, depth));
+  }
+
+  #rhs(batch: readonly Index[], depth: readonly Index[], column: Index): Expr {
+    return this.stage.graph.at(this.hero.operands[1], this.#contraction.rhsIndex(batch, depth, column));
+  }
+
+  #tile(batch: readonly Index[], rows: readonly Index[][], firstColumn: Index, width: number): void {
+    const { stage, hero } = this;
+    const { lowering } = stage;
+    const dtype = dtypeOf(hero);
+    const vectors = byteWidth(dtype) > 4 ? 0 : Math.floor(width / VECTOR_LANES);
+    const columns = Array.from({ length: width - vectors * (VECTOR_LANES - 1) }, (_, i) =>
+      plus(plus(firstColumn, i + Math.min(i, vectors) * (VECTOR_LANES - 1)), i < vectors ? lowering.lane : ZERO),
+    );
+    const sums = rows.map(() =>
+      columns.map((_, i) => new Accumulators(lowering, [constantExpr(dtype, 0)], i < vectors ? VECTOR_LANES : 1)),
+    );
+
+    this.#forDepth([], (depth) => {
+      const rhs = columns.map((column) => this.#rhs(batch, depth, column));
+      for (const [r, row] of rows.entries()) {
+        const lhs = this.#lhs(batch, row, depth);
+        for (const [c, sum] of sums[r].entries()) sum.update(([current]) => [multiplyAdd(dtype, lhs, rhs[c], current)]);
+      }
+    });
+    for (const [r, row] of rows.entries()) {
+      for (const [c, column] of columns.entries()) {
+        stage.store(stage.writesAfter(hero, this.#contraction.resultIndex(batch, row, column), sums[r][c].read()));
+      }
+    }
+  }
+
+  #forDepth(point: readonly Index[], body: (depth: Index[]) => void): void {
+    const axes = this.#depthAxes;
+    const axis = axes[point.length];
+    const descend = (position: Index): void => this.#forDepth([...point, position], body);
+    if (!axis) body(spaceIndex(this.#contraction.depth, axes, point));
+    else if (axis !== axes.at(-1) || axis.size > MAX_UNROLLED_DEPTH) this.stage.lowering.loop(axis.size, descend);
+    else for (let i = 0; i < axis.size; i++) descend(constantIndex(i));
+  }
+}
+
+/** A register-tiled, cache-blocked product. The operands' index maps are its prologue, and the rest of the fusion its epilogue. */
+export const emitMatmul = (stage: Stage, hero: Instruction<"dot" | "convolution">, tile: MatmulTile): Launch =>
+  new MatmulEmitter(stage, hero, tile).emit();

@@ -1,0 +1,61 @@
+import { type Computation, dimensionsOf, type Instruction } from "@hloom/hlo";
+import { asArray, leafShapes } from "@hloom/shape";
+import { type ArrayRef, type Expr, loadExpr } from "../graph/expr.js";
+import { ExpressionGraph, resultsOf } from "../graph/expression-graph.js";
+import { type Index, reshapeIndex } from "../graph/index-expr.js";
+import { Lowering } from "../lower/lowering.js";
+
+/** One element to be stored. */
+export interface Write {
+  readonly array: ArrayRef;
+  readonly index: readonly Index[];
+  readonly expr: Expr;
+}
+
+/** What a template tells the runtime about the code that it has emitted. */
+export interface Launch {
+  readonly taskCount: number;
+  readonly scratchBytes?: number;
+}
+
+/** A fusion over the kernel's own arguments: its operands, then its results. */
+export function stageOf({ calls, operands, shape }: Instruction<"fusion">): Stage {
+  const shapes = [...operands.map((operand) => asArray(operand.shape)), ...leafShapes(shape).map((leaf) => leaf.shape)];
+  const arrays = shapes.map(({ dtype, dimensions }, buffer) => ({ buffer, dtype, dimensions }));
+  return new Stage(new Lowering(), calls, arrays.slice(0, operands.length), arrays.slice(operands.length));
+}
+
+/** A fused computation bound to the arrays that it reads and writes: what a template is given. */
+export class Stage {
+  readonly graph: ExpressionGraph;
+
+  constructor(
+    readonly lowering: Lowering,
+    readonly computation: Computation,
+    readonly inputs: readonly ArrayRef[],
+    readonly outputs: readonly ArrayRef[],
+  ) {
+    this.graph = new ExpressionGraph(lowering.atoms, (number, index) => loadExpr(inputs[number], index));
+  }
+
+  /** The results' elements at `index` of an iteration space that has as many elements as each of them. */
+  writesAt(index: readonly Index[], space: readonly number[]): Write[] {
+    return resultsOf(this.computation).map((result, i) => {
+      const at = reshapeIndex(index, space, dimensionsOf(result));
+      return { array: this.outputs[i], index: at, expr: this.graph.at(result, at) };
+    });
+  }
+
+  /** Like `writesAt`, in the space of `hero`, whose element there the template has computed. */
+  writesAfter(hero: Instruction, index: readonly Index[], values: readonly Expr[]): Write[] {
+    if (hero === this.computation.root) return values.map((expr, i) => ({ array: this.outputs[i], index, expr }));
+    this.graph.supply(hero, values[0]);
+    return this.writesAt(index, dimensionsOf(hero));
+  }
+
+  /** Computes all before it stores any, because an output may share its memory with an input. */
+  store(writes: readonly Write[]): void {
+    const values = writes.map(({ expr }) => this.lowering.value(expr));
+    for (const [i, { array, index }] of writes.entries()) this.lowering.store(array, index, values[i]);
+  }
+}

@@ -1,0 +1,64 @@
+import { type ComputationBuilder, calledComputations, dimensionsOf, type Instruction, type Opcode } from "@hloom/hlo";
+import { evaluateInstruction } from "@hloom/interpreter";
+import {
+  bytesOf,
+  byteWidth,
+  elementCount,
+  type HostArray,
+  hostArrayFromBytes,
+  isComplex,
+  isTupleLiteral,
+  type Literal,
+} from "@hloom/shape";
+import { constantArray } from "../queries.js";
+
+/** The interpreter folds only what is this small. The prepare program does the rest, compiled. */
+const MAX_FOLDED_ELEMENTS = 2048;
+/** For ops that do more than a step for each element. */
+const MAX_REDUCED_ELEMENTS = 64;
+
+/** A broadcast or an iota costs nothing in a kernel, and as a constant would cost memory. */
+const NEVER_FOLDED = new Set<Opcode>([
+  "broadcast",
+  "conditional",
+  "constant",
+  "custom-call",
+  "iota",
+  "opt-barrier",
+  "parameter",
+  "while",
+]);
+
+const sizeOf = ({ shape }: Instruction): number =>
+  shape.kind === "array" ? elementCount(shape.dimensions) : Number.POSITIVE_INFINITY;
+const isKnown = ({ opcode, operands }: Instruction): boolean =>
+  opcode === "constant" || (opcode === "broadcast" && operands[0].opcode === "constant");
+const knownValue = (known: Instruction): Literal =>
+  constantArray(known) ?? evaluateInstruction(known, known.operands.map(knownValue));
+
+function repeatedElement(array: HostArray): HostArray | undefined {
+  const bytes = bytesOf(array);
+  const width = byteWidth(array.dtype);
+  for (let i = width; i < bytes.length; i++) if (bytes[i] !== bytes[i - width]) return undefined;
+  return hostArrayFromBytes(array.dtype, [], bytes.slice(0, width));
+}
+
+/** The constant that `instruction` comes to, if it is cheap to find. One whose elements are all equal becomes a broadcast. */
+export function foldConstant(instruction: Instruction, builder: ComputationBuilder): Instruction | undefined {
+  const { opcode, operands } = instruction;
+  const size = sizeOf(instruction);
+  const own = constantArray(instruction);
+  if (own) {
+    const element =
+      own.shape.length > 0 && size > 0 && size <= MAX_FOLDED_ELEMENTS && !isComplex(own.dtype) && repeatedElement(own);
+    return element ? builder.broadcast(builder.constant(element), own.shape, []) : undefined;
+  }
+  if (NEVER_FOLDED.has(opcode) || !operands.every(isKnown)) return undefined;
+  const reshaped = opcode === "reshape" && constantArray(operands[0]);
+  if (reshaped) return builder.constant({ ...reshaped, shape: dimensionsOf(instruction) });
+  const reduces = opcode === "dot" || opcode === "convolution" || calledComputations(instruction).length > 0;
+  const limit = reduces ? MAX_REDUCED_ELEMENTS : MAX_FOLDED_ELEMENTS;
+  if (size > limit || operands.some((operand) => sizeOf(operand) > limit)) return undefined;
+  const literal = evaluateInstruction(instruction, operands.map(knownValue));
+  return isTupleLiteral(literal) ? undefined : builder.constant(literal);
+}

@@ -1,0 +1,139 @@
+import {
+  type Computation,
+  type ComputationBuilder,
+  dimensionsOf,
+  dtypeOf,
+  type Instruction,
+  rewrite,
+} from "@hloom/hlo";
+import { elementCount } from "@hloom/shape";
+import type { Backend } from "../backend.js";
+import { isView } from "../fusion/fusible.js";
+import { loadExpr } from "../kernel/graph/expr.js";
+import { AtomTable, type Index, ZERO } from "../kernel/graph/index-expr.js";
+import { type Elements, isIndexMap, mapIndex } from "../kernel/graph/index-maps.js";
+import { Profile } from "../kernel/graph/profile.js";
+import { tileConfig } from "../kernel/kernel-kind.js";
+import { VECTOR_LANES } from "../kernel/loop/ir.js";
+import { contractionOf, freeDimensions } from "../kernel/templates/contraction.js";
+import { inversePermutation } from "./layout-normalization.js";
+
+/** With fewer passes of tiles over an operand than this, rearranging it costs more than it saves. */
+const MIN_PASSES_TO_PACK = 3;
+/** A sum of fewer products is better off in a plain loop, where its operands can be fused. */
+const MIN_TILED_DEPTH = 2;
+/** Weights of these types are cheap to widen, so a product that is bound by memory reads them as they are. */
+const WIDENED_IN_PLACE = ["bf16", "s8", "u8"];
+
+/** How far apart in memory the elements of `operand` are, seen through its views, as one position runs up to `size`. */
+function strideThroughViews(
+  operand: Instruction,
+  size: number,
+  indexAt: (position: Index) => Index[],
+): number | undefined {
+  const atoms = new AtomTable();
+  const position = atoms.index({ kind: "variable" }, 0, size - 1);
+  const elements: Elements = {
+    atoms,
+    at: (instruction, index) =>
+      isView(instruction) && isIndexMap(instruction)
+        ? mapIndex(instruction, index, elements)
+        : loadExpr({ buffer: 0, dtype: dtypeOf(instruction), dimensions: dimensionsOf(instruction) }, index),
+  };
+  const profile = new Profile([position], [elements.at(operand, indexAt(position))]);
+  return profile.addresses.length > 0 ? profile.stride(profile.addresses[0], 0) : 0;
+}
+
+const barrier = (builder: ComputationBuilder, operand: Instruction): Instruction =>
+  builder.add({ opcode: "opt-barrier" }, [operand]);
+
+/** `operand` again, but read from a copy whose dimensions are in `order`. */
+function laidOutAs(builder: ComputationBuilder, operand: Instruction, order: readonly number[]): Instruction {
+  return builder.transpose(barrier(builder, builder.transpose(operand, order)), inversePermutation(order));
+}
+
+/** `rhs` again, but read from a copy in which each panel of `width` columns is contiguous. */
+function inPanels(
+  builder: ComputationBuilder,
+  rhs: Instruction,
+  batch: readonly number[],
+  depth: readonly number[],
+  width: number,
+): Instruction {
+  const sizes = dimensionsOf(rhs);
+  const order = [...batch, ...depth, ...freeDimensions(sizes.length, batch, depth)];
+  const leading = [...batch, ...depth].map((i) => sizes[i]);
+  const columns = elementCount(sizes) / elementCount(leading);
+  const panels = Math.ceil(columns / width);
+  const ordered = builder.transpose(rhs, order);
+  const padding = [...leading.map(() => 0), panels * width - columns].map((high) => ({ low: 0, high, interior: 0 }));
+  const padded = builder.pad(
+    builder.reshape(ordered, [...leading, columns]),
+    builder.splat(dtypeOf(rhs), [], 0),
+    padding,
+  );
+  const panelsFirst = [...leading.keys(), leading.length + 1].toSpliced(batch.length, 0, leading.length);
+  const packed = laidOutAs(builder, builder.reshape(padded, [...leading, panels, width]), panelsFirst);
+  const trimmed = builder.sliceInDimension(builder.reshape(packed, dimensionsOf(padded)), leading.length, 0, columns);
+  return builder.transpose(builder.reshape(trimmed, dimensionsOf(ordered)), inversePermutation(order));
+}
+
+function packRhs(
+  builder: ComputationBuilder,
+  op: Instruction<"dot" | "convolution">,
+  rhs: Instruction,
+  width: number,
+): Instruction {
+  if (op.opcode === "dot") return inPanels(builder, rhs, op.rhsBatchDims, op.rhsContractingDims, width);
+  const sizes = dimensionsOf(rhs);
+  const last = sizes.length - 1;
+  const grouped = builder.reshape(
+    rhs,
+    sizes.toSpliced(last, 1, op.featureGroupCount, sizes[last] / op.featureGroupCount),
+  );
+  return builder.reshape(inPanels(builder, grouped, [last], [...sizes.keys()].slice(0, last), width), sizes);
+}
+
+function packLhs(builder: ComputationBuilder, op: Instruction<"dot" | "convolution">): Instruction {
+  const [lhs] = op.operands;
+  if (op.opcode === "convolution") return barrier(builder, lhs);
+  const free = freeDimensions(dimensionsOf(lhs).length, op.lhsBatchDims, op.lhsContractingDims);
+  return laidOutAs(builder, lhs, [...op.lhsBatchDims, ...free, ...op.lhsContractingDims]);
+}
+
+/**
+ * Picks a tile for each product that has a vector of columns, and lays its operands out for that tile. Packing is
+ * plain HLO behind an `opt-barrier`, so for the operands in `invariant` the later passes do it only once.
+ */
+export function packMatmuls(computation: Computation, invariant: ReadonlySet<Instruction>, backend: Backend): boolean {
+  return rewrite(computation, (op, builder) => {
+    if (op.opcode !== "dot" && op.opcode !== "convolution") return undefined;
+    const contraction = contractionOf(op);
+    const { rows, columns, depth } = contraction;
+    if (columns < VECTOR_LANES || elementCount(depth) < MIN_TILED_DEPTH) return undefined;
+    const tile = backend.matmulTile(dtypeOf(op), rows[rows.length - 1], columns);
+    const [lhs, rhs] = op.operands;
+    const [atBatch, atRow, atDepth] = [contraction.batch, rows, depth].map((sizes) => sizes.map(() => ZERO));
+    const inner = depth.findLastIndex((size) => size > 1);
+    const lhsStride = strideThroughViews(lhs, depth[inner], (k) =>
+      contraction.lhsIndex(atBatch, atRow, atDepth.with(inner, k)),
+    );
+    const rhsStride = strideThroughViews(rhs, columns, (n) => contraction.rhsIndex(atBatch, atDepth, n));
+
+    const rowPasses = Math.ceil(elementCount(rows) / tile.rows);
+    const isOnce = invariant.has(rhs);
+    // A few rows against a matrix that runs along the depth: the plain loop reads that as it lies.
+    if (!isOnce && rhsStride !== 1 && elementCount(rows) < VECTOR_LANES) return undefined;
+    if (isOnce || rhsStride !== 1 || (rowPasses >= MIN_PASSES_TO_PACK && columns > tile.columns)) {
+      const narrow = rowPasses === 1 && rhs.opcode === "convert" && WIDENED_IN_PLACE.includes(dtypeOf(rhs.operands[0]));
+      op.operands[1] = builder.convert(
+        packRhs(builder, op, narrow ? rhs.operands[0] : rhs, tile.columns),
+        dtypeOf(rhs),
+      );
+    }
+    const strided = lhsStride !== 1 && lhsStride !== 0 && columns >= MIN_PASSES_TO_PACK * tile.columns;
+    if (strided || lhsStride === undefined) op.operands[0] = packLhs(builder, op);
+    op.backendConfig = tileConfig(tile);
+    return undefined;
+  });
+}

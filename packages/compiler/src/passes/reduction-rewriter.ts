@@ -1,0 +1,111 @@
+import {
+  type Computation,
+  ComputationBuilder,
+  dimensionsOf,
+  dtypeOf,
+  type Instruction,
+  rewrite,
+  type Window,
+  windowDimension,
+} from "@hloom/hlo";
+import { evaluateInstruction } from "@hloom/interpreter";
+import { arrayShape, bytesOf, type DType, elementCount, flattenLiteral, isSmallFloat, sameNumbers } from "@hloom/shape";
+import { scanOf } from "../kernel/templates/scan.js";
+import { identityOf, type Monoid, monoidOf } from "../monoid.js";
+import { constantArray } from "../queries.js";
+
+/** A longer reduction goes in two stages, which lets threads share it and keeps the rounding errors of a sum small. */
+const MAX_SINGLE_STAGE = 8192;
+const FIRST_STAGE = 1024;
+
+function reducerOf(monoid: Monoid, dtype: DType): Computation {
+  const builder = new ComputationBuilder();
+  const [x, y] = [0, 1].map((number) => builder.parameter(number, arrayShape(dtype)));
+  return builder.build(monoid, builder.binary(monoid, x, y));
+}
+
+/** Applies a window's padding and base dilation to `operand` itself. */
+export function padForWindow(
+  builder: ComputationBuilder,
+  operand: Instruction,
+  value: Instruction,
+  window: Window,
+): Instruction {
+  return builder.pad(
+    operand,
+    value,
+    window.map(({ paddingLow, paddingHigh, baseDilation }) => ({
+      low: paddingLow,
+      high: paddingHigh,
+      interior: baseDilation - 1,
+    })),
+  );
+}
+
+export const unpadded = (window: Window): Window =>
+  window.map(({ size, stride, windowDilation }) => windowDimension(size, { stride, windowDilation }));
+
+/** A scan folds the initial value in once, and the window once for each padded place, so folding it again must change nothing. */
+function hasIdempotentStart({ operands, toApply, shape, name }: Instruction<"reduce-window">): boolean {
+  const initial = operands.slice(operands.length / 2).map(constantArray);
+  if (!initial.every((literal) => literal !== undefined)) return false;
+  const call: Instruction = { opcode: "call", toApply, name, shape, operands: [] };
+  const folded = flattenLiteral(evaluateInstruction(call, [...initial, ...initial]));
+  return folded.every((literal, i) => sameNumbers([...bytesOf(literal)], [...bytesOf(initial[i])]));
+}
+
+function rewriteWindow(op: Instruction<"reduce-window">, builder: ComputationBuilder): Instruction | undefined {
+  if (scanOf(op) && hasIdempotentStart(op)) return undefined;
+  const initial = op.operands.slice(op.operands.length / 2);
+  const padded = initial.map((value, i) => padForWindow(builder, op.operands[i], value, op.window));
+  if (padded[0] === op.operands[0]) return undefined;
+  return builder.add({ opcode: op.opcode, toApply: op.toApply, window: unpadded(op.window) }, [...padded, ...initial]);
+}
+
+/** First reduces blocks of the innermost reduced dimensions, then the partial results. */
+function splitReduce(
+  { operands: [input, initial], dimensions, toApply }: Instruction<"reduce">,
+  monoid: Monoid,
+  builder: ComputationBuilder,
+): Instruction | undefined {
+  const sizes = dimensionsOf(input);
+  const reduced = dimensions.toSorted((a, b) => a - b);
+  const countFrom = (first: number): number => elementCount(reduced.slice(first).map((i) => sizes[i]));
+  if (countFrom(0) <= MAX_SINGLE_STAGE) return undefined;
+  const cut = reduced.findLastIndex((_, i) => countFrom(i) >= FIRST_STAGE);
+  const dimension = reduced[cut];
+  const block = Math.ceil(FIRST_STAGE / countFrom(cut + 1));
+  const identity = builder.splat(dtypeOf(input), [], identityOf(monoid, dtypeOf(input)));
+  const reduce = (operand: Instruction, start: Instruction, along: readonly number[]): Instruction =>
+    builder.add({ opcode: "reduce", dimensions: along, toApply }, [operand, start]);
+
+  const blocks = Math.floor(sizes[dimension] / block);
+  const inner = reduced.slice(cut).map((i) => i + 1);
+  const partial = (from: number, count: number, length: number): Instruction => {
+    const part = builder.sliceInDimension(input, dimension, from, from + count * length);
+    return reduce(builder.reshape(part, sizes.toSpliced(dimension, 1, count, length)), identity, inner);
+  };
+  const rest = sizes[dimension] - blocks * block;
+  const partials = [partial(0, blocks, block), ...(rest ? [partial(blocks * block, 1, rest)] : [])];
+  return reduce(builder.concatenate(partials, dimension), initial, reduced.slice(0, cut + 1));
+}
+
+/** Sums of small floats run in f32, long reductions go in stages, and windows lose their padding to a `pad`. Repeat it until it settles. */
+export function rewriteReductions(computation: Computation): boolean {
+  return rewrite(computation, (op, builder) => {
+    if (op.opcode !== "reduce" && op.opcode !== "reduce-window") return undefined;
+    const monoid = monoidOf(op.toApply);
+    if (monoid && isSmallFloat(dtypeOf(op))) {
+      const operands = op.operands.map((operand) => builder.convert(operand, "f32"));
+      const wide = builder.append({
+        ...op,
+        operands,
+        toApply: reducerOf(monoid, "f32"),
+        shape: arrayShape("f32", dimensionsOf(op)),
+      });
+      return builder.convert(wide, dtypeOf(op));
+    }
+    if (op.opcode === "reduce-window") return rewriteWindow(op, builder);
+    return monoid && splitReduce(op, monoid, builder);
+  });
+}

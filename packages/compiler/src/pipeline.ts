@@ -1,0 +1,108 @@
+import { type Computation, computationsPostOrder, type HloModule } from "@hloom/hlo";
+import type { HostArray } from "@hloom/shape";
+import type { Backend } from "./backend.js";
+import { expandOps } from "./expanders/index.js";
+import { fuseInstructions } from "./fusion/instruction-fusion.js";
+import { fuseRows } from "./fusion/row-fusion.js";
+import { insertCopies } from "./memory/copy-insertion.js";
+import { type ResultSlot, resultSlots } from "./memory/result-slots.js";
+import { schedule } from "./memory/scheduler.js";
+import { inlineCalls } from "./passes/call-inliner.js";
+import { eliminateCommonSubexpressions } from "./passes/cse.js";
+import { eliminateDeadCode } from "./passes/dce.js";
+import { invariantInstructions } from "./passes/hoisting.js";
+import { normalizeLayouts } from "./passes/layout-normalization.js";
+import { packMatmuls } from "./passes/matmul-packing.js";
+import { canonicalizeProducts } from "./passes/product-canonicalization.js";
+import { rewriteReductions } from "./passes/reduction-rewriter.js";
+import { simplifyAlgebra } from "./passes/simplifier/index.js";
+import { flattenTuples } from "./passes/tuple-flattening.js";
+import { hoistLoopInvariants, readsInvariantSlot } from "./passes/while-invariant-code-motion.js";
+import { annotateTripCounts, simplifyWhileLoops } from "./passes/while-simplifier.js";
+import { sequentialComputations } from "./queries.js";
+
+export interface Pass {
+  readonly name: string;
+  run(module: HloModule): void;
+}
+
+type ComputationPass = (computation: Computation) => boolean;
+
+const everywhere = (name: string, pass: ComputationPass): Pass => ({
+  name,
+  run: ({ entry }) => computationsPostOrder(entry).forEach(pass),
+});
+const outsideKernels = (name: string, pass: ComputationPass): Pass => ({
+  name,
+  run: (module) => sequentialComputations(module).forEach(pass),
+});
+const withSlots = (name: string, pass: (computation: Computation, slots: readonly ResultSlot[]) => void): Pass => ({
+  name,
+  run: (module) => {
+    for (const [computation, slots] of resultSlots(module)) pass(computation, slots);
+  },
+});
+
+/** Another round is needed only for what a change to a loop, or a merged pair of values, has opened up. */
+function simplify(module: HloModule): void {
+  for (let again = true; again; ) {
+    again = false;
+    for (const computation of computationsPostOrder(module.entry)) {
+      simplifyAlgebra(computation);
+      eliminateDeadCode(computation);
+      eliminateCommonSubexpressions(computation);
+      if (simplifyWhileLoops(computation)) again = true;
+    }
+  }
+}
+
+function settleReductions(computation: Computation): boolean {
+  while (rewriteReductions(computation)) simplifyAlgebra(computation);
+  return true;
+}
+
+function packOperands(module: HloModule, backend: Backend): void {
+  const computations = sequentialComputations(module);
+  const bodies = new Set(
+    computations.flatMap(({ instructions }) =>
+      instructions.flatMap((loop) => (loop.opcode === "while" ? [loop.body] : [])),
+    ),
+  );
+  for (const computation of computations) {
+    const isSource = bodies.has(computation) ? readsInvariantSlot(computation) : () => false;
+    const canHoist = bodies.has(computation) || computation === module.entry;
+    packMatmuls(computation, canHoist ? invariantInstructions(computation, isSource) : new Set(), backend);
+  }
+}
+
+/** From any HLO to a small set of ops, with all that is worth doing once moved out of loops. */
+export function optimizationPasses(backend: Backend, constants: ReadonlyMap<number, HostArray>): Pass[] {
+  return [
+    everywhere("layout-normalization", normalizeLayouts),
+    everywhere("call-inliner", inlineCalls),
+    { name: "op-expanders", run: expandOps },
+    { name: "tuple-flattening", run: (module) => flattenTuples(module, constants) },
+    { name: "simplification", run: simplify },
+    outsideKernels("product-canonicalization", canonicalizeProducts),
+    outsideKernels("reduction-rewriter", settleReductions),
+    { name: "simplification", run: simplify },
+    outsideKernels("trip-count-annotator", annotateTripCounts),
+    { name: "matmul-packing", run: (module) => packOperands(module, backend) },
+    // Inner loops come first, so that a value leaves all the loops that it can.
+    outsideKernels(
+      "while-invariant-code-motion",
+      (computation) => hoistLoopInvariants(computation) && simplifyAlgebra(computation),
+    ),
+    { name: "simplification", run: simplify },
+  ];
+}
+
+/** From optimised HLO to kernels in order, with every copy explicit. The prepare programs go through these too. */
+export function loweringPasses({ limits }: Backend): Pass[] {
+  return [
+    outsideKernels("fusion", (computation) => fuseInstructions(computation, limits)),
+    outsideKernels("row-fusion", (computation) => fuseRows(computation, limits)),
+    withSlots("scheduling", schedule),
+    withSlots("copy-insertion", insertCopies),
+  ];
+}
