@@ -1,1 +1,2 @@
-export {};
+export { type CpuBackendOptions, cpuBackend } from "./cpu-backend.js";
+export * from "./device.js";

@@ -1,1 +1,8 @@
-export {};
+export { readArrays, writeNpy, writeNpz, writeSafetensors } from "@hloom/array-io";
+export type { CustomCalls, HostRoutine, HostTensor } from "@hloom/linalg";
+export { type DType, type HostArray, hostArray, readScalar } from "@hloom/shape";
+export { HloomError, type StatusCode } from "@hloom/status";
+export type { Report } from "./backends.js";
+export { type BackendName, type CompileOptions, compile } from "./compile.js";
+export type { CompiledFunction } from "./compiled-function.js";
+export type { ArraySpec, ProgramSource } from "./frontends.js";

@@ -1,0 +1,1 @@
+export { CpuDevice, type CpuDeviceOptions } from "./device/cpu-device.js";

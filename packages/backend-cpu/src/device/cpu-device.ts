@@ -1,0 +1,114 @@
+import type { Device, DeviceMemory, KernelCode, KernelLibrary, LoadOptions } from "@hloom/runtime";
+import { HloomError, invalidArgument, withContext } from "@hloom/status";
+import { platform } from "#threads";
+import { ALIGNMENT, HEAP_BYTES, Heap, type HeapMemory } from "./heap.js";
+import { instantiateKernels, MAX_KERNEL_ARGUMENTS, PLATFORM } from "./kernel-abi.js";
+import { WorkerPool } from "./worker-pool.js";
+
+export interface CpuDeviceOptions {
+  /** The most bytes that the device may hold. By default 4 GiB, all that Wasm can address. */
+  readonly memoryBudget?: number;
+}
+
+/** A task is about 10 µs, and sharing fewer than this saves less than it costs. */
+const MIN_SHARED_TASKS = 3;
+/** By default. Beyond it, most kernels are bound by memory, and each worker still costs its start. */
+const MAX_DEFAULT_THREADS = 8;
+const MAX_THREADS = 256;
+
+const addressOf = (memory: DeviceMemory): number => (memory as HeapMemory).address;
+
+/** One Wasm heap, and the threads that run kernels on it. Nothing that it does has to be waited for, but loading. */
+export class CpuDevice implements Device {
+  readonly platform = PLATFORM;
+  readonly #heap: Heap;
+  readonly #argsAddress: number;
+  readonly #args: Uint32Array;
+  /** By thread count, each started when a program first needs it. */
+  readonly #pools = new Map<number, WorkerPool>();
+
+  constructor({ memoryBudget = HEAP_BYTES }: CpuDeviceOptions = {}) {
+    this.#heap = new Heap(Math.min(memoryBudget, HEAP_BYTES));
+    this.#argsAddress = this.#heap.allocate(4 * MAX_KERNEL_ARGUMENTS).address;
+    this.#args = new Uint32Array(this.#heap.bytes.buffer, this.#argsAddress, MAX_KERNEL_ARGUMENTS);
+  }
+
+  get allocator(): Device["allocator"] {
+    return this.#heap;
+  }
+
+  get bytesInUse(): number {
+    return this.#heap.bytesInUse - this.#args.byteLength;
+  }
+
+  write(memory: DeviceMemory, offset: number, bytes: Uint8Array): void {
+    this.#heap.bytes.set(bytes, addressOf(memory) + offset);
+  }
+
+  read(memory: DeviceMemory, offset: number, size: number): Uint8Array {
+    const start = addressOf(memory) + offset;
+    return this.#heap.bytes.slice(start, start + size);
+  }
+
+  copy(to: DeviceMemory, toOffset: number, from: DeviceMemory, fromOffset: number, size: number): void {
+    const start = addressOf(from) + fromOffset;
+    this.#heap.bytes.copyWithin(addressOf(to) + toOffset, start, start + size);
+  }
+
+  async loadKernels(code: KernelCode, options: LoadOptions): Promise<KernelLibrary> {
+    if (code.platform !== PLATFORM)
+      throw new HloomError("FAILED_PRECONDITION", `Expected code for ${PLATFORM}, got code for ${code.platform}`);
+    const launches = code.kernels;
+    const pool = this.#poolFor(
+      options.threads,
+      launches.some(({ taskCount }) => taskCount >= MIN_SHARED_TASKS),
+    );
+    const module = await WebAssembly.compile(code.bytes as Uint8Array<ArrayBuffer>).catch((error) => {
+      throw withContext("This engine refused the program's Wasm", error, "FAILED_PRECONDITION");
+    });
+    const kernels = await instantiateKernels(module, this.#heap.memory);
+    const scratchStride =
+      Math.ceil(launches.reduce((most, { scratchBytes }) => Math.max(most, scratchBytes), 0) / ALIGNMENT) * ALIGNMENT;
+    const scratchMemory = this.#heap.allocate(scratchStride * (pool?.threads ?? 1));
+    const library = await pool?.load(module, kernels).catch((error) => {
+      this.#heap.deallocate(scratchMemory);
+      throw error;
+    });
+
+    const [table, args, scratch] = [this.#args, this.#argsAddress, scratchMemory.address];
+    return {
+      launch: (kernel, slices, buffers) => {
+        if (slices.length > table.length)
+          throw new HloomError(
+            "RESOURCE_EXHAUSTED",
+            `A kernel has ${slices.length} operands and results, and at most ${table.length} are allowed`,
+          );
+        for (let i = 0; i < slices.length; i++) table[i] = addressOf(buffers[slices[i].allocation]) + slices[i].offset;
+        const { taskCount } = launches[kernel];
+        if (library !== undefined && taskCount >= MIN_SHARED_TASKS)
+          pool?.run({ library, kernel, taskCount, args, scratch, scratchStride });
+        else for (let task = 0; task < taskCount; task++) kernels[kernel](task, args, scratch);
+      },
+      dispose: () => {
+        this.#heap.deallocate(scratchMemory);
+        if (library !== undefined) pool?.unload(library);
+      },
+    };
+  }
+
+  #poolFor(requested: number | undefined, hasSharedWork: boolean): WorkerPool | undefined {
+    const threads = requested ?? Math.min(platform.availableThreads(), MAX_DEFAULT_THREADS);
+    if (!Number.isInteger(threads) || threads < 1 || threads > MAX_THREADS) {
+      throw invalidArgument(
+        `threads: expected a whole number from 1 to ${MAX_THREADS}, got ${JSON.stringify(threads)}`,
+      );
+    }
+    if (threads === 1 || !hasSharedWork || !platform.canShareMemory) return undefined;
+    let pool = this.#pools.get(threads);
+    if (!pool || pool.hasFailed) {
+      pool = new WorkerPool(threads, this.#heap.memory);
+      this.#pools.set(threads, pool);
+    }
+    return pool;
+  }
+}

@@ -1,0 +1,125 @@
+import type { KernelFunction } from "./kernel-abi.js";
+
+/** Words of the board. Those that different threads write are a cache line apart. */
+const LINE = 16;
+const [EPOCH, MAIL, LIBRARY, KERNEL, TASKS, ARGS, SCRATCH, SCRATCH_STRIDE] = [0, 1, 2, 3, 4, 5, 6, 7];
+const [UNFINISHED, FAILED] = [LINE, LINE + 1];
+const [WORKERS_ASLEEP, CALLER_ASLEEP] = [2 * LINE, 2 * LINE + 1];
+const FIRST_SHARE = 3 * LINE;
+
+/** Waking a thread takes tens of µs, and the next kernel is usually nearer than that. Longer spins waste busy cores. */
+const SPIN_MS = 0.15;
+const SPINS_PER_CLOCK_READ = 256;
+
+export interface Job {
+  readonly library: number;
+  readonly kernel: number;
+  readonly taskCount: number;
+  readonly args: number;
+  readonly scratch: number;
+  readonly scratchStride: number;
+}
+
+/**
+ * The shared words through which the threads of a pool run one kernel at a time. Each thread starts on its own share
+ * of the tasks, which keeps its data in its own cache from kernel to kernel, and then takes from the others.
+ * The caller waits for tasks and never for workers, so one that is asleep or descheduled holds nobody up.
+ */
+export class JobBoard {
+  static bytesFor = (threads: number): number => (FIRST_SHARE + threads * LINE) * 4;
+  readonly #words: Int32Array;
+
+  constructor(
+    readonly buffer: SharedArrayBuffer,
+    readonly threads: number,
+    readonly libraries: ReadonlyMap<number, readonly KernelFunction[]>,
+  ) {
+    this.#words = new Int32Array(buffer);
+  }
+
+  /** Runs a job with the caller as thread 0, and tells whether every task succeeded. */
+  run(job: Job, canBlock: boolean): boolean {
+    const words = this.#words;
+    words[LIBRARY] = job.library;
+    words[KERNEL] = job.kernel;
+    words[TASKS] = job.taskCount;
+    words[ARGS] = job.args;
+    words[SCRATCH] = job.scratch;
+    words[SCRATCH_STRIDE] = job.scratchStride;
+    words[FAILED] = 0;
+    words[UNFINISHED] = job.taskCount;
+    for (let share = 0; share < this.threads; share++) {
+      Atomics.store(words, FIRST_SHARE + share * LINE, this.#shareEnd(share) - this.#shareEnd(share - 1));
+    }
+    this.#announce();
+    this.#work(0);
+    for (let left = Atomics.load(words, UNFINISHED); left !== 0; left = Atomics.load(words, UNFINISHED)) {
+      this.#awaitChange(UNFINISHED, left, canBlock ? CALLER_ASLEEP : undefined);
+    }
+    return words[FAILED] === 0;
+  }
+
+  /** Makes each worker go back to its event loop until it has read one more message. */
+  announceMail(): void {
+    Atomics.add(this.#words, MAIL, 1);
+    this.#announce();
+  }
+
+  /** A worker's loop. It returns when there is more mail than `mailRead`. */
+  serve(thread: number, mailRead: number): void {
+    for (;;) {
+      const epoch = Atomics.load(this.#words, EPOCH);
+      if (Atomics.load(this.#words, MAIL) !== mailRead) return;
+      this.#work(thread);
+      this.#awaitChange(EPOCH, epoch, WORKERS_ASLEEP);
+    }
+  }
+
+  #announce(): void {
+    Atomics.add(this.#words, EPOCH, 1);
+    if (Atomics.load(this.#words, WORKERS_ASLEEP) > 0) Atomics.notify(this.#words, EPOCH);
+  }
+
+  #shareEnd(share: number): number {
+    return Math.ceil((this.#words[TASKS] * (share + 1)) / this.threads);
+  }
+
+  /** The job is read only after a task of it is claimed: until that task is reported done, no other job can start. */
+  #work(thread: number): void {
+    const words = this.#words;
+    let finished = 0;
+    for (let turn = 0; turn < this.threads; turn++) {
+      const share = (thread + turn) % this.threads;
+      const counter = FIRST_SHARE + share * LINE;
+      for (let left = Atomics.load(words, counter); left > 0; left = Atomics.load(words, counter)) {
+        if (Atomics.compareExchange(words, counter, left, left - 1) !== left) continue;
+        try {
+          const kernels = this.libraries.get(words[LIBRARY]) as KernelFunction[];
+          kernels[words[KERNEL]](
+            this.#shareEnd(share) - left,
+            words[ARGS],
+            words[SCRATCH] + thread * words[SCRATCH_STRIDE],
+          );
+        } catch {
+          words[FAILED] = 1;
+        }
+        finished++;
+      }
+    }
+    if (finished === 0) return;
+    Atomics.sub(words, UNFINISHED, finished);
+    if (Atomics.load(words, CALLER_ASLEEP) > 0) Atomics.notify(words, UNFINISHED);
+  }
+
+  /** Spins for a moment, then sleeps, counted in `sleepers`. Without that word it may return early. */
+  #awaitChange(word: number, seen: number, sleepers: number | undefined): void {
+    const words = this.#words;
+    for (const end = performance.now() + SPIN_MS; performance.now() < end; ) {
+      for (let spin = 0; spin < SPINS_PER_CLOCK_READ; spin++) if (Atomics.load(words, word) !== seen) return;
+    }
+    if (sleepers === undefined) return;
+    Atomics.add(words, sleepers, 1);
+    Atomics.wait(words, word, seen);
+    Atomics.sub(words, sleepers, 1);
+  }
+}

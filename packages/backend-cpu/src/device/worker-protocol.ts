@@ -1,0 +1,55 @@
+import { JobBoard } from "./job-board.js";
+import { instantiateKernels, type KernelFunction } from "./kernel-abi.js";
+
+export type Mail =
+  | {
+      readonly kind: "start";
+      readonly thread: number;
+      readonly threads: number;
+      readonly board: SharedArrayBuffer;
+      readonly memory: WebAssembly.Memory;
+    }
+  | { readonly kind: "load"; readonly library: number; readonly module: WebAssembly.Module }
+  | { readonly kind: "unload"; readonly library: number };
+
+/** A worker answers each piece of mail in order: with nothing, or with why it failed. */
+export type Reply = string | null;
+
+export interface WorkerHandle {
+  post(mail: Mail): void;
+  /** Whether the worker keeps the process alive. */
+  hold(held: boolean): void;
+}
+
+/** What differs between Node and a browser. */
+export interface ThreadPlatform {
+  availableThreads(): number;
+  readonly canShareMemory: boolean;
+  /** Whether this thread may sleep in `Atomics.wait`. */
+  readonly canBlock: boolean;
+  spawn(onReply: (reply: Reply) => void, onFailure: (error: Error) => void): WorkerHandle;
+}
+
+/** A worker's message handler. Between messages it serves the board, and so does not return to its event loop. */
+export function mailHandler(reply: (reply: Reply) => void): (mail: Mail) => void {
+  const libraries = new Map<number, KernelFunction[]>();
+  let start: Extract<Mail, { kind: "start" }>;
+  let board: JobBoard;
+  let mailRead = 0;
+  let queue = Promise.resolve();
+
+  const read = async (mail: Mail): Promise<Reply> => {
+    if (mail.kind === "start") {
+      start = mail;
+      board = new JobBoard(mail.board, mail.threads, libraries);
+    } else if (mail.kind === "load") libraries.set(mail.library, await instantiateKernels(mail.module, start.memory));
+    else libraries.delete(mail.library);
+    return null;
+  };
+  return (mail) => {
+    queue = queue.then(async () => {
+      reply(await read(mail).catch(String));
+      board.serve(start.thread, ++mailRead);
+    });
+  };
+}

@@ -1,0 +1,7 @@
+import { parentPort } from "node:worker_threads";
+import { mailHandler } from "./device/worker-protocol.js";
+
+parentPort?.on(
+  "message",
+  mailHandler((reply) => parentPort?.postMessage(reply)),
+);

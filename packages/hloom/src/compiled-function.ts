@@ -1,0 +1,114 @@
+import type { HostArray } from "@hloom/shape";
+import { HloomError } from "@hloom/status";
+import type { Instance, Report } from "./backends.js";
+import type { ArraySpec } from "./frontends.js";
+
+/** A program that is ready to run. */
+export interface CompiledFunction extends Disposable {
+  /** The backend that was chosen. */
+  readonly backend: string;
+  /** What `run` takes: the program's inputs, less those bound as constants. */
+  readonly inputs: readonly ArraySpec[];
+  /** What `run` gives. With open dimensions, this and `report` describe the last run, and need one. */
+  readonly outputs: readonly ArraySpec[];
+  /** Returns the outputs flat, depth first, in arrays that the caller owns. The inputs are not changed. */
+  run(inputs: readonly HostArray[]): Promise<HostArray[]>;
+  report(): Report;
+  /** Frees the device memory. A later `run` is an error. */
+  dispose(): void;
+}
+
+/** Each holds its own copy of the weights, so only those used last are kept. */
+const MAX_SPECIALIZATIONS = 16;
+
+interface Specialization {
+  readonly instance: Promise<Instance>;
+  runs: number;
+}
+
+/** Gives the instance for the shapes of some inputs. */
+export type Specializer = (inputs: readonly HostArray[]) => Promise<Instance>;
+
+export class Fn implements CompiledFunction {
+  readonly #outputNames: readonly (string | undefined)[];
+  readonly #specialize: Specializer | undefined;
+  /** By the shapes of the inputs, the least recently used first. */
+  readonly #specializations = new Map<string, Specialization>();
+  #current: Instance | undefined;
+  #disposed = false;
+
+  /** `source` is the one instance of a program whose shapes are fixed, or what makes one for each set of shapes. */
+  constructor(
+    readonly backend: string,
+    readonly inputs: readonly ArraySpec[],
+    outputNames: readonly (string | undefined)[],
+    source: Instance | Specializer,
+  ) {
+    this.#outputNames = outputNames;
+    if (typeof source === "function") this.#specialize = source;
+    else this.#current = source;
+  }
+
+  get outputs(): ArraySpec[] {
+    return this.#instance().outputs.map(({ name, shape }, i) => ({
+      name: this.#outputNames[i] ?? name,
+      dtype: shape.dtype,
+      shape: shape.dimensions,
+    }));
+  }
+
+  async run(inputs: readonly HostArray[]): Promise<HostArray[]> {
+    if (this.#disposed)
+      throw new HloomError("FAILED_PRECONDITION", "This function has been disposed. Compile the program again.");
+    return this.#specialize ? this.#runSpecialized(inputs, this.#specialize) : this.#instance().run(inputs);
+  }
+
+  report(): Report {
+    return this.#instance().report();
+  }
+
+  dispose(): void {
+    this.#disposed = true;
+    if (this.#specialize) this.#evict();
+    else this.#current?.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  #instance(): Instance {
+    if (this.#current) return this.#current;
+    throw new HloomError(
+      "FAILED_PRECONDITION",
+      "The program has open dimensions. Pass inputShapes to compile, or run it first.",
+    );
+  }
+
+  async #runSpecialized(inputs: readonly HostArray[], specialize: Specializer): Promise<HostArray[]> {
+    const key = JSON.stringify(Array.isArray(inputs) && inputs.map((input) => input?.shape));
+    const entry = this.#specializations.get(key) ?? { instance: specialize(inputs), runs: 0 };
+    this.#specializations.delete(key);
+    this.#specializations.set(key, entry);
+    entry.runs++;
+    try {
+      this.#current = await entry.instance.catch((error) => {
+        this.#specializations.delete(key);
+        throw error;
+      });
+      return await this.#current.run(inputs);
+    } finally {
+      entry.runs--;
+      this.#evict();
+    }
+  }
+
+  #evict(): void {
+    for (const [key, { instance, runs }] of this.#specializations) {
+      if (!this.#disposed && this.#specializations.size <= MAX_SPECIALIZATIONS) return;
+      if (runs > 0) continue;
+      this.#specializations.delete(key);
+      void instance.then((ready) => ready.dispose());
+    }
+  }
+}

@@ -1,0 +1,1 @@
+export { download as readUrl } from "./download.js";
