@@ -8,11 +8,10 @@ import {
   type Window,
   windowDimension,
 } from "@hloom/hlo";
-import { evaluateInstruction } from "@hloom/interpreter";
-import { arrayShape, bytesOf, type DType, elementCount, flattenLiteral, isSmallFloat, sameNumbers } from "@hloom/shape";
+import { arrayShape, type DType, elementCount, isSmallFloat } from "@hloom/shape";
+import { resultsOf } from "../kernel/graph/expression-graph.js";
 import { scanOf } from "../kernel/templates/scan.js";
 import { identityOf, type Monoid, monoidOf } from "../monoid.js";
-import { constantArray } from "../queries.js";
 
 /** A longer reduction goes in two stages, which lets threads share it and keeps the rounding errors of a sum small. */
 const MAX_SINGLE_STAGE = 8192;
@@ -45,21 +44,52 @@ export function padForWindow(
 export const unpadded = (window: Window): Window =>
   window.map(({ size, stride, windowDilation }) => windowDimension(size, { stride, windowDilation }));
 
-/** A scan folds the initial value in once, and the window once for each padded place, so folding it again must change nothing. */
-function hasIdempotentStart({ operands, toApply, shape, name }: Instruction<"reduce-window">): boolean {
-  const initial = operands.slice(operands.length / 2).map(constantArray);
-  if (!initial.every((literal) => literal !== undefined)) return false;
-  const call: Instruction = { opcode: "call", toApply, name, shape, operands: [] };
-  const folded = flattenLiteral(evaluateInstruction(call, [...initial, ...initial]));
-  return folded.every((literal, i) => sameNumbers([...bytesOf(literal)], [...bytesOf(initial[i])]));
+/** `reducer` with one more operand, a mask: where that is false, the accumulators stay as they are. */
+function maskedReducer(reducer: Computation): Computation {
+  const builder = new ComputationBuilder();
+  const shapes = [...resultsOf(reducer).map(({ shape }) => shape), arrayShape("pred")];
+  const [sums, elements] = [0, shapes.length].map((first) =>
+    shapes.map((shape, i) => builder.parameter(first + i, shape)),
+  );
+  const [present] = elements.splice(-1);
+  const result = builder.inline(reducer, [...sums.slice(0, -1), ...elements]);
+  const next = result.opcode === "tuple" ? result.operands : [result];
+  return builder.build(
+    reducer.name,
+    builder.tuple([...next.map((value, i) => builder.select(present, value, sums[i])), present]),
+  );
 }
 
+/** As on XLA:CPU, a window skips padding. So that is the reducer's identity, or is masked out when none is known. */
 function rewriteWindow(op: Instruction<"reduce-window">, builder: ComputationBuilder): Instruction | undefined {
-  if (scanOf(op) && hasIdempotentStart(op)) return undefined;
-  const initial = op.operands.slice(op.operands.length / 2);
-  const padded = initial.map((value, i) => padForWindow(builder, op.operands[i], value, op.window));
-  if (padded[0] === op.operands[0]) return undefined;
-  return builder.add({ opcode: op.opcode, toApply: op.toApply, window: unpadded(op.window) }, [...padded, ...initial]);
+  if (
+    scanOf(op) ||
+    op.window.every(({ paddingLow, paddingHigh, baseDilation }) => !paddingLow && !paddingHigh && baseDilation === 1)
+  )
+    return undefined;
+  const count = op.operands.length / 2;
+  const reduce = (
+    toApply: Computation,
+    inputs: Instruction[],
+    fills: Instruction[],
+    initial: Instruction[],
+  ): Instruction => {
+    const padded = inputs.map((input, i) => padForWindow(builder, input, fills[i], op.window));
+    return builder.add({ opcode: op.opcode, toApply, window: unpadded(op.window) }, [...padded, ...initial]);
+  };
+  const [inputs, initial] = [op.operands.slice(0, count), op.operands.slice(count)];
+  const monoid = monoidOf(op.toApply);
+  if (monoid)
+    return reduce(op.toApply, inputs, [builder.splat(dtypeOf(op), [], identityOf(monoid, dtypeOf(op)))], initial);
+  const starts = [...initial, builder.splat("pred", [], false)];
+  const masked = reduce(
+    maskedReducer(op.toApply),
+    [...inputs, builder.splat("pred", dimensionsOf(inputs[0]), true)],
+    starts,
+    starts,
+  );
+  const results = inputs.map((_, i) => builder.getTupleElement(masked, i));
+  return op.shape.kind === "tuple" ? builder.tuple(results) : results[0];
 }
 
 /** First reduces blocks of the innermost reduced dimensions, then the partial results. */

@@ -26,6 +26,13 @@ export type Expr = { readonly dtype: DType } & (
   | { readonly kind: "value"; readonly value: Value }
 );
 
+/** One element to be stored. */
+export interface Write {
+  readonly array: ArrayRef;
+  readonly index: readonly Index[];
+  readonly expr: Expr;
+}
+
 export const constantExpr = (dtype: DType, value: Scalar): Expr => ({
   kind: "constant",
   dtype,

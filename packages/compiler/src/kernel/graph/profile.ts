@@ -1,6 +1,6 @@
 import { byteWidth } from "@hloom/shape";
 import { operationCost } from "../../cost.js";
-import { type Expr, flatIndex } from "./expr.js";
+import { type Expr, flatIndex, type Write } from "./expr.js";
 import type { Atom, Index } from "./index-expr.js";
 
 /** A set of the variables being studied. Those past the 31st share a bit, which only makes answers more cautious. */
@@ -21,11 +21,15 @@ export class Profile {
   #wide: Mask = 0;
 
   /** `variables` has an index for each axis: a bare variable, or a constant for an axis of size 1. */
-  constructor(variables: readonly Index[], exprs: readonly Expr[], stores: readonly Index[] = []) {
+  constructor(variables: readonly Index[], exprs: readonly Expr[], writes: readonly Write[] = []) {
     this.#variables = variables.map(({ terms }) => terms[0]?.atom);
     for (const [axis, atom] of this.#variables.entries()) if (atom) this.#masks.set(atom, bit(axis));
     for (const expr of exprs) this.#visit(expr);
-    for (const store of stores) this.#address(store);
+    for (const { array, index, expr } of writes) {
+      this.#visit(expr);
+      const mask = this.#address(flatIndex(array, index));
+      if (byteWidth(array.dtype) > 4) this.#wide |= mask;
+    }
   }
 
   /** How far `index` moves with a step along `axis`; nothing when that is not constant. */

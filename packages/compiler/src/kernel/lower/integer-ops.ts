@@ -18,7 +18,7 @@ function divide({ b }: Representation, dtype: DType, x: Value, y: Value, remaind
 
 const power: ScalarRule = ({ b }, dtype, x, y) =>
   b.hoisted([x, y], () => {
-    const lanes = x.lanes > y.lanes ? x.lanes : y.lanes;
+    const lanes = x.lanes === 1 ? y.lanes : x.lanes;
     const [result, base, exponent] = [b.constant(x.type, 1), x, y].map((value) => b.variable(b.widen(value, lanes)));
     b.while(
       () => b.any(b.compare("ne", b.read(exponent), 0)),

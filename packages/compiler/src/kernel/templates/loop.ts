@@ -1,6 +1,6 @@
-import { elementCount, leafShapes } from "@hloom/shape";
+import { byteWidth, elementCount, leafShapes } from "@hloom/shape";
 import { identityOf, type Monoid } from "../../monoid.js";
-import { computeExpr, constantExpr, type Expr, flatIndex, valueExpr } from "../graph/expr.js";
+import { computeExpr, constantExpr, type Expr, valueExpr, type Write } from "../graph/expr.js";
 import { constantIndex, delinearize, type Index } from "../graph/index-expr.js";
 import { Profile } from "../graph/profile.js";
 import { type Lanes, VECTOR_LANES } from "../loop/ir.js";
@@ -8,7 +8,7 @@ import type { Lowering } from "../lower/lowering.js";
 import { Accumulators } from "./accumulators.js";
 import { type Axis, emitNest, type LoopNest, mergeAxes, planNest, splitTasks, vectorCost } from "./loop-nest.js";
 import { type ReducingInstruction, type Reduction, reductionOf } from "./reduction.js";
-import type { Launch, Stage, Write } from "./stage.js";
+import type { Launch, Stage } from "./stage.js";
 
 /** A fold of up to this many steps and this much code is written out, so that its guards and addresses are constants. */
 const MAX_UNROLLED_STEPS = 32;
@@ -68,23 +68,20 @@ export function planLoops(lowering: Lowering, { sizes, reduction, writes }: Loop
   const probes = [...index, ...position];
   const folded = reduction?.step(reduction.initial, index, position) ?? [];
   const stores = writes(index, folded);
-  const profile = new Profile(
-    probes,
-    stores.map(({ expr }) => expr),
-    stores.map((write) => flatIndex(write.array, write.index)),
-  );
+  const profile = new Profile(probes, [], stores);
   const step = new Profile(probes, folded);
+  const isWide = folded.some(({ dtype }) => byteWidth(dtype) > 4);
   const repeats = elementCount(foldSizes) - 1;
 
   const axes = mergeAxes(sizes, profile);
   const across = cheapestAxis(
-    axes,
+    isWide ? [] : axes,
     profile.cost + repeats * step.cost,
     (axis) => vectorCost(axis, profile) + (repeats && repeats * vectorCost(axis, profile, step)),
   );
   const foldAxes = mergeAxes(foldSizes, step, sizes.length);
   const along = cheapestAxis(
-    reduction?.monoid ? foldAxes : [],
+    reduction?.monoid && !isWide ? foldAxes : [],
     across.cost,
     (axis) => profile.cost + HORIZONTAL_COST + repeats * vectorCost(axis, step),
   );

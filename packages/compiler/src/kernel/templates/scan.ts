@@ -1,7 +1,7 @@
 import { dimensionsOf, type Instruction } from "@hloom/hlo";
-import { elementCount } from "@hloom/shape";
+import { byteWidth, elementCount } from "@hloom/shape";
 import { monoidOf } from "../../monoid.js";
-import { computeExpr, convertExpr, type Expr, flatIndex } from "../graph/expr.js";
+import { computeExpr, convertExpr, type Expr } from "../graph/expr.js";
 import { applyScalar } from "../graph/expression-graph.js";
 import { type Index, plus, times } from "../graph/index-expr.js";
 import { Profile } from "../graph/profile.js";
@@ -64,13 +64,13 @@ export function emitScan(
   const probes = sizes.map((size) => lowering.probe(size));
   const probed = probes.toSpliced(dimension, 0, lowering.probe(length));
   const stores = writes(step(start, probed), probed);
-  const profile = new Profile(
-    probes,
-    stores.map(({ expr }) => expr),
-    stores.map(({ array, index }) => flatIndex(array, index)),
-  );
+  const profile = new Profile(probes, [], stores);
   const axes = mergeAxes(sizes, profile);
-  const { axis, cost } = cheapestAxis(axes, profile.cost, (candidate) => vectorCost(candidate, profile));
+  const { axis, cost } = cheapestAxis(
+    start.some(({ dtype }) => byteWidth(dtype) > 4) ? [] : axes,
+    profile.cost,
+    (candidate) => vectorCost(candidate, profile),
+  );
   const nest = planNest(sizes, axes, profile, axis);
   const tasks = splitTasks(nest, cost * length);
 

@@ -1,5 +1,5 @@
 import { dimensionsOf, type Instruction } from "@hloom/hlo";
-import { type Expr, flatIndex, loadExpr, valueExpr } from "../graph/expr.js";
+import { type Expr, loadExpr, valueExpr, type Write } from "../graph/expr.js";
 import { applyScalar } from "../graph/expression-graph.js";
 import { type Index, plus, ZERO } from "../graph/index-expr.js";
 import { indexVectorComponent, windowStarts } from "../graph/index-maps.js";
@@ -7,7 +7,7 @@ import { Profile } from "../graph/profile.js";
 import { freeDimensions } from "./contraction.js";
 import { cheapestAxis, emitLoops } from "./loop.js";
 import { emitNest, mergeAxes, planNest, vectorCost } from "./loop-nest.js";
-import type { Launch, Stage, Write } from "./stage.js";
+import type { Launch, Stage } from "./stage.js";
 
 /** Writes only the window: the output already holds the operand. */
 export function emitDynamicUpdateSlice(stage: Stage, { operands: [operand, update, ...starts] }: Instruction): Launch {
@@ -47,11 +47,7 @@ export function emitScatter(stage: Stage, scatter: Instruction<"scatter">): Laun
     };
     const probes = windowSizes.map((size) => lowering.probe(size));
     const stores = writes(probes, (i, index) => loadExpr(outputs[i], index));
-    const profile = new Profile(
-      probes,
-      stores.map(({ expr }) => expr),
-      stores.map(({ array, index }) => flatIndex(array, index)),
-    );
+    const profile = new Profile(probes, [], stores);
     const axes = mergeAxes(windowSizes, profile);
     const { axis } = cheapestAxis(axes, profile.cost, (candidate) => vectorCost(candidate, profile));
     emitNest(lowering, planNest(windowSizes, axes, profile, axis), ([offset]) => {

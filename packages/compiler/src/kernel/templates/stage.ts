@@ -1,16 +1,9 @@
 import { type Computation, dimensionsOf, type Instruction } from "@hloom/hlo";
 import { asArray, leafShapes } from "@hloom/shape";
-import { type ArrayRef, type Expr, loadExpr } from "../graph/expr.js";
+import { type ArrayRef, type Expr, loadExpr, type Write } from "../graph/expr.js";
 import { ExpressionGraph, resultsOf } from "../graph/expression-graph.js";
 import { type Index, reshapeIndex } from "../graph/index-expr.js";
 import { Lowering } from "../lower/lowering.js";
-
-/** One element to be stored. */
-export interface Write {
-  readonly array: ArrayRef;
-  readonly index: readonly Index[];
-  readonly expr: Expr;
-}
 
 /** What a template tells the runtime about the code that it has emitted. */
 export interface Launch {
