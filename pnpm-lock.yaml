@@ -239,6 +239,13 @@ importers:
       '@hloom/status':
         specifier: workspace:^
         version: link:../status
+    devDependencies:
+      '@hloom/hlo':
+        specifier: workspace:^
+        version: link:../hlo
+      '@hloom/interpreter':
+        specifier: workspace:^
+        version: link:../interpreter
 
   packages/compiler:
     dependencies:
