@@ -15,10 +15,6 @@ const TILE_ROWS = 4;
 
 function matmulTile(dtype: DType, rows: number, columns: number): MatmulTile {
   const lanes = byteWidth(dtype) > 4 ? 1 : VECTOR_LANES;
-  if (process.env.TILE && rows > 3) {
-    const [r, c] = process.env.TILE.split("x").map(Number);
-    return { rows: r, columns: c };
-  }
   const vectors = Math.min(Math.floor(ACCUMULATORS / Math.min(rows, TILE_ROWS)), Math.ceil(columns / lanes));
   return { rows: Math.min(rows, Math.floor(ACCUMULATORS / vectors)), columns: vectors * lanes };
 }

@@ -51,6 +51,8 @@ interface Access {
 
 const isSingle = ({ shape }: Instruction): boolean => shape.kind === "array" && elementCount(shape.dimensions) === 1;
 
+const isExpanded = ({ opcode }: Instruction): boolean => opcode === "broadcast" || opcode === "iota";
+
 function reuseOfOperand(user: Instruction, operand: number, inherited: Reuse): Reuse {
   const kind = heroKind(user);
   if (kind?.kind === "matmul")
@@ -153,6 +155,9 @@ class FusionPlanner {
     const { opcode } = instruction;
     if (opcode === "constant" || opcode === "broadcast" || opcode === "iota" || opcode === "reshape") return true;
     if (this.#neededAt.has(instruction) || this.#readsUpdated(instruction)) return false;
+    // Such as the differences of all pairs: far larger in memory than what it is made from.
+    if (isElementwise(instruction) && codeSize(instruction) === 1 && instruction.operands.every(isExpanded))
+      return true;
     // A single element leaves a kernel's loops.
     return (
       isView(instruction) ||
@@ -182,6 +187,7 @@ class FusionPlanner {
       !this.#fits(instruction, group, accesses.length, MAX_CODE_SIZE * (isView(instruction) ? 1.5 : 1))
     )
       return false;
+    if (isElementwise(instruction)) return isSingle(instruction) || accesses.every(({ reuse }) => reuse === "once");
     if (instruction.opcode !== "pad") return true;
     const dense = instruction.padding.every(({ interior }) => interior === 0);
     return accesses.every(({ reuse }) => reuse === "once" || (reuse === "repeated" && dense));

@@ -8,6 +8,7 @@ import {
   type Instruction,
 } from "@hloom/hlo";
 import { byteSize } from "@hloom/shape";
+import { isView } from "../fusion/fusible.js";
 import { heroKind } from "../kernel/kernel-kind.js";
 import { lookUp } from "../maps.js";
 import { hasSideEffect } from "../queries.js";
@@ -63,10 +64,18 @@ export function hoistingFrontier(
     sourceBytes.set(instruction, Math.min(own, inherited));
   }
 
+  // Behind a barrier is a packed operand, and after it the views through which a kernel reads that.
   const packed = new Set<Instruction>();
+  const unpacking = new Set<Instruction>();
+  for (const instruction of computation.instructions) {
+    const { opcode, operands } = instruction;
+    if (opcode === "opt-barrier") packed.add(operands[0]);
+    if (opcode === "opt-barrier" || ((isView(instruction) || opcode === "convert") && unpacking.has(operands[0])))
+      unpacking.add(instruction);
+  }
   const stays = (instruction: Instruction): boolean => {
     const { opcode, shape } = instruction;
-    if (opcode === "constant" || opcode === "tuple" || opcode === "opt-barrier" || isSource(instruction)) return true;
+    if (opcode === "constant" || opcode === "tuple" || unpacking.has(instruction) || isSource(instruction)) return true;
     if (packed.has(instruction)) return false;
     if (opcode === "broadcast" || opcode === "iota" || opcode === "reshape" || opcode === "bitcast") return true;
     if (opcode === "get-tuple-element") return false;
@@ -79,7 +88,6 @@ export function hoistingFrontier(
     if (!needed.has(instruction) && !hasSideEffect(instruction)) continue;
     if (invariant.has(instruction) && !stays(instruction)) frontier.push(instruction);
     else for (const operand of instruction.operands) needed.add(operand);
-    if (instruction.opcode === "opt-barrier") packed.add(instruction.operands[0]);
   }
   return frontier.reverse();
 }
