@@ -6,10 +6,9 @@ import {
   leafShapes,
   type Shape,
   type ShapeIndex,
-  sameNumbers,
   tupleShape,
 } from "@hloom/shape";
-import { lookUp } from "../maps.js";
+import { getOrCreate, lookUp } from "../maps.js";
 
 const arraysIn = (shape: Shape): ArrayShape[] => leafShapes(shape).map((leaf) => leaf.shape);
 const flatShape = (shape: Shape): Shape => tupleShape(arraysIn(shape));
@@ -103,8 +102,11 @@ export function flattenTuples(module: HloModule, constants: ReadonlyMap<number, 
       return Object.assign(bound ? builder.constant(bound) : builder.parameter(number++, array), { name });
     }),
   );
+  const positions = new Map<Shape, Map<string, number>>();
   const leafAt = (shape: Shape, index: ShapeIndex): number =>
-    leafShapes(shape).findIndex((leaf) => sameNumbers(leaf.index, index));
+    getOrCreate(positions, shape, () => new Map(leafShapes(shape).map((leaf, i) => [`${leaf.index}`, i]))).get(
+      `${index}`,
+    ) ?? -1;
   module.inputOutputAlias = module.inputOutputAlias.flatMap(
     ({ outputIndex, parameterNumber, parameterIndex, kind }) => {
       const parameter = parameters[parameterNumber][leafAt(declared[parameterNumber].shape, parameterIndex)];

@@ -73,6 +73,21 @@ function within(index: Index, min: number, max: number): Index {
   return { constant: index.constant, terms: index.terms, min: Math.max(index.min, min), max: Math.min(index.max, max) };
 }
 
+/** Kernels compute indices modulo 2^32, so a dividend must span less than that whatever its terms do. */
+const MAX_DIVIDEND_SPAN = 2 ** 31;
+/** Leaves room below 2^53 for sums and for an element's width. */
+const MAX_SCALED_SPAN = 2 ** 46;
+
+const clampAtom = (operand: Index, min: number, max: number): Index =>
+  operand.terms[0].atom.table.index({ kind: "clamp", operand }, min, max, `${indexKey(operand)}[${min},${max}]`);
+
+/** Terms that largely cancel, as a remainder's do, grow with each reshape. Once they span `limit`, they become one atom. */
+function compacted(index: Index, limit: number): Index {
+  let span = 0;
+  for (const { atom, factor } of index.terms) span += Math.abs(factor) * (atom.max - atom.min);
+  return span < limit || index.max - index.min >= limit ? index : clampAtom(index, index.min, index.max);
+}
+
 export function plus(a: Index, b: Index | number): Index {
   if (typeof b === "number") return { constant: a.constant + b, terms: a.terms, min: a.min + b, max: a.max + b };
   const terms: Term[] = [];
@@ -89,9 +104,10 @@ export function plus(a: Index, b: Index | number): Index {
 export function times(index: Index, by: number): Index {
   if (by === 0) return ZERO;
   if (by === 1) return index;
-  const terms = index.terms.map(({ atom, factor }) => ({ atom, factor: factor * by }));
+  const safe = compacted(index, MAX_SCALED_SPAN / Math.abs(by));
+  const terms = safe.terms.map(({ atom, factor }) => ({ atom, factor: factor * by }));
   const [min, max] = by > 0 ? [index.min, index.max] : [index.max, index.min];
-  return { constant: index.constant * by + 0, terms, min: min * by, max: max * by };
+  return { constant: safe.constant * by + 0, terms, min: min * by, max: max * by };
 }
 
 export const minus = (a: Index, b: Index): Index => plus(a, times(b, -1));
@@ -137,7 +153,7 @@ export function floorDiv(index: Index, divisor: number): Index {
   const min = Math.floor(index.min / divisor);
   const max = Math.floor(index.max / divisor);
   if (min === max) return constantIndex(min);
-  const { whole, rest } = splitMultiples(index, divisor);
+  const { whole, rest } = splitMultiples(compacted(index, MAX_DIVIDEND_SPAN), divisor);
   return within(plus(whole, quotientOfRest(rest, divisor)), min, max);
 }
 
@@ -148,13 +164,7 @@ export function clampIndex(index: Index, min: number, max: number): Index {
   if (index.min >= min && index.max <= max) return index;
   if (index.max <= min) return constantIndex(min);
   if (index.min >= max) return constantIndex(max);
-  const [low, high] = [Math.max(min, index.min), Math.min(max, index.max)];
-  return index.terms[0].atom.table.index(
-    { kind: "clamp", operand: index },
-    low,
-    high,
-    `${indexKey(index)}[${low},${high}]`,
-  );
+  return clampAtom(index, Math.max(min, index.min), Math.min(max, index.max));
 }
 
 export function linearize(index: readonly Index[], dimensions: readonly number[]): Index {

@@ -150,7 +150,12 @@ export class Lowering {
   #sum(base: Value, terms: readonly Term[], scale: number): Value {
     const { b } = this;
     return terms
-      .map(({ atom, factor }) => ({ value: this.#atomValue(atom), factor: factor * scale }))
+      .map(({ atom, factor }) => {
+        const [value, step] = [this.#atomValue(atom), factor * scale];
+        // A loop can end on the value of an induction, so one that would come round to a value twice is none.
+        const wraps = Math.abs(step) * (atom.max - atom.min + 1) > 2 ** 32;
+        return wraps ? { value: b.mul(value, step), factor: 1 } : { value, factor: step };
+      })
       .sort((x, y) => x.value.lanes - y.value.lanes || b.depthOf(x.value) - b.depthOf(y.value))
       .reduce((sum, { value, factor }) => b.addScaled(sum, value, factor), base);
   }
@@ -159,8 +164,10 @@ export class Lowering {
     const { b } = this;
     const width = byteWidth(array.dtype);
     const flat = flatIndex(array, index);
-    const laneStride = flat.terms.find(({ atom }) => atom.kind === "lane")?.factor ?? 0;
-    const terms = flat.terms.filter(({ atom }) => atom.kind !== "lane");
+    const others = flat.terms.filter(({ atom }) => atom.kind !== "lane");
+    // The lane goes into the offsets only when all lanes share an address: one of its own could lie below zero without it.
+    const terms = this.variesByLane(fromTerms(0, others)) ? flat.terms : others;
+    const laneStride = flat.terms.find((term) => !terms.includes(term))?.factor ?? 0;
     // An offset is never negative, and an address that it is added to must not have wrapped below zero.
     const lowestLane = Math.min(0, laneStride * (VECTOR_LANES - 1));
     const fixed = flat.constant + lowestLane >= 0 && fromTerms(0, terms).min >= 0 ? flat.constant : -lowestLane;
