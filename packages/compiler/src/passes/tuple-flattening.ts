@@ -61,8 +61,15 @@ function flattenInto(
           Object.assign(builder.constant(literal), { name: instruction.name }),
         );
       case "while":
-        return rebuild([builder.tuple(operands[0])], (called) =>
-          flattenCallee(called, called !== instruction.condition),
+        return elementsOf(
+          builder,
+          builder.append({
+            ...instruction,
+            operands: [builder.tuple(operands[0])],
+            shape: flatShape(instruction.shape),
+            condition: flattenCallee(instruction.condition, false),
+            body: flattenCallee(instruction.body, true),
+          }),
         );
       case "conditional":
         return rebuild([operands[0][0], ...operands.slice(1).map((list) => builder.tuple(list))], (called) =>

@@ -1,7 +1,7 @@
 import { dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
 import { bitWidth, type DType, isTupleLiteral, readScalar } from "@hloom/shape";
 import { internalError } from "@hloom/status";
-import { allOf, computeExpr, constantExpr, convertExpr, type Expr, guarded, inRange } from "./expr.js";
+import { allOf, computeExpr, constantExpr, convertExpr, type Expr, type Guard, guarded, inRange } from "./expr.js";
 import {
   type AtomTable,
   clampIndex,
@@ -88,18 +88,22 @@ const gather: IndexMap<"gather"> = (op, index, elements) => {
   return elements.at(operand, source);
 };
 
+/** Whether a position on a padded axis holds one of its `size` elements, which lie `step` apart from `low`, and which. */
+export function beforePadding(
+  position: Index,
+  size: number,
+  low: number,
+  step: number,
+): { guard: Guard; source: Index } {
+  const last = (size - 1) * step;
+  const shifted = plus(position, -low);
+  const safe = clampIndex(shifted, 0, Math.max(last, 0));
+  return { guard: allOf([inRange(shifted, 0, last), inRange(modulo(safe, step), 0, 0)]), source: floorDiv(safe, step) };
+}
+
 const pad: IndexMap<"pad"> = ({ operands: [operand, value], padding }, index, elements) => {
   const sizes = dimensionsOf(operand);
-  const axes = padding.map(({ low, interior }, i) => {
-    const step = interior + 1;
-    const last = (sizes[i] - 1) * step;
-    const shifted = plus(index[i], -low);
-    const safe = clampIndex(shifted, 0, Math.max(last, 0));
-    return {
-      guard: allOf([inRange(shifted, 0, last), inRange(modulo(safe, step), 0, 0)]),
-      source: floorDiv(safe, step),
-    };
-  });
+  const axes = padding.map(({ low, interior }, i) => beforePadding(index[i], sizes[i], low, interior + 1));
   return guarded(
     allOf(axes.map(({ guard }) => guard)),
     () =>

@@ -1,4 +1,4 @@
-import { byteWidth, elementCount, leafShapes } from "@hloom/shape";
+import { elementCount, leafShapes } from "@hloom/shape";
 import { identityOf, type Monoid } from "../../monoid.js";
 import { computeExpr, constantExpr, type Expr, valueExpr, type Write } from "../graph/expr.js";
 import { constantIndex, delinearize, type Index } from "../graph/index-expr.js";
@@ -70,7 +70,7 @@ export function planLoops(lowering: Lowering, { sizes, reduction, writes }: Loop
   const stores = writes(index, folded);
   const profile = new Profile(probes, [], stores);
   const step = new Profile(probes, folded);
-  const isWide = folded.some(({ dtype }) => byteWidth(dtype) > 4);
+  const isWide = reduction?.wide ?? false;
   const repeats = elementCount(foldSizes) - 1;
 
   const axes = mergeAxes(sizes, profile);

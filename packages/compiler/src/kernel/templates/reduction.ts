@@ -1,5 +1,5 @@
-import { dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
-import type { DType } from "@hloom/shape";
+import { type Computation, dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
+import { byteWidth, type DType } from "@hloom/shape";
 import { type Monoid, monoidOf } from "../../monoid.js";
 import { computeExpr, constantExpr, type Expr } from "../graph/expr.js";
 import { applyScalar, type ExpressionGraph } from "../graph/expression-graph.js";
@@ -14,9 +14,14 @@ export interface Reduction {
   readonly initial: readonly Expr[];
   /** Set when partial results may be merged in any order. */
   readonly monoid?: Monoid;
+  /** Whether a step computes in 64 bits, so that the accumulators cannot be vectors. */
+  readonly wide: boolean;
   /** Folds the element at `position` into the accumulators of the result at `output`. */
   step(accumulators: readonly Expr[], output: readonly Index[], position: readonly Index[]): Expr[];
 }
+
+export const hasWideValues = ({ instructions }: Computation): boolean =>
+  instructions.some(({ shape }) => shape.kind === "array" && byteWidth(shape.dtype) > 4);
 
 export function multiplyAdd(dtype: DType, x: Expr, y: Expr, sum: Expr): Expr {
   if (dtype === "f32") return computeExpr({ opcode: "multiply-add" }, dtype, [x, y, sum]);
@@ -31,6 +36,7 @@ function sumOfProducts(instruction: Instruction<"dot" | "convolution">, graph: E
     sizes: contraction.depth,
     initial: [constantExpr(dtype, 0)],
     monoid: "add",
+    wide: byteWidth(dtype) > 4,
     step: ([sum], output, depth) => {
       const { batch, row, column } = contraction.locate(output);
       const x = graph.at(lhs, contraction.lhsIndex(batch, row, depth));
@@ -50,6 +56,7 @@ export function reductionOf(instruction: ReducingInstruction, graph: ExpressionG
     sizes,
     initial: operands.slice(inputs.length).map((initial) => graph.at(initial, [])),
     monoid: monoidOf(toApply),
+    wide: hasWideValues(toApply),
     step: (accumulators, output, position) => {
       const index = locate(output, position);
       return applyScalar(graph.atoms, toApply, [...accumulators, ...inputs.map((input) => graph.at(input, index))]);

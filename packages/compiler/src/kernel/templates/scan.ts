@@ -1,5 +1,5 @@
 import { dimensionsOf, type Instruction } from "@hloom/hlo";
-import { byteWidth, elementCount } from "@hloom/shape";
+import { elementCount } from "@hloom/shape";
 import { monoidOf } from "../../monoid.js";
 import { computeExpr, convertExpr, type Expr } from "../graph/expr.js";
 import { applyScalar } from "../graph/expression-graph.js";
@@ -8,6 +8,7 @@ import { Profile } from "../graph/profile.js";
 import { Accumulators } from "./accumulators.js";
 import { cheapestAxis, lanesOf } from "./loop.js";
 import { emitNest, mergeAxes, planNest, splitTasks, vectorCost } from "./loop-nest.js";
+import { hasWideValues } from "./reduction.js";
 import type { Launch, Stage } from "./stage.js";
 
 /** A longer running sum of f32 is kept in f64: in one chain, its rounding errors would outgrow those of XLA's blocked sum. */
@@ -66,10 +67,8 @@ export function emitScan(
   const stores = writes(step(start, probed), probed);
   const profile = new Profile(probes, [], stores);
   const axes = mergeAxes(sizes, profile);
-  const { axis, cost } = cheapestAxis(
-    start.some(({ dtype }) => byteWidth(dtype) > 4) ? [] : axes,
-    profile.cost,
-    (candidate) => vectorCost(candidate, profile),
+  const { axis, cost } = cheapestAxis(widened || hasWideValues(hero.toApply) ? [] : axes, profile.cost, (candidate) =>
+    vectorCost(candidate, profile),
   );
   const nest = planNest(sizes, axes, profile, axis);
   const tasks = splitTasks(nest, cost * length);

@@ -1,8 +1,9 @@
 import { dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
 import { elementCount } from "@hloom/shape";
-import { allOf, computeExpr, constantExpr, type Expr, guarded, inRange, valueExpr } from "../graph/expr.js";
+import { allOf, computeExpr, constantExpr, type Expr, guarded, valueExpr } from "../graph/expr.js";
 import { applyScalar } from "../graph/expression-graph.js";
-import { clampIndex, type Index, linearize, plus } from "../graph/index-expr.js";
+import { type Index, linearize } from "../graph/index-expr.js";
+import { beforePadding } from "../graph/index-maps.js";
 import { Accumulators } from "./accumulators.js";
 import { windowIndex } from "./contraction.js";
 import { emitLoops } from "./loop.js";
@@ -20,7 +21,8 @@ export function emitSelectAndScatter(
   const [output] = stage.outputs;
   const sizes = dimensionsOf(operand);
   const crossed = window.findIndex(
-    ({ size, stride, paddingLow, paddingHigh }) => size !== 1 || stride !== 1 || paddingLow !== 0 || paddingHigh !== 0,
+    ({ size, stride, baseDilation, paddingLow, paddingHigh }) =>
+      size !== 1 || stride !== 1 || baseDilation !== 1 || paddingLow !== 0 || paddingHigh !== 0,
   );
   const counts = sizes.slice(0, Math.max(crossed, 0));
   const task = taskIndex(lowering, counts);
@@ -39,9 +41,11 @@ export function emitSelectAndScatter(
     lowering.loops(
       window.map(({ size }) => size),
       (position) => {
-        const shifted = windowIndex(window, at, position).map((index, i) => plus(index, -window[i].paddingLow));
-        const inside = allOf(shifted.map((index, i) => inRange(index, 0, sizes[i] - 1)));
-        const index = shifted.map((unsafe, i) => clampIndex(unsafe, 0, sizes[i] - 1));
+        const axes = windowIndex(window, at, position).map((padded, i) =>
+          beforePadding(padded, sizes[i], window[i].paddingLow, window[i].baseDilation),
+        );
+        const inside = allOf(axes.map(({ guard }) => guard));
+        const index = axes.map(({ source }) => source);
         const candidate: Expr[] = [
           graph.at(operand, index),
           { kind: "index", dtype: "s32", index: linearize(index, sizes) },
