@@ -1,6 +1,7 @@
 import { formatShape, type HostArray, isDType, sameNumbers, storageLength, storageOf } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
-import type { Port } from "./executable.js";
+import type { DeviceMemory } from "./device.js";
+import type { Executable, Port } from "./executable.js";
 
 /** What is wrong with `given` as a value of `port`, if anything. */
 function argumentFault({ shape }: Port, given: HostArray): string | undefined {
@@ -34,7 +35,7 @@ export function checkArgument(label: string, index: number, port: Port, given: H
   if (fault) throw invalidArgument(`${label} ${index} (${port.name}): ${fault}`);
 }
 
-export function checkArguments(ports: readonly Port[], given: readonly HostArray[]): void {
+function checkCount(ports: readonly Port[], given: readonly unknown[]): void {
   if (!Array.isArray(given) || given.length !== ports.length) {
     const expected = ports.map(({ name, shape }) => `${name}: ${formatShape(shape)}`);
     const listed = expected.length > 8 ? [...expected.slice(0, 8), "…"] : expected;
@@ -43,5 +44,23 @@ export function checkArguments(ports: readonly Port[], given: readonly HostArray
       `Expected ${ports.length} argument${ports.length === 1 ? "" : "s"} (${listed.join(", ")}), got ${found}.`,
     );
   }
+}
+
+export function checkArguments(ports: readonly Port[], given: readonly HostArray[]): void {
+  checkCount(ports, given);
   for (let i = 0; i < ports.length; i++) checkArgument("Argument", i, ports[i], given[i]);
+}
+
+/** A kernel would run past the end of memory that is too small. */
+export function checkDeviceArguments({ inputs, main }: Executable, given: readonly DeviceMemory[]): void {
+  checkCount(inputs, given);
+  for (const allocation of main.allocations) {
+    if (allocation.kind !== "parameter") continue;
+    const { number, size } = allocation;
+    if (given[number]?.size === size) continue;
+    const { name, shape } = inputs[number];
+    throw invalidArgument(
+      `Argument ${number} (${name}): expected the ${size} bytes of ${formatShape(shape)}, got ${given[number]?.size ?? "none"}.`,
+    );
+  }
 }

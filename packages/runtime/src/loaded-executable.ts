@@ -1,7 +1,7 @@
 import type { CustomCalls, HostRoutine } from "@hloom/linalg";
 import { bytesOf, type HostArray, hostArrayFromBytes } from "@hloom/shape";
 import { HloomError, unimplemented } from "@hloom/status";
-import { checkArguments } from "./arguments.js";
+import { checkArguments, checkDeviceArguments } from "./arguments.js";
 import type { Allocator, Device, DeviceMemory, KernelLibrary, LoadOptions } from "./device.js";
 import type { Executable, Program } from "./executable.js";
 import { all, andThen, type MaybePromise, withCleanUp } from "./maybe-promise.js";
@@ -79,6 +79,7 @@ export class LoadedExecutable {
   /** Runs on device memory. The caller owns the results; one that aliases a donated argument is that same memory. */
   execute(args: readonly DeviceMemory[], options: RunOptions = {}): MaybePromise<DeviceMemory[]> {
     if (this.#disposed) throw new HloomError("FAILED_PRECONDITION", `${this.executable.name} has been disposed`);
+    checkDeviceArguments(this.executable, args);
     this.#runsInFlight++;
     return withCleanUp(
       () => this.#runProgram(this.executable.main, args, options.allocator ?? this.#device.allocator),
