@@ -1,5 +1,6 @@
 export { attributesKey } from "./attributes/key.js";
 export { OPCODES } from "./attributes/table.js";
+export { analyzeCost, type Cost } from "./cost-analysis.js";
 export * from "./ir/computation.js";
 export * from "./ir/computation-builder.js";
 export * from "./ir/instruction.js";
@@ -7,6 +8,7 @@ export * from "./ir/module.js";
 export * from "./ir/opcodes.js";
 export * from "./ir/rewrite.js";
 export { inferShape } from "./shape-inference/index.js";
+export { type CustomCallSite, UnknownOpsError } from "./source-locations.js";
 export { parseHlo } from "./text/parser.js";
 export { type PrintOptions, printHlo } from "./text/printer.js";
 export { verifyModule } from "./verifier.js";

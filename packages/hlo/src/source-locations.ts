@@ -1,4 +1,4 @@
-import { type HloomError, unimplemented } from "@hloom/status";
+import { HloomError } from "@hloom/status";
 import type { OpMetadata } from "./ir/instruction.js";
 
 /** The tables by which newer modules give source locations. Each is indexed by its ids, which count from 1. */
@@ -32,10 +32,26 @@ export interface UnknownOp {
   readonly place: string;
 }
 
+export interface CustomCallSite {
+  readonly target: string;
+  readonly place: string;
+}
+
+/** A frontend's refusal of a program with ops that it does not have. */
+export class UnknownOpsError extends HloomError {
+  /** Every custom call of the program, so that the caller can report those that it lacks in the same breath. */
+  readonly customCalls: readonly CustomCallSite[];
+
+  constructor(message: string, customCalls: readonly CustomCallSite[]) {
+    super("UNIMPLEMENTED", message);
+    this.customCalls = customCalls;
+  }
+}
+
 const PLACES_SHOWN = 3;
 
 /** One error for all the opcodes of a program that hloom does not have. */
-export function unknownOpsError(ops: readonly UnknownOp[]): HloomError {
+export function unknownOpsError(ops: readonly UnknownOp[], customCalls: readonly CustomCallSite[]): HloomError {
   const placesOf = new Map<string, string[]>();
   for (const { opcode, place } of ops) {
     const places = placesOf.get(opcode) ?? [];
@@ -46,5 +62,5 @@ export function unknownOpsError(ops: readonly UnknownOp[]): HloomError {
     const more = places.length > PLACES_SHOWN ? ` and ${places.length - PLACES_SHOWN} more` : "";
     return `\n  ${opcode}, at ${places.slice(0, PLACES_SHOWN).join(", ")}${more}`;
   });
-  return unimplemented(`The program uses opcodes that are not implemented:${lines.join("")}`);
+  return new UnknownOpsError(`The program uses opcodes that are not implemented:${lines.join("")}`, customCalls);
 }

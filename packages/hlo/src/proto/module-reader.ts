@@ -23,11 +23,16 @@ interface ModuleContext {
 export function moduleFromProto(proto: xla.IHloModuleProto): HloModule {
   const protos = proto.computations ?? [];
   const tables = stackFrameTables(proto.stackFrameIndex ?? {});
-  const unknownOps = protos
-    .flatMap((computation) => computation.instructions ?? [])
+  const instructions = protos.flatMap((computation) => computation.instructions ?? []);
+  const unknownOps = instructions
     .filter(({ opcode }) => !isOpcode(opcode ?? ""))
     .map((instruction) => ({ opcode: instruction.opcode || "(no opcode)", place: describe(instruction, tables) }));
-  if (unknownOps.length > 0) throw unknownOpsError(unknownOps);
+  if (unknownOps.length > 0) {
+    const customCalls = instructions
+      .filter(({ opcode }) => opcode === "custom-call")
+      .map((call) => ({ target: call.customCallTarget ?? "", place: describe(call, tables) }));
+    throw unknownOpsError(unknownOps, customCalls);
+  }
 
   const all = protos.map(({ name }) => emptyComputation(name ?? ""));
   const computations = new Map(protos.map(({ id }, i) => [int64ToNumber(id), all[i]]));

@@ -2,7 +2,7 @@ import { type Shape, TOKEN_SHAPE } from "@hloom/shape";
 import { assembleOp, attributesOf, isOpcode } from "../attributes/table.js";
 import { describeInstruction, type Instruction } from "../ir/instruction.js";
 import type { Opcode } from "../ir/opcodes.js";
-import { resolveMetadata, type StackFrameTables, type UnknownOp } from "../source-locations.js";
+import { type CustomCallSite, resolveMetadata, type StackFrameTables, type UnknownOp } from "../source-locations.js";
 import { type AttributeContext, parseAttribute } from "./attribute-parser.js";
 import { parseMetadata } from "./metadata-parser.js";
 import type { Scanner } from "./scanner.js";
@@ -11,6 +11,7 @@ import { atShape, parseShape } from "./shape-parser.js";
 export interface InstructionContext extends AttributeContext {
   readonly tables: StackFrameTables;
   readonly unknownOps: UnknownOp[];
+  readonly customCalls: CustomCallSite[];
   /** The instructions whose text gives no shape, so that it has to be inferred. */
   readonly shapeless: Set<Instruction>;
 }
@@ -73,6 +74,9 @@ export function parseInstruction(context: InstructionContext): [Instruction, Ope
   if (backendConfig) instruction.backendConfig = backendConfig;
   if (!shape) context.shapeless.add(instruction);
   if (!opcode) context.unknownOps.push({ opcode: spelled, place: describeInstruction(instruction) });
+  if (instruction.opcode === "custom-call") {
+    context.customCalls.push({ target: instruction.customCallTarget, place: describeInstruction(instruction) });
+  }
   return [instruction, operands];
 }
 

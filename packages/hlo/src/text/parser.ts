@@ -27,6 +27,7 @@ export function parseHlo(text: string): HloModule {
     computation: () => computations.reference(),
     tables: parseStackFrameTables(scanner),
     unknownOps: [],
+    customCalls: [],
     shapeless: new Set(),
   };
 
@@ -41,7 +42,7 @@ export function parseHlo(text: string): HloModule {
     if (isEntry) marked = last;
   } while (!scanner.atEnd());
   computations.checkAllDefined();
-  if (context.unknownOps.length > 0) throw unknownOpsError(context.unknownOps);
+  if (context.unknownOps.length > 0) throw unknownOpsError(context.unknownOps, context.customCalls);
 
   const entry = marked ?? last;
   if (context.shapeless.size > 0) inferMissingShapes(entry, context.shapeless);

@@ -47,6 +47,10 @@ export function topKOfCall({ customCallTarget, shape, operands }: Instruction<"c
 export const routineFor = (target: string, customCalls: CustomCalls): HostRoutine | undefined =>
   Object.hasOwn(customCalls, target) ? customCalls[target] : findRoutine(target);
 
+/** Whether a target can be run, judged by its name alone. */
+export const isKnownCallTarget = (target: string, customCalls: CustomCalls): boolean =>
+  ANNOTATIONS.has(target) || target === "TopK" || routineFor(target, customCalls) !== undefined;
+
 export function customCall(
   call: Instruction<"custom-call">,
   operands: readonly Literal[],

@@ -10,7 +10,7 @@ import { wholeShards } from "./collectives.js";
 import { identity, resultSizes } from "./data-movement.js";
 import { elementwiseRules } from "./elementwise.js";
 import { rngBitGenerator } from "./numerics.js";
-import { checkLength, knownIntegers, knownSizes, OpContext, type Rules } from "./op-context.js";
+import { checkLength, knownIntegers, knownSizes, OpContext, type Rule, type Rules } from "./op-context.js";
 import { reduceWindow } from "./reduction.js";
 import { toWindow } from "./window.js";
 
@@ -186,15 +186,24 @@ function foreignCall(op: CustomCall, customCallTarget: string): Instruction {
   return call;
 }
 
+/** The rule of an MHLO op that StableHLO lacked when the file was written. */
+function mhloRule(target: string): Rule | undefined {
+  const name = target.replace(/^mhlo\./, "");
+  return name === target
+    ? undefined
+    : [chloRules, elementwiseRules].find((table) => Object.hasOwn(table, name))?.[name];
+}
+
+/** Whether a call stays a custom call in HLO. */
+export const isForeignTarget = (target: string): boolean => !Object.hasOwn(TARGETS, target) && !mhloRule(target);
+
 function customCall(generic: OpContext): Instruction | readonly Instruction[] {
   const op = new CustomCall(generic);
   const target = op.attributes.text("call_target_name");
   if (Object.hasOwn(TARGETS, target)) return TARGETS[target](op);
-  // An MHLO op that StableHLO lacked when the file was written.
-  const name = target.replace(/^mhlo\./, "");
-  const rules = name === target ? undefined : [chloRules, elementwiseRules].find((table) => Object.hasOwn(table, name));
-  if (!rules) return foreignCall(op, target);
-  return rules[name](new OpContext(op.scope, op.operation, op.operands, op.attributes.dictionary("mhlo.attributes")));
+  const rule = mhloRule(target);
+  if (!rule) return foreignCall(op, target);
+  return rule(new OpContext(op.scope, op.operation, op.operands, op.attributes.dictionary("mhlo.attributes")));
 }
 
 export const customCallRules: Rules = { custom_call: customCall };

@@ -1,4 +1,4 @@
-import { type HloModule, type InputOutputAlias, type Instruction, verifyModule } from "@hloom/hlo";
+import { type HloModule, type InputOutputAlias, type Instruction, UnknownOpsError, verifyModule } from "@hloom/hlo";
 import { arrayShape, compatible, type Shape, withoutLayout } from "@hloom/shape";
 import { invalidArgument, unimplemented, withContext } from "@hloom/status";
 import { canonicalName, type Operation, type Type, textOf, walk } from "../mlir/ir.js";
@@ -112,6 +112,7 @@ export function lowerModule(
     verifyModule(module);
     return module;
   } catch (error) {
-    throw error instanceof OperationError ? error : withContext(`Module ${name}`, error, "INVALID_ARGUMENT");
+    if (error instanceof OperationError || error instanceof UnknownOpsError) throw error;
+    throw withContext(`Module ${name}`, error, "INVALID_ARGUMENT");
   }
 }

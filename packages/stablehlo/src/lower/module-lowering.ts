@@ -1,9 +1,10 @@
-import type { Computation, Instruction } from "@hloom/hlo";
+import { type Computation, type CustomCallSite, type Instruction, UnknownOpsError } from "@hloom/hlo";
 import { formatShape, type Shape } from "@hloom/shape";
 import { invalidArgument, unimplemented } from "@hloom/status";
-import { type Operation, walk } from "../mlir/ir.js";
+import { type Operation, textOf, walk } from "../mlir/ir.js";
 import { describeOperation } from "../mlir/location.js";
 import type { MlirModule } from "../mlir/module.js";
+import { isForeignTarget } from "./custom-call.js";
 import { knownValue } from "./fold.js";
 import type { Rule } from "./op-context.js";
 import { findRule, isKnownOperation } from "./rules.js";
@@ -47,7 +48,7 @@ export class ModuleLowering {
     if (isKnownOperation(operation.name)) {
       throw new OperationError("INVALID_ARGUMENT", `${describeOperation(operation)}: this op cannot stand here`);
     }
-    throw new OperationError("UNIMPLEMENTED", this.describeUnknownOperations());
+    throw new UnknownOpsError(this.describeUnknownOperations(), this.foreignCalls());
   }
 
   /** The function `name` for parameters of these shapes. The values in `known` are built into it. */
@@ -74,6 +75,13 @@ export class ModuleLowering {
     this.active.delete(name);
     copies.set(key, computation);
     return computation;
+  }
+
+  private foreignCalls(): CustomCallSite[] {
+    return Array.from(walk(this.source.body)).flatMap((operation) => {
+      const target = textOf(operation.attributes.get("call_target_name"));
+      return target && isForeignTarget(target) ? [{ target, place: describeOperation(operation) }] : [];
+    });
   }
 
   private describeUnknownOperations(): string {

@@ -1,4 +1,4 @@
-import type { Computation, Instruction } from "@hloom/hlo";
+import { type Computation, type Instruction, UnknownOpsError } from "@hloom/hlo";
 import { formatShape, type Shape } from "@hloom/shape";
 import { HloomError, invalidArgument, unimplemented } from "@hloom/status";
 import { canonicalName, type Operation, type Region, type Value, walk } from "../mlir/ir.js";
@@ -109,7 +109,7 @@ export class Scope {
           : this.builder.elements(lowered);
       this.bindAll("the results", results, values);
     } catch (error) {
-      if (error instanceof OperationError) throw error;
+      if (error instanceof OperationError || error instanceof UnknownOpsError) throw error;
       const code = error instanceof HloomError && error.code !== "INTERNAL" ? error.code : "INVALID_ARGUMENT";
       const reason = error instanceof Error ? error.message : String(error);
       throw new OperationError(code, `${describeOperation(operation)}: ${reason}`, { cause: error });
