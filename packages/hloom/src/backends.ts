@@ -13,7 +13,7 @@ import {
   type Port,
   plannedMemory,
 } from "@hloom/runtime";
-import { flattenLiteral, type HostArray, type Literal, type Shape } from "@hloom/shape";
+import { bytesOf, flattenLiteral, type HostArray, type Literal, type Shape, zeros } from "@hloom/shape";
 
 /** How a program runs. For the interpreter, the lists are empty and the sizes are 0. */
 export interface Report {
@@ -41,7 +41,7 @@ export interface Instance {
 
 export type InstanceOptions = CompilerOptions & ExecutableLoadOptions;
 
-function reportOf(executable: Executable): Report {
+export function reportOf(executable: Executable): Report {
   const thunks = allThunks(executable.main.thunks);
   const { parameter, output, constant, prepared, temp } = plannedMemory(executable);
   return {
@@ -70,7 +70,12 @@ async function onCpu(module: HloModule, options: InstanceOptions): Promise<Insta
   };
 }
 
-const copyOf = ({ dtype, shape, data }: HostArray): HostArray => ({ dtype, shape: [...shape], data: data.slice() });
+/** By bytes, because `slice` on a Node `Buffer` gives a view and not a copy. */
+export function copyOf({ dtype, shape, data }: HostArray): HostArray {
+  const copy = zeros(dtype, [...shape]);
+  bytesOf(copy).set(bytesOf({ dtype, shape, data }));
+  return copy;
+}
 
 async function onInterpreter(module: HloModule, { constants, customCalls }: InstanceOptions): Promise<Instance> {
   checkSupported(module, customCalls);

@@ -1,14 +1,16 @@
+import { bindConstants } from "@hloom/compiler";
 import type { CustomCalls } from "@hloom/linalg";
-import { checkArguments } from "@hloom/runtime";
+import { checkArguments, type Port } from "@hloom/runtime";
 import { arrayShape, type HostArray } from "@hloom/shape";
 import { invalidArgument, unimplemented } from "@hloom/status";
-import { BACKENDS } from "./backends.js";
+import { type ArraySpec, fits, fixedShape, formatSpec } from "./array-spec.js";
+import { BACKENDS, copyOf } from "./backends.js";
 import { type CompiledFunction, Fn } from "./compiled-function.js";
-import { type ArraySpec, type Program, type ProgramSource, readProgram } from "./frontends.js";
+import { type Program, type ProgramSource, readProgram } from "./frontends.js";
 
 export type BackendName = "auto" | "cpu" | "webgpu" | "interpreter";
 
-type InputShapes = readonly (readonly number[] | undefined)[];
+export type InputShapes = readonly (readonly number[] | undefined)[];
 
 export interface CompileOptions {
   /** `"auto"`, the default, takes the CPU. */
@@ -30,11 +32,18 @@ function chooseBackend(name: BackendName = "auto"): keyof typeof BACKENDS {
   throw invalidArgument(`backend: expected "auto", "cpu" or "interpreter", got ${JSON.stringify(name)}.`);
 }
 
-const formatSpec = ({ dtype, shape }: ArraySpec): string => `${dtype}[${shape.map((size) => size ?? "?")}]`;
-const fits = ({ shape }: ArraySpec, given: unknown): given is number[] =>
-  Array.isArray(given) &&
-  given.length === shape.length &&
-  shape.every((size, i) => (size === null ? Number.isSafeInteger(given[i]) && given[i] >= 0 : size === given[i]));
+function checkOptions(options: CompileOptions): void {
+  const refuse = (name: string, expected: string, found: unknown) =>
+    invalidArgument(`${name}: expected ${expected}, got ${typeof found === "string" ? `"${found}"` : String(found)}.`);
+  if (typeof options !== "object" || options === null) throw refuse("options", "an object", options);
+  const { threads, inputShapes, customCalls } = options;
+  if (threads !== undefined && !(Number.isInteger(threads) && threads >= 1))
+    throw refuse("threads", "a whole number of 1 or more", threads);
+  if (inputShapes !== undefined && !Array.isArray(inputShapes))
+    throw refuse("inputShapes", "a list of shapes", inputShapes);
+  for (const [target, routine] of Object.entries(customCalls ?? {}))
+    if (typeof routine !== "function") throw refuse(`customCalls.${target}`, "a function", routine);
+}
 
 /** The program's inputs, with the dimensions that the options fix. */
 export function resolveInputs({ inputs }: Program, { inputShapes, constants }: CompileOptions): ArraySpec[] {
@@ -53,31 +62,54 @@ export function resolveInputs({ inputs }: Program, { inputShapes, constants }: C
   });
 }
 
-export const fixedShape = ({ shape }: ArraySpec): readonly number[] | undefined =>
-  shape.every((size) => size !== null) ? shape : undefined;
+/** A port for an input that may have open dimensions, which are taken as 1 until `shape` fixes them. */
+const portOf = (input: ArraySpec, shape: readonly number[] = input.shape.map((size) => size ?? 1)): Port => ({
+  name: input.name,
+  shape: arrayShape(input.dtype, shape),
+});
 
-/** Compiles a program in any format that hloom reads. One with open dimensions is compiled once for each shape that it is run on. */
-export async function compile(source: ProgramSource, options: CompileOptions = {}): Promise<CompiledFunction> {
+function checkOpenArguments(inputs: readonly ArraySpec[], given: readonly HostArray[]): void {
+  const ports = inputs.map((input, i) => {
+    const shape = given?.[i]?.shape;
+    if (!shape || fits(input, shape)) return portOf(input, shape);
+    throw invalidArgument(
+      `Argument ${i} (${input.name}): expected ${formatSpec(input)}, got ${given[i].dtype}[${shape}].`,
+    );
+  });
+  checkArguments(ports, given);
+}
+
+export async function compileProgram(program: Program, options: CompileOptions): Promise<CompiledFunction> {
   const backend = chooseBackend(options.backend);
-  const { threads, constants, customCalls } = options;
-  const program = await readProgram(source);
+  const { threads, customCalls } = options;
   const all = resolveInputs(program, options);
-  const inputs = all.filter((_, i) => !constants?.[i]);
-  const instantiate = (shapes: InputShapes) =>
+  const inputs = all.filter((_, i) => !options.constants?.[i]);
+  const instantiate = (shapes: InputShapes, constants: CompileOptions["constants"]) =>
     BACKENDS[backend](program.toHlo(shapes), { threads, constants, customCalls });
   if (all.every(fixedShape))
-    return new Fn(backend, inputs, program.outputNames, await instantiate(all.map(fixedShape)));
+    return new Fn(backend, inputs, program.outputNames, await instantiate(all.map(fixedShape), options.constants));
 
+  // Compiling comes later, by when the caller may have reused the constants' memory.
+  const { bound } = bindConstants(
+    all.map((input) => portOf(input)),
+    options.constants,
+  );
+  const constants = Object.fromEntries(Array.from(bound, ([index, array]) => [index, copyOf(array)]));
   return new Fn(backend, inputs, program.outputNames, async (given) => {
-    const ports = inputs.map((input, i) => {
-      const shape = given?.[i]?.shape;
-      if (shape && !fits(input, shape))
-        throw invalidArgument(
-          `Argument ${i} (${input.name}): expected ${formatSpec(input)}, got ${given[i].dtype}[${shape}].`,
-        );
-      return { name: input.name, shape: arrayShape(input.dtype, shape ?? input.shape.map((size) => size ?? 1)) };
-    });
-    checkArguments(ports, given);
-    return instantiate(all.map((input) => fixedShape(input) ?? given[inputs.indexOf(input)].shape));
+    checkOpenArguments(inputs, given);
+    let next = 0;
+    return instantiate(
+      all.map((_, i) => (constants[i] ?? given[next++]).shape),
+      constants,
+    );
   });
+}
+
+/**
+ * Compiles a program in any format that hloom reads. One with open dimensions is compiled once for each shape that it
+ * is run on.
+ */
+export async function compile(source: ProgramSource, options: CompileOptions = {}): Promise<CompiledFunction> {
+  checkOptions(options);
+  return compileProgram(await readProgram(source, options.customCalls), options);
 }

@@ -1,7 +1,7 @@
 import type { HostArray } from "@hloom/shape";
 import { HloomError } from "@hloom/status";
+import type { ArraySpec } from "./array-spec.js";
 import type { Instance, Report } from "./backends.js";
-import type { ArraySpec } from "./frontends.js";
 
 /** A program that is ready to run. */
 export interface CompiledFunction extends Disposable {

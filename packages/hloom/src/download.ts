@@ -10,6 +10,9 @@ export async function download(url: URL): Promise<Uint8Array> {
       );
     return new Uint8Array(await response.arrayBuffer());
   } catch (error) {
-    throw withContext(`Cannot fetch ${url}`, error, "UNAVAILABLE");
+    // Node says only "fetch failed", and keeps the reason in the cause.
+    const reason =
+      error instanceof TypeError && error.cause instanceof Error && error.cause.message ? error.cause : error;
+    throw withContext(`Cannot fetch ${url}`, reason, "UNAVAILABLE");
   }
 }

@@ -1,18 +1,13 @@
 import { signatureOf } from "@hloom/compiler";
-import { type HloModule, parseHlo } from "@hloom/hlo";
-import type { DType } from "@hloom/shape";
-import { invalidArgument } from "@hloom/status";
+import { type HloModule, parseHlo, UnknownOpsError } from "@hloom/hlo";
+import { isKnownCallTarget } from "@hloom/interpreter";
+import type { CustomCalls } from "@hloom/linalg";
+import { invalidArgument, unimplemented } from "@hloom/status";
 import { readUrl } from "#read-url";
+import type { ArraySpec } from "./array-spec.js";
 
 /** Program text, the bytes of a file, or where to get them. */
 export type ProgramSource = string | Uint8Array | ArrayBuffer | URL;
-
-/** An input or an output. `null` is a dimension that the program leaves open. */
-export interface ArraySpec {
-  readonly name: string;
-  readonly dtype: DType;
-  readonly shape: readonly (number | null)[];
-}
 
 /** A program in any format, read but not yet given its shapes. */
 export interface Program {
@@ -95,11 +90,36 @@ async function fromBytes(bytes: Uint8Array): Promise<Program> {
   throw invalidArgument(`This looks like ${kind}. ${FORMATS}`);
 }
 
-/** Tells the format from the content, and loads only the frontend that it needs. */
-export async function readProgram(source: ProgramSource): Promise<Program> {
+async function fromSource(source: ProgramSource): Promise<Program> {
   if (typeof source === "string") return fromText(source);
   if (source instanceof URL) return fromBytes(await readUrl(source));
   if (source instanceof ArrayBuffer) return fromBytes(new Uint8Array(source));
   if (ArrayBuffer.isView(source)) return fromBytes(new Uint8Array(source.buffer, source.byteOffset, source.byteLength));
   throw invalidArgument(`Expected a program as text, bytes or a URL, got ${source === null ? "null" : typeof source}.`);
+}
+
+/** A frontend stops at unknown ops, before a backend could list the unknown custom calls. The user needs both. */
+function withUnknownCalls(error: unknown, customCalls: CustomCalls): unknown {
+  if (!(error instanceof UnknownOpsError)) return error;
+  const lines = error.customCalls
+    .filter(({ target }) => !isKnownCallTarget(target, customCalls))
+    .map(({ target, place }) => `\n  custom call "${target}" at ${place}`);
+  return lines.length > 0 ? unimplemented(`${error.message}\nNor are these custom calls:${lines.join("")}`) : error;
+}
+
+/** Tells the format from the content, and loads only the frontend that it needs. */
+export async function readProgram(source: ProgramSource, customCalls: CustomCalls = {}): Promise<Program> {
+  const program = await fromSource(source).catch((error) => {
+    throw withUnknownCalls(error, customCalls);
+  });
+  return {
+    ...program,
+    toHlo: (shapes) => {
+      try {
+        return program.toHlo(shapes);
+      } catch (error) {
+        throw withUnknownCalls(error, customCalls);
+      }
+    },
+  };
 }

@@ -1,0 +1,98 @@
+import { cpuBackend } from "@hloom/backend-cpu";
+import { type CompilerOptions, compileModule, printKernel, signatureOf } from "@hloom/compiler";
+import { analyzeCost, computationsPostOrder, type HloModule, printHlo } from "@hloom/hlo";
+import type { Command } from "commander";
+import { type ArraySpec, fixedShape, formatSpec } from "../array-spec.js";
+import { reportOf } from "../backends.js";
+import { resolveInputs } from "../compile.js";
+import { openProgram } from "./files.js";
+import { counted, formatBytes, formatFlops, formatTable, note } from "./format.js";
+import { inputShapesOption, programArgument, requireShapes, resolveShapeFlags, type ShapeFlag } from "./options.js";
+
+interface InspectFlags {
+  readonly hlo?: boolean;
+  readonly kernels?: boolean;
+  readonly inputShapes?: readonly ShapeFlag[];
+}
+
+const ELIDE_CONSTANTS_ABOVE = 16;
+
+function printSection(title: string, rows: readonly (readonly (string | number)[])[]): void {
+  console.log(`${title}\n${rows.length > 0 ? formatTable(rows) : "  none"}`);
+}
+
+const specRows = (specs: readonly ArraySpec[]) => specs.map((spec, i) => [i, spec.name, formatSpec(spec)]);
+
+function printOps({ entry }: HloModule): void {
+  const opcodes = computationsPostOrder(entry).flatMap(({ instructions }) => instructions.map(({ opcode }) => opcode));
+  const counts = new Map<string, number>();
+  for (const opcode of opcodes) counts.set(opcode, (counts.get(opcode) ?? 0) + 1);
+  const rows = [...counts].sort(([a, m], [b, n]) => n - m || a.localeCompare(b));
+  printSection(`Ops (${opcodes.length})`, rows);
+}
+
+function printCost(module: HloModule): void {
+  const { flops, transcendentals, uncountedLoops, uncountedCalls } = analyzeCost(module);
+  const rows = [
+    ["arithmetic", formatFlops(flops)],
+    ["transcendentals", transcendentals],
+  ];
+  if (uncountedLoops > 0) rows.push(["counted once", `${counted(uncountedLoops, "loop")} of unknown trip count`]);
+  if (uncountedCalls > 0) rows.push(["not counted", counted(uncountedCalls, "custom call")]);
+  printSection("Work in one run", rows);
+}
+
+async function printPlan(module: HloModule): Promise<void> {
+  const { kernels, copies, hostCalls, memory } = reportOf(await compileModule(module, cpuBackend()));
+  printSection("Compiled for the CPU", [
+    ["kernels", kernels.length],
+    ["copies", copies],
+    ["host calls", [hostCalls.length, ...new Set(hostCalls.map(({ target }) => target))].join("  ")],
+  ]);
+  printSection(
+    "Planned memory",
+    Object.entries(memory).map(([role, bytes]) => [role, formatBytes(bytes)]),
+  );
+}
+
+async function printCode(module: HloModule, flags: InspectFlags): Promise<void> {
+  let hlo = "";
+  const kernels: string[] = [];
+  // Each pass overwrites the text of the one before, since the compiler does not say which is the last.
+  const onPass: CompilerOptions["onPass"] = (_, optimized) => {
+    if (flags.hlo) hlo = printHlo(optimized, { elideConstantsAbove: ELIDE_CONSTANTS_ABOVE });
+  };
+  await compileModule(module, cpuBackend(), { onPass, onKernel: (kernel) => kernels.push(printKernel(kernel)) });
+  if (flags.hlo) console.log(hlo);
+  if (flags.kernels) console.log(kernels.join("\n\n"));
+}
+
+async function inspect(place: string, flags: InspectFlags): Promise<void> {
+  const program = await openProgram(place);
+  const inputs = resolveInputs(program, { inputShapes: resolveShapeFlags(program.inputs, flags.inputShapes) });
+  if (flags.hlo || flags.kernels) return printCode(program.toHlo(requireShapes(inputs)), flags);
+
+  printSection("Inputs", specRows(inputs));
+  if (!inputs.every(fixedShape)) return note("the program has open dimensions. Pass --input-shapes to see the rest.");
+  const module = program.toHlo(inputs.map(fixedShape));
+  const outputs = signatureOf(module).outputs.map(({ name, shape }, i) => ({
+    name: program.outputNames[i] ?? name,
+    dtype: shape.dtype,
+    shape: shape.dimensions,
+  }));
+  printSection("Outputs", specRows(outputs));
+  printOps(module);
+  printCost(module);
+  await printPlan(module);
+}
+
+export function addInspectCommand(hloom: Command): void {
+  hloom
+    .command("inspect")
+    .description("show a program's signature, ops, FLOPs and planned memory")
+    .addArgument(programArgument())
+    .option("--hlo", "print the HLO after optimisation instead")
+    .option("--kernels", "print the generated kernels instead")
+    .addOption(inputShapesOption())
+    .action(inspect);
+}
