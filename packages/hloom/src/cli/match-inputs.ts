@@ -124,7 +124,8 @@ export function matchInputs(parameters: readonly ArraySpec[], files: readonly In
       open.map((index) => parameters[index]),
       rest,
     );
-  if (!others) throw ambiguous("neither the names nor the shapes decide, and the order in the files may not be the program's");
+  if (!others)
+    throw ambiguous("neither the names nor the shapes decide, and the order in the files may not be the program's");
   const given = fill(others);
   if (others.every(isNumbered)) return { given, notes: [] };
 
