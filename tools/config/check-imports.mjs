@@ -1,0 +1,84 @@
+// Holds each package's manifest and source to the layering of the design. Usage: check-imports.mjs [root]
+import { readdirSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { dirname, join, posix, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import ts from "typescript";
+
+/** What each package may import, along with all that those may import. The umbrella may import any. */
+const IMPORTS = {
+  status: [],
+  proto: ["status"],
+  shape: ["proto"],
+  "array-io": ["shape"],
+  hlo: ["shape"],
+  linalg: ["status"],
+  interpreter: ["hlo", "linalg"],
+  stablehlo: ["hlo"],
+  tf2xla: ["interpreter", "stablehlo"],
+  runtime: ["shape", "linalg"],
+  compiler: ["interpreter", "runtime"],
+  "backend-cpu": ["compiler"],
+  "backend-webgpu": ["compiler"],
+  client: ["compiler"],
+  cache: ["client"],
+  jit: ["cache", "tf2xla", "backend-cpu"],
+  xrt: ["client"],
+};
+
+const isOurs = (name) => name === "hloom" || name.startsWith("@hloom/");
+const packageOf = (specifier) => /^(@[^/]+\/)?[^/]*/.exec(specifier)[0];
+
+function allowedFor(folder) {
+  const reached = new Set(folder === "hloom" ? Object.keys(IMPORTS) : IMPORTS[folder]);
+  for (const name of reached) for (const next of IMPORTS[name]) reached.add(next);
+  return new Set(Array.from(reached, (name) => `@hloom/${name}`));
+}
+
+/** `file` is relative to the package. Everything else has to load in a browser. */
+const isNodeOnly = (folder, file) =>
+  /\.node\.[jt]s$/.test(file) || (folder === "hloom" && /^src\/cli(\.[jt]s$|\/)/.test(file));
+
+function importFault({ folder, allowed, declared }, file, specifier) {
+  if (specifier.startsWith("#")) return undefined;
+  const target = specifier.startsWith(".") ? posix.join(posix.dirname(file), specifier) : undefined;
+  if (target?.startsWith("..")) return "which is outside the package";
+  if (target ? isNodeOnly(folder, target) : isBuiltin(specifier)) {
+    return isNodeOnly(folder, file) ? undefined : "which is for Node only. Put it in a *.node.ts behind a condition";
+  }
+  if (target) return undefined;
+  const name = packageOf(specifier);
+  if (isOurs(name) && !allowed.has(name)) return "which the design does not allow";
+  return declared.includes(name) ? undefined : "which is not among the dependencies in package.json";
+}
+
+function checkPackage(root, folder) {
+  const place = `packages/${folder}`;
+  if (folder !== "hloom" && !Object.hasOwn(IMPORTS, folder)) return [`${place} is not in the table of the design`];
+  const manifest = JSON.parse(readFileSync(join(root, place, "package.json"), "utf8"));
+  const declared = Object.keys({
+    ...manifest.dependencies,
+    ...manifest.peerDependencies,
+    ...manifest.optionalDependencies,
+  });
+  const allowed = allowedFor(folder);
+  const faults = declared
+    .filter((name) => isOurs(name) && !allowed.has(name))
+    .map((name) => `${place}/package.json depends on ${name}, which the design does not allow`);
+  for (const entry of readdirSync(join(root, place, "src"), { recursive: true })) {
+    if (!/\.[cm]?[jt]s$/.test(entry)) continue;
+    const file = `src/${entry.replaceAll("\\", "/")}`;
+    const { importedFiles } = ts.preProcessFile(readFileSync(join(root, place, file), "utf8"), true, true);
+    for (const { fileName } of importedFiles) {
+      const fault = importFault({ folder, allowed, declared }, file, fileName);
+      if (fault) faults.push(`${place}/${file} imports ${fileName}, ${fault}`);
+    }
+  }
+  return faults;
+}
+
+const root = resolve(process.argv[2] ?? join(dirname(fileURLToPath(import.meta.url)), "../.."));
+const folders = readdirSync(join(root, "packages"), { withFileTypes: true }).filter((entry) => entry.isDirectory());
+const faults = folders.flatMap(({ name }) => checkPackage(root, name));
+console.log(faults.join("\n") || `The imports of ${folders.length} packages keep to the design.`);
+process.exitCode = faults.length > 0 ? 1 : 0;

@@ -1,0 +1,77 @@
+// Runs every check, also after one has failed, and ends with the totals. Each test and each corpus program counts as
+// one, and so does each of the other steps.
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+const JUDGE = "../shared/tools/judge.mjs";
+/** The strides are small enough to reach each family of cases, and the samples take about a minute together. */
+const SAMPLES = [
+  ["jax", "--backend", "cpu", "--every", "2"],
+  ["jax", "--backend", "interpreter", "--every", "5"],
+  ["stablehlo", "--backend", "cpu", "--every", "7"],
+  ["stablehlo", "--backend", "interpreter", "--every", "11"],
+  // The interpreter would take minutes over each of these.
+  ["bench", "--backend", "cpu", "--every", "3", "--match", "\\.hlo$"],
+];
+
+const totals = { passed: 0, failed: 0 };
+const failedSteps = [];
+
+/** `count` reads the numbers of a step that has many cases from its output. */
+function step(command, args, count) {
+  const title = [command, ...args].join(" ");
+  console.log(`\n== ${title}`);
+  const start = performance.now();
+  const { status, stdout, error } = spawnSync(command, args, {
+    stdio: ["ignore", "pipe", "inherit"],
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+    env: { ...process.env, CI: "1" },
+  });
+  console.log(`${stdout ?? error}(${Math.round((performance.now() - start) / 1000)} s)`);
+  const { passed = 0, failed = 0 } = count ? (count(stdout ?? "") ?? {}) : { passed: status === 0 ? 1 : 0 };
+  // A step that crashes, or runs nothing, has failed even if no case has.
+  const failures = Math.max(failed, status === 0 && passed > 0 ? 0 : 1);
+  totals.passed += passed;
+  totals.failed += failures;
+  if (failures > 0) failedSteps.push(title);
+}
+
+function countTests(path) {
+  if (!existsSync(path)) return undefined;
+  const files = JSON.parse(readFileSync(path, "utf8")).testResults;
+  const tests = files.flatMap(({ assertionResults }) => assertionResults);
+  const others = tests.filter(({ status }) => status !== "passed");
+  for (const { status, fullName } of others) console.log(`${status}, which fails the run: ${fullName}`);
+  const unloaded = files.filter(({ assertionResults }) => assertionResults.length === 0);
+  return { passed: tests.length - others.length, failed: others.length + unloaded.length };
+}
+
+function countPrograms(output) {
+  const [, passed, failed, skipped = 0] = /^(\d+) passed, (\d+) failed(?:, (\d+) skipped)?$/m.exec(output) ?? [];
+  return passed === undefined ? undefined : { passed: Number(passed), failed: Number(failed) + Number(skipped) };
+}
+
+const scratch = mkdtempSync(join(tmpdir(), "hloom-ci-"));
+try {
+  const report = join(scratch, "tests.json");
+  step("npm", ["test", "--", "--reporter=default", "--reporter=json", `--outputFile.json=${report}`], () =>
+    countTests(report),
+  );
+  step("node_modules/.bin/biome", ["ci", "--error-on-warnings", "."]);
+  step("node_modules/.bin/tsc", ["-p", "tsconfig.json"]);
+  step("node", ["tools/config/check-imports.mjs"]);
+  step("npm", ["run", "build"]);
+  if (existsSync(JUDGE)) for (const sample of SAMPLES) step("node", [JUDGE, ...sample], countPrograms);
+  else console.log("\nThere is no corpus in ../shared, so none of it is run.");
+} catch (error) {
+  console.log(error);
+  totals.failed++;
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
+for (const title of failedSteps) console.log(`FAILED: ${title}`);
+console.log(`${totals.passed} passed, ${totals.failed} failed`);
+process.exitCode = totals.failed > 0 ? 1 : 0;
