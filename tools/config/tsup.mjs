@@ -7,7 +7,8 @@ export function packageBuild(entry = ["src/index.ts"], overrides = {}) {
     platform: "neutral",
     external: [/^node:/, /^#/],
     removeNodeProtocol: false,
-    dts: !process.env.HLOOM_SKIP_TYPES,
+    // `npm run typecheck` checks all the source at once, so each package need not.
+    dts: !process.env.HLOOM_SKIP_TYPES && { compilerOptions: { noCheck: true } },
     clean: true,
     ...overrides,
   };
