@@ -1,15 +1,14 @@
-import { cloneModule, describeInstruction, type HloModule, type Instruction } from "@hloom/hlo";
+import { cloneModule, computationsPostOrder, describeInstruction, type HloModule, type Instruction } from "@hloom/hlo";
 import { checkSupported } from "@hloom/interpreter";
 import type { CustomCalls } from "@hloom/linalg";
 import type { Executable, Program } from "@hloom/runtime";
 import { byteSize, elementCount, formatShape, type HostArray, leafShapes } from "@hloom/shape";
-import { HloomError } from "@hloom/status";
+import { HloomError, unimplemented } from "@hloom/status";
 import type { Backend } from "./backend.js";
 import type { Kernel } from "./kernel/loop/ir.js";
 import { BufferAssignment } from "./memory/buffer-assignment.js";
 import { extractPrepare } from "./passes/prepare-extraction.js";
 import { loweringPasses, optimizationPasses, type Pass } from "./pipeline.js";
-import { sequentialComputations } from "./queries.js";
 import { bindConstants, signatureOf } from "./signature.js";
 import { ThunkEmitter } from "./thunk-emitter.js";
 
@@ -28,8 +27,13 @@ const YIELD_AFTER_MS = 25;
 /** Kernels index with 32-bit integers. */
 const MAX_ELEMENTS = 2 ** 31 - 1;
 
-function checkSize(instruction: Instruction, { limits, platform }: Backend): void {
+function checkFits(instruction: Instruction, { limits, platform, unsupportedTypes }: Backend): void {
   for (const { shape } of leafShapes(instruction.shape)) {
+    if (unsupportedTypes?.includes(shape.dtype)) {
+      throw unimplemented(
+        `${describeInstruction(instruction)}: ${shape.dtype} is not supported on ${platform}. The cpu backend has it.`,
+      );
+    }
     if (elementCount(shape.dimensions) <= MAX_ELEMENTS && byteSize(shape) <= limits.maxBufferBytes) continue;
     const limit = `${MAX_ELEMENTS} elements and ${limits.maxBufferBytes} bytes`;
     throw new HloomError(
@@ -63,7 +67,7 @@ export async function compileModule(
       lastYield = performance.now();
     }
   };
-  const emitter = new ThunkEmitter();
+  const emitter = new ThunkEmitter(backend.workgroups);
   const lower = async (
     module: HloModule,
     argumentCount: number,
@@ -80,8 +84,8 @@ export async function compileModule(
 
   const module = cloneModule(source);
   await runPasses(module, optimizationPasses(backend, bound), options.onPass);
-  for (const { instructions } of sequentialComputations(module))
-    for (const instruction of instructions) checkSize(instruction, backend);
+  for (const { instructions } of computationsPostOrder(module.entry))
+    for (const instruction of instructions) checkFits(instruction, backend);
   const prepare: Program[] = [];
   for (const entry of extractPrepare(module.entry))
     prepare.push(await lower({ name: entry.name, entry, inputOutputAlias: [] }, 0));

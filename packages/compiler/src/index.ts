@@ -1,4 +1,4 @@
-export type { Backend, BackendLimits } from "./backend.js";
+export type { Backend, BackendLimits, Workgroups } from "./backend.js";
 export { type CompilerOptions, compileModule } from "./compile.js";
 export * from "./kernel/loop/ir.js";
 export { printKernel } from "./kernel/loop/print.js";

@@ -4,6 +4,7 @@ import type { Backend } from "./backend.js";
 import { expandOps } from "./expanders/index.js";
 import { fuseInstructions } from "./fusion/instruction-fusion.js";
 import { fuseRows } from "./fusion/row-fusion.js";
+import { stageExcessArguments } from "./memory/argument-staging.js";
 import { insertCopies } from "./memory/copy-insertion.js";
 import { type ResultSlot, resultSlots } from "./memory/result-slots.js";
 import { schedule } from "./memory/scheduler.js";
@@ -15,7 +16,9 @@ import { normalizeLayouts } from "./passes/layout-normalization.js";
 import { packMatmuls } from "./passes/matmul-packing.js";
 import { canonicalizeProducts } from "./passes/product-canonicalization.js";
 import { rewriteReductions } from "./passes/reduction-rewriter.js";
+import { rewriteLongScans } from "./passes/scan-rewriter.js";
 import { simplifyAlgebra } from "./passes/simplifier/index.js";
+import { splitSorts } from "./passes/sort-splitter.js";
 import { flattenTuples } from "./passes/tuple-flattening.js";
 import { hoistLoopInvariants, readsInvariantSlot } from "./passes/while-invariant-code-motion.js";
 import { annotateTripCounts, simplifyWhileLoops } from "./passes/while-simplifier.js";
@@ -57,7 +60,7 @@ function simplify(module: HloModule): void {
 }
 
 function settleReductions(computation: Computation): boolean {
-  while (rewriteReductions(computation)) simplifyAlgebra(computation);
+  while (rewriteReductions(computation) || rewriteLongScans(computation)) simplifyAlgebra(computation);
   return true;
 }
 
@@ -85,6 +88,7 @@ export function optimizationPasses(backend: Backend, constants: ReadonlyMap<numb
     { name: "simplification", run: simplify },
     outsideKernels("product-canonicalization", canonicalizeProducts),
     outsideKernels("reduction-rewriter", settleReductions),
+    ...(backend.workgroups ? [outsideKernels("sort-splitter", splitSorts)] : []),
     { name: "simplification", run: simplify },
     outsideKernels("trip-count-annotator", annotateTripCounts),
     { name: "matmul-packing", run: (module) => packOperands(module, backend) },
@@ -98,10 +102,12 @@ export function optimizationPasses(backend: Backend, constants: ReadonlyMap<numb
 }
 
 /** From optimised HLO to kernels in order, with every copy explicit. The prepare programs go through these too. */
-export function loweringPasses({ limits }: Backend): Pass[] {
+export function loweringPasses({ limits, workgroups }: Backend): Pass[] {
   return [
     outsideKernels("fusion", (computation) => fuseInstructions(computation, limits)),
-    outsideKernels("row-fusion", (computation) => fuseRows(computation, limits)),
+    workgroups
+      ? outsideKernels("argument-staging", (computation) => stageExcessArguments(computation, limits))
+      : outsideKernels("row-fusion", (computation) => fuseRows(computation, limits)),
     withSlots("scheduling", schedule),
     withSlots("copy-insertion", insertCopies),
   ];

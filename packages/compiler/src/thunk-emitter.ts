@@ -1,5 +1,7 @@
 import { type Computation, describeInstruction, type Instruction } from "@hloom/hlo";
 import {
+  type BufferAllocation,
+  type BufferSlice,
   ConditionalThunk,
   CopyThunk,
   CustomCallThunk,
@@ -11,8 +13,8 @@ import {
 } from "@hloom/runtime";
 import { leafShapes } from "@hloom/shape";
 import { unimplemented } from "@hloom/status";
+import type { Workgroups } from "./backend.js";
 import { buildKernel } from "./kernel/build-kernel.js";
-import { kernelKind } from "./kernel/kernel-kind.js";
 import type { Kernel } from "./kernel/loop/ir.js";
 import { getOrCreate } from "./maps.js";
 import { forwardsValues } from "./memory/alias-analysis.js";
@@ -20,15 +22,37 @@ import type { BufferAssignment } from "./memory/buffer-assignment.js";
 import { knownTripCount } from "./passes/while-loop.js";
 import { Fingerprints } from "./queries.js";
 
+const isReadOnly = (allocation: BufferAllocation): boolean =>
+  allocation.kind === "parameter"
+    ? !allocation.donated
+    : allocation.kind === "constant" || allocation.kind === "prepared";
+
 /** Turns scheduled computations into thunks. Fusions that compute the same thing, as a model's layers do, share a kernel. */
 export class ThunkEmitter {
   readonly kernels: Kernel[] = [];
   readonly #kernelNumbers = new Map<string, number>();
   readonly #fingerprints = new Fingerprints();
 
+  constructor(private readonly workgroups?: Workgroups) {}
+
   emit(computation: Computation, assignment: BufferAssignment): SequentialThunk {
     const thunks = computation.instructions.flatMap((instruction) => this.#thunkFor(instruction, assignment) ?? []);
     return new SequentialThunk({ profileAnnotation: computation.name }, thunks);
+  }
+
+  #kernelFor(fusion: Instruction<"fusion">, args: readonly BufferSlice[], { allocations }: BufferAssignment): number {
+    const bindings =
+      this.workgroups &&
+      args.map(({ allocation }) => ({
+        shares: args.findIndex((other) => other.allocation === allocation),
+        readOnly: isReadOnly(allocations[allocation]),
+      }));
+    const key = `${this.#fingerprints.ofComputation(fusion.calls)} ${JSON.stringify(bindings)}`;
+    return getOrCreate(
+      this.#kernelNumbers,
+      key,
+      () => this.kernels.push({ ...buildKernel(this.kernels.length, fusion, this.workgroups), bindings }) - 1,
+    );
   }
 
   #thunkFor(instruction: Instruction, assignment: BufferAssignment): Thunk | undefined {
@@ -39,19 +63,9 @@ export class ThunkEmitter {
     const slices = (value: Instruction) => assignment.slicesOf(value);
     switch (instruction.opcode) {
       case "fusion": {
-        const kernel = getOrCreate(
-          this.#kernelNumbers,
-          this.#fingerprints.ofComputation(instruction.calls),
-          () =>
-            this.kernels.push(
-              buildKernel(`${kernelKind(instruction.calls).kind}.${this.kernels.length}`, instruction),
-            ) - 1,
-        );
-        return new KernelThunk(
-          { profileAnnotation: `${this.kernels[kernel].name} ${name}` },
-          kernel,
-          [...operands, instruction].flatMap(slices),
-        );
+        const args = [...operands, instruction].flatMap(slices);
+        const kernel = this.#kernelFor(instruction, args, assignment);
+        return new KernelThunk({ profileAnnotation: `${this.kernels[kernel].name} ${name}` }, kernel, args);
       }
       case "copy":
         return new CopyThunk(info, slices(operands[0])[0], slices(instruction)[0]);

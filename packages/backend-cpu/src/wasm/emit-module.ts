@@ -1,4 +1,5 @@
 import type { Block, Kernel, Statement, Value } from "@hloom/compiler";
+import { internalError } from "@hloom/status";
 import { MAX_PAGES } from "../device/heap.js";
 import { HOST_FUNCTION_NAMES, HOST_FUNCTIONS } from "../device/host-functions.js";
 import { ByteWriter } from "./byte-writer.js";
@@ -72,6 +73,9 @@ function emitBlock(f: FunctionBody, block: Block, features: Features): void {
         break;
       case "for":
         f.scoped(() => emitFor(f, statement, features));
+        break;
+      default:
+        throw internalError(`The CPU has no ${statement.kind}`);
     }
   }
 }

@@ -186,6 +186,8 @@ export function emitOperation(
       for (const arg of args) f.get(arg);
       f.indexed(OP.call, HOST_FUNCTION_NAMES.indexOf(operation.name));
       break;
+    case "workgroup":
+      throw internalError("The CPU has no workgroups");
     case "lane":
       extractLane(f.get(x), x.type, operation.lane);
       break;

@@ -1,7 +1,7 @@
 import type { Computation, Instruction } from "@hloom/hlo";
 import type { MatmulTile } from "./templates/matmul.js";
 import type { ReducingInstruction } from "./templates/reduction.js";
-import { scanOf } from "./templates/scan.js";
+import { type Scan, scanOf } from "./templates/scan.js";
 
 /** Which template emits a fusion, and the instruction that decides it: its hero, in XLA's word. */
 export type KernelKind =
@@ -9,12 +9,7 @@ export type KernelKind =
   | { readonly kind: "rows" }
   | { readonly kind: "reduce"; readonly hero: ReducingInstruction }
   | { readonly kind: "matmul"; readonly hero: Instruction<"dot" | "convolution">; readonly tile: MatmulTile }
-  | {
-      readonly kind: "scan";
-      readonly hero: Instruction<"reduce-window">;
-      readonly dimension: number;
-      readonly reverse: boolean;
-    }
+  | ({ readonly kind: "scan" } & Scan)
   | { readonly kind: "update"; readonly hero: Instruction<"dynamic-update-slice"> }
   | { readonly kind: "scatter"; readonly hero: Instruction<"scatter"> }
   | { readonly kind: "select-and-scatter"; readonly hero: Instruction<"select-and-scatter"> }
@@ -35,7 +30,7 @@ export function heroKind(hero: Instruction): KernelKind | undefined {
       return { kind: "reduce", hero };
     case "reduce-window": {
       const scan = scanOf(hero);
-      return scan ? { kind: "scan", hero, ...scan } : { kind: "reduce", hero };
+      return scan ? { kind: "scan", ...scan } : { kind: "reduce", hero };
     }
     case "dynamic-update-slice":
       return { kind: "update", hero };

@@ -111,7 +111,16 @@ export function packMatmuls(computation: Computation, invariant: ReadonlySet<Ins
     const contraction = contractionOf(op);
     const { rows, columns, depth } = contraction;
     if (columns < VECTOR_LANES || elementCount(depth) < MIN_TILED_DEPTH) return undefined;
-    const tile = backend.matmulTile(dtypeOf(op), rows[rows.length - 1], columns);
+    const tile = backend.matmulTile(
+      dtypeOf(op),
+      backend.workgroups ? elementCount(rows) : rows[rows.length - 1],
+      columns,
+    );
+    // A workgroup rearranges its operands as it stages them.
+    if (!tile || backend.workgroups) {
+      op.backendConfig = tile && tileConfig(tile);
+      return undefined;
+    }
     const [lhs, rhs] = op.operands;
     const [atBatch, atRow, atDepth] = [contraction.batch, rows, depth].map((sizes) => sizes.map(() => ZERO));
     const inner = depth.findLastIndex((size) => size > 1);

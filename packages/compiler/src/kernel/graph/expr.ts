@@ -72,8 +72,12 @@ export function allOf(guards: readonly Guard[]): Guard {
 /** Builds only the sides that can be taken. Both are evaluated when the guard is open, so both must be safe. */
 export function guarded(guard: Guard, onTrue: () => Expr, onFalse: () => Expr): Expr {
   if (typeof guard === "boolean") return guard ? onTrue() : onFalse();
-  const taken = onTrue();
-  return computeExpr({ opcode: "select" }, taken.dtype, [guard, taken, onFalse()]);
+  return selectExpr(guard, onTrue(), onFalse());
+}
+
+export function selectExpr(guard: Guard, onTrue: Expr, onFalse: Expr): Expr {
+  if (typeof guard === "boolean") return guard ? onTrue : onFalse;
+  return computeExpr({ opcode: "select" }, onTrue.dtype, [guard, onTrue, onFalse]);
 }
 
 /** The position of an element, counted from the first one that is in memory. */

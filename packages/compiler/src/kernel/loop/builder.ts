@@ -15,6 +15,7 @@ import {
   type Value,
   type ValueType,
   VECTOR_LANES,
+  type WorkgroupQuery,
 } from "./ir.js";
 
 /** A number stands for a constant of the other operands' type. */
@@ -80,6 +81,28 @@ export class LoopBuilder {
 
   task(): Value {
     return this.#pure({ op: "task" }, "task", [], "i32", 1);
+  }
+
+  workgroup(name: WorkgroupQuery, ...args: Value[]): Value {
+    const operation = { op: "workgroup", name } as const;
+    // What all threads must do together stays where it is.
+    return args.length > 0
+      ? this.#define(this.#current, operation, args, args[0].type, 1)
+      : this.#pure(operation, name, [], "i32", 1);
+  }
+
+  barrier(): void {
+    this.#emit({ kind: "barrier" });
+  }
+
+  atomic(access: MemoryAccess, update: (current: Value) => Value): void {
+    const scope = newScope(this.#scopes.length);
+    const current = this.#newValue(scope, loadedType(access.element), 1);
+    let next = current;
+    const body = this.#nested(() => {
+      next = update(current);
+    }, scope);
+    this.#emit({ kind: "atomic", access, current, body, next });
   }
 
   bufferStart(buffer: KernelBuffer): Value {
@@ -248,7 +271,7 @@ export class LoopBuilder {
   }
 
   /** Runs `emit`, which may branch but depends on `args` alone, in the outermost scope that has them. */
-  hoisted(args: readonly Value[], emit: () => Value): Value {
+  hoisted<T>(args: readonly Value[], emit: () => T): T {
     const all = this.#scopes;
     this.#scopes = all.slice(0, this.#scopeOf(args).depth + 1);
     const result = emit();

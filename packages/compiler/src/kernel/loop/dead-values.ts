@@ -22,6 +22,13 @@ export function withoutDeadValues(block: Block, used = new Set<Value>()): Block 
         use(statement.access.address, statement.value);
         kept.push(statement);
         break;
+      case "barrier":
+        kept.push(statement);
+        break;
+      case "atomic":
+        use(statement.access.address, statement.next);
+        kept.push({ ...statement, body: sweep(statement.body) });
+        break;
       case "if":
         use(statement.condition);
         kept.push({ ...statement, onTrue: sweep(statement.onTrue), onFalse: sweep(statement.onFalse) });

@@ -57,10 +57,13 @@ export type Conversion = "convert" | "convertU" | "bitcast";
 export type HostFunction =
   "exp" | "expm1" | "log" | "log1p" | "sin" | "cos" | "tan" | "tanh" | "cbrt" | "erf" | "pow" | "atan2" | "fmod";
 
+/** The thread's number in its workgroup, the number of threads in a subgroup, and a sum over the subgroup. */
+export type WorkgroupQuery = "thread" | "subgroupSize" | "subgroupAdd";
+
 /** How an element is kept in memory. A narrow one is widened to i32 by a load. */
 export type MemoryType = "s8" | "u8" | "s16" | "u16" | "i32" | "i64" | "f32" | "f64";
 
-/** One of the kernel's arguments by position, or the thread's own scratch memory. */
+/** One of the kernel's arguments by position, or the task's own scratch memory. */
 export type KernelBuffer = number | "scratch";
 
 export interface MemoryAccess {
@@ -78,6 +81,7 @@ export type Operation =
   | { readonly op: "constant"; readonly bits: bigint }
   | { readonly op: "lane"; readonly lane: number }
   | { readonly op: "host"; readonly name: HostFunction }
+  | { readonly op: "workgroup"; readonly name: WorkgroupQuery }
   | { readonly op: "bufferStart"; readonly buffer: KernelBuffer }
   /** A vector's lanes are consecutive elements, or all the same one with `splat`. */
   | { readonly op: "load"; readonly access: MemoryAccess; readonly splat?: boolean };
@@ -93,6 +97,16 @@ export type Statement =
   | { readonly kind: "let"; readonly result: Value; readonly operation: Operation; readonly args: readonly Value[] }
   | { readonly kind: "assign"; readonly variable: Value; readonly value: Value }
   | { readonly kind: "store"; readonly access: MemoryAccess; readonly value: Value }
+  /** Waits for the workgroup, and makes its stores to scratch memory visible. */
+  | { readonly kind: "barrier" }
+  /** Replaces an element, `current`, by `next`, which `body` computes, with no other thread's store between. */
+  | {
+      readonly kind: "atomic";
+      readonly access: MemoryAccess;
+      readonly current: Value;
+      readonly body: Block;
+      readonly next: Value;
+    }
   | { readonly kind: "if"; readonly condition: Value; readonly onTrue: Block; readonly onFalse: Block }
   | { readonly kind: "while"; readonly header: Block; readonly condition: Value; readonly body: Block }
   | {
@@ -114,4 +128,8 @@ export interface Kernel {
   readonly body: Block;
   readonly taskCount: number;
   readonly scratchBytes: number;
+  /** For a backend with workgroups: the threads that run each task together. */
+  readonly workgroupSize?: number;
+  /** For the same, by argument: the first argument that lies in the same allocation, and whether no thunk writes that. */
+  readonly bindings?: readonly { readonly shares: number; readonly readOnly: boolean }[];
 }

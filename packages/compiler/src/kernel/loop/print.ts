@@ -22,7 +22,7 @@ function formatOperation(result: Value, operation: Operation, args: readonly Val
     case "bufferStart":
       return `start(${operation.buffer})`;
     default:
-      return `${operation.op === "host" ? `host.${operation.name}` : operation.op}(${args.map(name).join(", ")})`;
+      return `${"name" in operation ? `${operation.op}.${operation.name}` : operation.op}(${args.map(name).join(", ")})`;
   }
 }
 
@@ -39,6 +39,14 @@ function formatBlock(block: Block, indent: string): string[] {
         return `${indent}${name(statement.variable)} = ${name(statement.value)}`;
       case "store":
         return `${indent}${place(statement.access)} = ${name(statement.value)}`;
+      case "barrier":
+        return `${indent}barrier`;
+      case "atomic":
+        return [
+          `${indent}atomically with ${name(statement.current)} = ${place(statement.access)}:`,
+          ...inner(statement.body),
+          `${indent}  store ${name(statement.next)}`,
+        ];
       case "if": {
         const otherwise = statement.onFalse.length ? [`${indent}else:`, ...inner(statement.onFalse)] : [];
         return [`${indent}if ${name(statement.condition)}:`, ...inner(statement.onTrue), ...otherwise];

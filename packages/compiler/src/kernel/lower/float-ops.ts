@@ -3,7 +3,8 @@ import type { LoopBuilder } from "../loop/builder.js";
 import type { HostFunction, Value } from "../loop/ir.js";
 import { erf } from "../math/erf.js";
 import { cbrt, exp, expm1, log, log1p, pow, tanh } from "../math/exponential.js";
-import { viaHost, withSignOf } from "../math/primitives.js";
+import { withSignOf } from "../math/primitives.js";
+import { remainder } from "../math/remainder.js";
 import { atan2, cos, sin, tan } from "../math/trigonometric.js";
 import type { ScalarRule } from "./integer-ops.js";
 
@@ -59,7 +60,7 @@ export const FLOAT_RULES: Partial<Record<Opcode, ScalarRule>> = {
   multiply: ({ b }, _, x, y) => b.mul(x, y),
   negate: ({ b }, _, x) => b.op("neg", x),
   power: binary("pow", pow),
-  remainder: ({ b }, _, x, y) => viaHost(b, "fmod", [x, y]),
+  remainder: binary("fmod", remainder),
   "round-nearest-afz": roundHalfAway,
   "round-nearest-even": ({ b }, _, x) => b.op("nearest", x),
   rsqrt: ({ b }, _, x) => b.op("div", 1, b.op("sqrt", x)),

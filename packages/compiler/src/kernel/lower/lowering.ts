@@ -1,6 +1,6 @@
 import { bytesOf, byteWidth, type DType, type HostArray, isSigned } from "@hloom/shape";
 import { internalError } from "@hloom/status";
-import { type ArrayRef, type Expr, flatIndex } from "../graph/expr.js";
+import { type ArrayRef, type Expr, flatIndex, valueExpr } from "../graph/expr.js";
 import { type Atom, AtomTable, constantIndex, fromTerms, type Index, type Term } from "../graph/index-expr.js";
 import { LoopBuilder, type Operand } from "../loop/builder.js";
 import { type MemoryAccess, type Value, VECTOR_LANES } from "../loop/ir.js";
@@ -72,6 +72,16 @@ export class Lowering {
   /** Reads an array that the kernel also writes, at this very point. */
   loadNow(array: ArrayRef, index: readonly Index[]): Value {
     return this.#load(array, index, (access, lanes) => this.b.loadNow(access, lanes));
+  }
+
+  /** Changes one element that other threads may be changing too. */
+  updateAtomically(array: ArrayRef, index: readonly Index[], update: (current: Expr) => Expr): void {
+    const { dtype } = array;
+    const place = this.#place(array, index);
+    if (place.kind !== "scalar") throw internalError("An atomic update is of one element");
+    this.b.atomic(place.access, (stored) =>
+      this.#forms.toStored(dtype, this.value(update(valueExpr(dtype, this.#forms.fromStored(dtype, stored))))),
+    );
   }
 
   /** An integer of any dtype as an i32, saturated to [min, max]. */

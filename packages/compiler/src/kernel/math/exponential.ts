@@ -5,11 +5,11 @@ import {
   bitsOf,
   flipSign,
   INFINITY,
+  isNan,
   MIN_NORMAL,
   polynomial,
   ROUNDER,
   signBit,
-  unlessRare,
   withSignOf,
 } from "./primitives.js";
 
@@ -28,11 +28,10 @@ const SQRT_HALF_BITS = 0x3f3504f3;
 
 /** `high + low = n ln 2 + r`, with `n` placed in the exponent field of `scale`. */
 function reduceByLn2(b: LoopBuilder, high: Value, low?: Value): { r: Value; scale: Value } {
-  const shifted = b.mulAdd(low ? b.add(high, low) : high, Math.LOG2E, ROUNDER);
-  const n = b.sub(shifted, ROUNDER);
+  const n = b.op("nearest", b.mul(low ? b.add(high, low) : high, Math.LOG2E));
   const coarse = b.mulAdd(n, -LN2_HIGH, high);
   const r = low ? b.add(coarse, b.mulAdd(n, -LN2_LOW, low)) : b.mulAdd(n, -LN2_LOW, coarse);
-  return { r, scale: b.op("shl", bitsOf(b, shifted), 23) };
+  return { r, scale: b.op("shl", bitsOf(b, b.add(n, ROUNDER)), 23) };
 }
 
 /** e^(high + low). */
@@ -65,21 +64,20 @@ export function tanh(b: LoopBuilder, x: Value): Value {
   return withSignOf(b, b.op("div", grown, b.add(grown, 2)), x);
 }
 
-/** A positive normal `x` as `2^k * m`, with m between √½ and √2. */
+/** A positive `x` as `2^k * m`, with m between √½ and √2. */
 function splitExponent(b: LoopBuilder, x: Value): { k: Value; m: Value } {
-  const offset = b.sub(bitsOf(b, x), SQRT_HALF_BITS);
+  const subnormal = b.compare("lt", x, MIN_NORMAL);
+  const offset = b.sub(bitsOf(b, b.select(subnormal, b.mul(x, 2 ** 23), x)), SQRT_HALF_BITS);
   return {
-    k: b.convert("convert", b.op("shr", offset, 23), "f32"),
+    k: b.convert("convert", b.sub(b.op("shr", offset, 23), b.select(subnormal, 23, 0)), "f32"),
     m: b.bitcast(b.add(b.op("and", offset, 0x7fffff), SQRT_HALF_BITS), "f32"),
   };
 }
 
 export function log(b: LoopBuilder, x: Value): Value {
-  const subnormal = b.compare("lt", x, MIN_NORMAL);
-  const split = splitExponent(b, b.select(subnormal, b.mul(x, 2 ** 23), x));
-  const k = b.sub(split.k, b.select(subnormal, b.constant("f32", 23), 0));
+  const { k, m } = splitExponent(b, x);
   // ln(1 + f) = 2 atanh s, and 2s = f - s f, which keeps the leading term exact.
-  const f = b.sub(split.m, 1);
+  const f = b.sub(m, 1);
   const s = b.op("div", f, b.add(f, 2));
   const z = b.mul(s, s);
   const tail = b.mulAdd(s, b.sub(b.mul(z, polynomial(b, z, ATANH_TAIL)), f), b.mul(k, LN2_LOW));
@@ -100,7 +98,7 @@ export function log1p(b: LoopBuilder, x: Value): Value {
 /** The leading 12 bits. The product of two such numbers is exact. */
 const leadingBits = (b: LoopBuilder, x: Value): Value => b.bitcast(b.op("and", bitsOf(b, x), 0xfffff000), "f32");
 
-/** ln x as `high + low`, to about 30 bits, for a positive normal x. `high` has 12 bits. */
+/** ln x as `high + low`, to about 30 bits, for a positive x. `high` has 12 bits. */
 function preciseLog(b: LoopBuilder, x: Value): { high: Value; low: Value } {
   const { k, m } = splitExponent(b, x);
   const f = b.sub(m, 1);
@@ -122,13 +120,30 @@ export function pow(b: LoopBuilder, x: Value, y: Value): Value {
   const { high, low } = preciseLog(b, base);
   const yHigh = leadingBits(b, y);
   const size = exp(b, b.mul(yHigh, high), b.mulAdd(b.sub(y, yHigh), high, b.mul(y, low)));
-  const vanishes = b.op("and", b.compare("eq", x, 0), b.compare("lt", 0, y));
-  const odd = b.op("shl", b.convert("convert", y, "i32"), 31);
-  const signed = flipSign(b, b.select(vanishes, 0, size), b.op("and", signBit(b, x), odd));
-  const undefinedPower = b.op("and", b.compare("lt", x, 0), b.compare("ne", b.op("trunc", y), y));
-  const normalBase = b.op("and", b.compare("le", MIN_NORMAL, base), b.compare("lt", base, INFINITY));
-  const usual = b.op("and", b.op("or", normalBase, vanishes), b.compare("lt", b.op("abs", y), 2 ** 30));
-  return unlessRare(b, b.select(undefinedPower, Number.NaN, signed), b.op("not", usual), "pow", [x, y]);
+  const both = (p: Value, q: Value): Value => b.op("and", p, q);
+  const isPositive = both(b.compare("lt", 0, base), b.compare("lt", base, INFINITY));
+  // To so large a power, any base but 1 leaves the range of f32.
+  const isOrdinary = both(isPositive, b.compare("lt", b.op("abs", y), 2 ** 32));
+  const shrinks = b.op("xor", b.compare("lt", 1, base), b.compare("lt", 0, y));
+  const magnitude = b.select(
+    isOrdinary,
+    size,
+    b.select(b.compare("eq", base, 1), 1, b.select(shrinks, 0, b.constant("f32", INFINITY))),
+  );
+  const isWhole = b.compare("eq", b.op("trunc", y), y);
+  const half = b.mul(y, 0.5);
+  const isOdd = both(isWhole, b.compare("ne", b.op("trunc", half), half));
+  const signed = b.select(isOdd, flipSign(b, magnitude, signBit(b, x)), magnitude);
+  const isUndefined = b.op(
+    "or",
+    b.op("or", isNan(b, x), isNan(b, y)),
+    both(both(isPositive, b.compare("lt", x, 0)), b.op("not", isWhole)),
+  );
+  return b.select(
+    b.op("or", b.compare("eq", x, 1), b.compare("eq", y, 0)),
+    1,
+    b.select(isUndefined, Number.NaN, signed),
+  );
 }
 
 export function cbrt(b: LoopBuilder, x: Value): Value {

@@ -1,7 +1,7 @@
 /** f32 circular functions. The coefficients are minimax fits of the relative error on the stated ranges. */
 import type { LoopBuilder } from "../loop/builder.js";
 import type { Value } from "../loop/ir.js";
-import { bitsOf, flipSign, isNan, polynomial, ROUNDER, signBit, unlessRare, withSignOf } from "./primitives.js";
+import { bitsOf, flipSign, INFINITY, isNan, polynomial, ROUNDER, signBit, withSignOf } from "./primitives.js";
 
 /** π/2 in parts of 11 bits, whose products with a quadrant count below 2^13 are exact. */
 const HALF_PI = [1.5703125, 0.0004837512969970703, 7.549533620476723e-8, 2.5633440682570896e-12];
@@ -14,18 +14,62 @@ const ARCTANGENT_TAIL = [
   -0.33333153, 0.19993773, -0.14211056, 0.106660046, -0.07552214, 0.04321186, -0.016367927, 0.0029206919,
 ];
 
-/** |x| = quadrant * π/2 + r, with the sine and cosine of r. Only the low bits of `quadrant` have meaning. */
-function reduceByHalfPi(b: LoopBuilder, x: Value): { quadrant: Value; sine: Value; cosine: Value; rare: Value } {
+/** The first 224 bits of 2/π after the point, behind a word of zeros. */
+const TWO_OVER_PI = [0, 0xa2f9836e, 0x4e441529, 0xfc2757d1, 0xf534ddc0, 0xdb629599, 0x3c439041, 0xfe5163ab];
+
+/**
+ * Payne and Hanek's reduction of one large scalar, as a 64-bit fraction of a turn. Bits of 2/π that would only add whole
+ * turns are skipped, and 96 of the rest are multiplied by the significand.
+ */
+function fractionOfTurn(b: LoopBuilder, size: Value): Value {
+  const wide = (word: Value): Value => b.convert("convertU", word, "i64");
+  const bits = bitsOf(b, size);
+  const significand = wide(b.op("or", b.op("and", bits, 0x7fffff), 0x800000));
+  // The significand's last place is 2^(exponent - 150), and bits of 2/π worth 4 or more times that are dropped.
+  const skipped = b.op("max", b.sub(b.op("shrU", bits, 23), 150 + 2 - 32), 0);
+  const [first, shift] = [b.op("shrU", skipped, 5), b.op("and", skipped, 31)];
+  const word = (n: number): Value =>
+    TWO_OVER_PI.slice(n + 1, n + 5).reduce(
+      (found, next, i) => b.select(b.compare("eq", first, i + 1), next, found),
+      b.constant("i32", TWO_OVER_PI[n]),
+    );
+  const [high, middle, low] = [0, 1, 2].map((n) =>
+    b.mul(
+      significand,
+      wide(b.op("or", b.op("shl", word(n), shift), b.op("shrU", b.op("shrU", word(n + 1), 1), b.sub(31, shift)))),
+    ),
+  );
+  return b.add(b.add(b.op("shl", high, 32), middle), b.op("shrU", low, 32));
+}
+
+/** |x| = quadrant * π/2 + r, with the sine and cosine of r. Only the low two bits of `quadrant` have meaning. */
+function reduceByHalfPi(b: LoopBuilder, x: Value): { quadrant: Value; sine: Value; cosine: Value } {
   const size = b.op("abs", x);
-  const shifted = b.mulAdd(size, 2 / Math.PI, ROUNDER);
-  const n = b.sub(shifted, ROUNDER);
-  const r = HALF_PI.reduce((rest, part) => b.mulAdd(n, -part, rest), size);
+  const n = b.op("nearest", b.mul(size, 2 / Math.PI));
+  const isLarge = b.op("and", b.compare("lt", LARGEST_REDUCED, size), b.compare("lt", size, INFINITY));
+  const [quadrant, r] = b.hoisted([x], () => {
+    const usual = [bitsOf(b, b.add(n, ROUNDER)), HALF_PI.reduce((rest, part) => b.mulAdd(n, -part, rest), size)];
+    const results = usual.map((value) => b.variable(value));
+    b.if(b.any(isLarge), () => {
+      const pinned = b.variable(size);
+      const fromTurn = (part: (turn: Value) => Value): Value =>
+        b.perLane([pinned], ([scalar]) => part(fractionOfTurn(b, scalar)));
+      const exact = [
+        fromTurn((turn) => b.convert("convert", b.op("shrU", b.add(turn, 2 ** 61), 62), "i32")),
+        b.mul(
+          fromTurn((turn) => b.convert("convert", b.op("shl", turn, 2), "f32")),
+          (Math.PI / 2) * 2 ** -64,
+        ),
+      ];
+      for (const [i, result] of results.entries()) b.assign(result, b.select(isLarge, exact[i], usual[i]));
+    });
+    return results.map((result) => b.read(result));
+  });
   const z = b.mul(r, r);
   return {
-    quadrant: bitsOf(b, shifted),
+    quadrant,
     sine: b.mulAdd(b.mul(z, polynomial(b, z, SINE_TAIL)), r, r),
     cosine: polynomial(b, z, [1, ...COSINE_TAIL]),
-    rare: b.compare("lt", LARGEST_REDUCED, size),
   };
 }
 
@@ -36,27 +80,27 @@ function sineInQuadrant(b: LoopBuilder, quadrant: Value, sine: Value, cosine: Va
 }
 
 export function sin(b: LoopBuilder, x: Value): Value {
-  const { quadrant, sine, cosine, rare } = reduceByHalfPi(b, x);
-  return unlessRare(b, flipSign(b, sineInQuadrant(b, quadrant, sine, cosine), signBit(b, x)), rare, "sin", [x]);
+  const { quadrant, sine, cosine } = reduceByHalfPi(b, x);
+  return flipSign(b, sineInQuadrant(b, quadrant, sine, cosine), signBit(b, x));
 }
 
 export function cos(b: LoopBuilder, x: Value): Value {
-  const { quadrant, sine, cosine, rare } = reduceByHalfPi(b, x);
-  return unlessRare(b, sineInQuadrant(b, b.add(quadrant, 1), sine, cosine), rare, "cos", [x]);
+  const { quadrant, sine, cosine } = reduceByHalfPi(b, x);
+  return sineInQuadrant(b, b.add(quadrant, 1), sine, cosine);
 }
 
 export function tan(b: LoopBuilder, x: Value): Value {
-  const { quadrant, sine, cosine, rare } = reduceByHalfPi(b, x);
+  const { quadrant, sine, cosine } = reduceByHalfPi(b, x);
   const even = isEven(b, quadrant);
   const ratio = b.op("div", b.select(even, sine, b.op("neg", cosine)), b.select(even, cosine, sine));
-  return unlessRare(b, flipSign(b, ratio, signBit(b, x)), rare, "tan", [x]);
+  return flipSign(b, ratio, signBit(b, x));
 }
 
 export function atan2(b: LoopBuilder, y: Value, x: Value): Value {
   const [rise, run] = [b.op("abs", y), b.op("abs", x)];
   const ratio = b.op("div", b.op("pmin", rise, run), b.op("pmax", rise, run));
   // Equal sides include 0/0 and ∞/∞, which have answers of their own.
-  const t = b.select(b.compare("eq", rise, run), b.op("pmin", b.mul(b.mul(rise, 2 ** 100), 2 ** 100), 1), ratio);
+  const t = b.select(b.compare("eq", rise, run), b.select(b.compare("eq", rise, 0), 0, b.constant("f32", 1)), ratio);
   const z = b.mul(t, t);
   const octant = b.mulAdd(b.mul(z, polynomial(b, z, ARCTANGENT_TAIL)), t, t);
   const quadrant = b.select(b.compare("lt", run, rise), b.sub(Math.PI / 2, octant), octant);

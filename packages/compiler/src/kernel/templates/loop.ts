@@ -1,7 +1,9 @@
+import { dimensionsOf, type Instruction } from "@hloom/hlo";
 import { elementCount, leafShapes } from "@hloom/shape";
 import { identityOf, type Monoid } from "../../monoid.js";
 import { computeExpr, constantExpr, type Expr, valueExpr, type Write } from "../graph/expr.js";
-import { constantIndex, delinearize, type Index } from "../graph/index-expr.js";
+import { constantIndex, delinearize, type Index, plus } from "../graph/index-expr.js";
+import { windowStarts } from "../graph/index-maps.js";
 import { Profile } from "../graph/profile.js";
 import { type Lanes, VECTOR_LANES } from "../loop/ir.js";
 import type { Lowering } from "../lower/lowering.js";
@@ -36,6 +38,17 @@ export function loopBodyOf(stage: Stage, hero?: ReducingInstruction): LoopBody {
     reduction: reductionOf(hero, stage.graph),
     writes: (index, reduced) => stage.writesAfter(hero, index, reduced),
   };
+}
+
+/** A `dynamic-update-slice` writes only its window: the output already holds the operand. */
+export function updateBodyOf(
+  { graph, outputs }: Stage,
+  { operands: [operand, update, ...starts] }: Instruction,
+): LoopBody {
+  const sizes = dimensionsOf(update);
+  const origin = windowStarts(operand, sizes, starts, graph);
+  const target = (index: readonly Index[]): Index[] => index.map((position, i) => plus(origin[i], position));
+  return { sizes, writes: (index) => [{ array: outputs[0], index: target(index), expr: graph.at(update, index) }] };
 }
 
 export interface LoopPlan {

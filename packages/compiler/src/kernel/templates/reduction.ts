@@ -16,7 +16,10 @@ export interface Reduction {
   readonly monoid?: Monoid;
   /** Whether a step computes in 64 bits, so that the accumulators cannot be vectors. */
   readonly wide: boolean;
-  /** Folds the element at `position` into the accumulators of the result at `output`. */
+  /** What is folded in at `position` for the result at `output`. */
+  element(output: readonly Index[], position: readonly Index[]): Expr[];
+  merge(earlier: readonly Expr[], later: readonly Expr[]): Expr[];
+  /** Merges an element into the accumulators, which for a product is one operation. */
   step(accumulators: readonly Expr[], output: readonly Index[], position: readonly Index[]): Expr[];
 }
 
@@ -32,16 +35,21 @@ function sumOfProducts(instruction: Instruction<"dot" | "convolution">, graph: E
   const contraction = contractionOf(instruction);
   const [lhs, rhs] = instruction.operands;
   const dtype = dtypeOf(instruction);
+  const factors = (output: readonly Index[], depth: readonly Index[]): [Expr, Expr] => {
+    const { batch, row, column } = contraction.locate(output);
+    return [
+      graph.at(lhs, contraction.lhsIndex(batch, row, depth)),
+      graph.at(rhs, contraction.rhsIndex(batch, depth, column)),
+    ];
+  };
   return {
     sizes: contraction.depth,
     initial: [constantExpr(dtype, 0)],
     monoid: "add",
     wide: byteWidth(dtype) > 4,
-    step: ([sum], output, depth) => {
-      const { batch, row, column } = contraction.locate(output);
-      const x = graph.at(lhs, contraction.lhsIndex(batch, row, depth));
-      return [multiplyAdd(dtype, x, graph.at(rhs, contraction.rhsIndex(batch, depth, column)), sum)];
-    },
+    element: (output, depth) => [computeExpr({ opcode: "multiply" }, dtype, factors(output, depth))],
+    merge: (earlier, later) => [computeExpr({ opcode: "add" }, dtype, [...earlier, ...later])],
+    step: ([sum], output, depth) => [multiplyAdd(dtype, ...factors(output, depth), sum)],
   };
 }
 
@@ -49,19 +57,17 @@ export function reductionOf(instruction: ReducingInstruction, graph: ExpressionG
   if (instruction.opcode === "dot" || instruction.opcode === "convolution") return sumOfProducts(instruction, graph);
   const { operands, toApply } = instruction;
   const inputs = operands.slice(0, operands.length / 2);
+  const merge: Reduction["merge"] = (earlier, later) => applyScalar(graph.atoms, toApply, [...earlier, ...later]);
   const fold = (
     sizes: readonly number[],
     locate: (output: readonly Index[], position: readonly Index[]) => Index[],
-  ): Reduction => ({
-    sizes,
-    initial: operands.slice(inputs.length).map((initial) => graph.at(initial, [])),
-    monoid: monoidOf(toApply),
-    wide: hasWideValues(toApply),
-    step: (accumulators, output, position) => {
-      const index = locate(output, position);
-      return applyScalar(graph.atoms, toApply, [...accumulators, ...inputs.map((input) => graph.at(input, index))]);
-    },
-  });
+  ): Reduction => {
+    const element: Reduction["element"] = (output, position) =>
+      inputs.map((input) => graph.at(input, locate(output, position)));
+    const initial = operands.slice(inputs.length).map((operand) => graph.at(operand, []));
+    const step: Reduction["step"] = (accumulators, output, position) => merge(accumulators, element(output, position));
+    return { sizes, initial, monoid: monoidOf(toApply), wide: hasWideValues(toApply), element, merge, step };
+  };
   if (instruction.opcode === "reduce-window") {
     return fold(
       instruction.window.map(({ size }) => size),

@@ -20,6 +20,7 @@ export function rowBody(stage: Stage, rows: number, row: Index): LoopBody | unde
     sizes: sizes.slice(split),
     reduction: reduction && {
       ...reduction,
+      element: (index, position) => reduction.element([...leading, ...index], position),
       step: (sums, index, position) => reduction.step(sums, [...leading, ...index], position),
     },
     writes: (index, reduced) => writes([...leading, ...index], reduced),

@@ -1,7 +1,6 @@
 import { dimensionsOf, type Instruction } from "@hloom/hlo";
 import { elementCount } from "@hloom/shape";
-import { monoidOf } from "../../monoid.js";
-import { computeExpr, convertExpr, type Expr } from "../graph/expr.js";
+import type { Expr } from "../graph/expr.js";
 import { applyScalar } from "../graph/expression-graph.js";
 import { type Index, plus, times } from "../graph/index-expr.js";
 import { Profile } from "../graph/profile.js";
@@ -11,76 +10,60 @@ import { emitNest, mergeAxes, planNest, splitTasks, vectorCost } from "./loop-ne
 import { hasWideValues } from "./reduction.js";
 import type { Launch, Stage } from "./stage.js";
 
-/** A longer running sum of f32 is kept in f64: in one chain, its rounding errors would outgrow those of XLA's blocked sum. */
-const MAX_SINGLE_PRECISION_LENGTH = 1024;
+export interface Scan {
+  readonly hero: Instruction<"reduce-window">;
+  readonly dimension: number;
+  readonly reverse: boolean;
+}
 
-/** The dimension along which a reduce-window is a running fold, as JAX writes `cumsum`. */
-export function scanOf({
-  window,
-  operands,
-}: Instruction<"reduce-window">): { dimension: number; reverse: boolean } | undefined {
-  if (
-    window.some(
-      ({ stride, baseDilation, windowDilation }) => stride !== 1 || baseDilation !== 1 || windowDilation !== 1,
-    )
-  )
-    return undefined;
+/** Recognises a reduce-window that is a running fold along one dimension, as JAX writes `cumsum`. */
+export function scanOf(hero: Instruction<"reduce-window">): Scan | undefined {
+  const { window, operands } = hero;
+  const isDense = window.every(
+    ({ stride, baseDilation, windowDilation }) => stride * baseDilation * windowDilation === 1,
+  );
   const active = window.filter(
     ({ size, paddingLow, paddingHigh }) => size !== 1 || paddingLow !== 0 || paddingHigh !== 0,
   );
-  if (active.length !== 1) return undefined;
+  if (!isDense || active.length !== 1) return undefined;
   const [{ size, paddingLow, paddingHigh }] = active;
   const dimension = window.indexOf(active[0]);
   const spansAll = size === dimensionsOf(operands[0])[dimension] && paddingLow + paddingHigh === size - 1;
-  return spansAll && paddingLow * paddingHigh === 0 ? { dimension, reverse: paddingLow === 0 } : undefined;
+  return spansAll && paddingLow * paddingHigh === 0 ? { hero, dimension, reverse: paddingLow === 0 } : undefined;
 }
 
-export function emitScan(
-  stage: Stage,
-  hero: Instruction<"reduce-window">,
-  dimension: number,
-  reverse: boolean,
-): Launch {
+/** A scan as independent lines. */
+export function scanLines(stage: Stage, { hero, dimension, reverse }: Scan) {
   const { lowering, graph } = stage;
   const inputs = hero.operands.slice(0, hero.operands.length / 2);
   const length = dimensionsOf(inputs[0])[dimension];
-  const sizes = dimensionsOf(inputs[0]).toSpliced(dimension, 1);
   const initial = hero.operands.slice(inputs.length).map((operand) => graph.at(operand, []));
-  const widened =
-    length > MAX_SINGLE_PRECISION_LENGTH && initial[0].dtype === "f32" && monoidOf(hero.toApply) === "add";
-
-  const step = (sums: readonly Expr[], index: readonly Index[]): Expr[] => {
-    const elements = inputs.map((input) => graph.at(input, index));
-    if (widened) return [computeExpr({ opcode: "add" }, "f64", [sums[0], convertExpr(elements[0], "f64")])];
-    return applyScalar(graph.atoms, hero.toApply, [...sums, ...elements]);
+  const step = (sums: readonly Expr[], index: readonly Index[]): Expr[] =>
+    applyScalar(graph.atoms, hero.toApply, [...sums, ...inputs.map((input) => graph.at(input, index))]);
+  const emitLine = (line: readonly Index[]): void => {
+    const sums = new Accumulators(lowering, initial, lanesOf(lowering, line));
+    lowering.loop(length, (i) => {
+      const index = line.toSpliced(dimension, 0, reverse ? plus(times(i, -1), length - 1) : i);
+      sums.update((current) => step(current, index));
+      stage.store(stage.writesAfter(hero, index, sums.read()));
+    });
   };
-  const start = widened ? [convertExpr(initial[0], "f64")] : initial;
-  const writes = (sums: readonly Expr[], index: readonly Index[]) =>
-    stage.writesAfter(
-      hero,
-      index,
-      sums.map((sum, i) => convertExpr(sum, initial[i].dtype)),
-    );
+  return { sizes: dimensionsOf(inputs[0]).toSpliced(dimension, 1), length, initial, step, emitLine };
+}
 
+/** Vectors run across lines. */
+export function emitScan(stage: Stage, scan: Scan): Launch {
+  const { lowering } = stage;
+  const { sizes, length, initial, step, emitLine } = scanLines(stage, scan);
   const probes = sizes.map((size) => lowering.probe(size));
-  const probed = probes.toSpliced(dimension, 0, lowering.probe(length));
-  const stores = writes(step(start, probed), probed);
-  const profile = new Profile(probes, [], stores);
+  const probed = probes.toSpliced(scan.dimension, 0, lowering.probe(length));
+  const profile = new Profile(probes, [], stage.writesAfter(scan.hero, probed, step(initial, probed)));
   const axes = mergeAxes(sizes, profile);
-  const { axis, cost } = cheapestAxis(widened || hasWideValues(hero.toApply) ? [] : axes, profile.cost, (candidate) =>
+  const { axis, cost } = cheapestAxis(hasWideValues(scan.hero.toApply) ? [] : axes, profile.cost, (candidate) =>
     vectorCost(candidate, profile),
   );
   const nest = planNest(sizes, axes, profile, axis);
   const tasks = splitTasks(nest, cost * length);
-
-  const visit = ([line]: Index[][]): void => {
-    const sums = new Accumulators(lowering, start, lanesOf(lowering, line));
-    lowering.loop(length, (i) => {
-      const index = line.toSpliced(dimension, 0, reverse ? plus(times(i, -1), length - 1) : i);
-      sums.update((current) => step(current, index));
-      stage.store(writes(sums.read(), index));
-    });
-  };
-  emitNest(lowering, nest, visit, tasks);
+  emitNest(lowering, nest, ([line]) => emitLine(line), tasks);
   return { taskCount: elementCount(tasks.counts) };
 }

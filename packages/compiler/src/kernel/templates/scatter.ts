@@ -2,84 +2,99 @@ import { dimensionsOf, type Instruction } from "@hloom/hlo";
 import { type Expr, loadExpr, valueExpr, type Write } from "../graph/expr.js";
 import { applyScalar } from "../graph/expression-graph.js";
 import { type Index, plus, ZERO } from "../graph/index-expr.js";
-import { indexVectorComponent, windowStarts } from "../graph/index-maps.js";
+import { indexVectorComponent } from "../graph/index-maps.js";
 import { Profile } from "../graph/profile.js";
 import { freeDimensions } from "./contraction.js";
-import { cheapestAxis, emitLoops } from "./loop.js";
+import { cheapestAxis } from "./loop.js";
 import { emitNest, mergeAxes, planNest, vectorCost } from "./loop-nest.js";
 import type { Launch, Stage } from "./stage.js";
 
-/** Writes only the window: the output already holds the operand. */
-export function emitDynamicUpdateSlice(stage: Stage, { operands: [operand, update, ...starts] }: Instruction): Launch {
-  const sizes = dimensionsOf(update);
-  const origin = windowStarts(operand, sizes, starts, stage.graph);
-  return emitLoops(stage, {
-    sizes,
-    writes: (index) => [
-      {
-        array: stage.outputs[0],
-        index: index.map((position, i) => plus(origin[i], position)),
-        expr: stage.graph.at(update, index),
-      },
-    ],
-  });
-}
+type Indices = readonly Index[];
 
-/** Applies the updates in order, in place, on one thread. A window that is partly outside is dropped whole. */
-export function emitScatter(stage: Stage, scatter: Instruction<"scatter">): Launch {
-  const { lowering, graph, outputs } = stage;
-  const { b } = lowering;
-  const indices = scatter.operands[outputs.length];
-  const updates = scatter.operands.slice(outputs.length + 1);
-  const [targetSizes, updateSizes] = [outputs[0].dimensions, dimensionsOf(updates[0])];
-  const batchDims = freeDimensions(updateSizes.length, scatter.updateWindowDims);
-  const targetWindowDims = freeDimensions(targetSizes.length, scatter.insertedWindowDims, scatter.inputBatchingDims);
-  const windowSizes = scatter.updateWindowDims.map((i) => updateSizes[i]);
+/** The stores for the element at `offset` in a window. `read` gives what an output holds now. */
+export type WindowWrites = (offset: Indices, read?: (output: number, index: Indices) => Expr) => Write[];
 
-  const updateWindow = (batch: readonly Index[], origin: readonly Index[]): void => {
-    const writes = (offset: readonly Index[], read: (output: number, index: readonly Index[]) => Expr): Write[] => {
-      const index = origin.map((start, i) => plus(start, offset[targetWindowDims.indexOf(i)] ?? ZERO));
-      const source = updateSizes.map(
-        (_, i) => batch[batchDims.indexOf(i)] ?? offset[scatter.updateWindowDims.indexOf(i)],
+/** A scatter as a batch of windows, each folded into the outputs, which already hold the operands. */
+export class ScatterWindows {
+  readonly batchSizes: readonly number[];
+  readonly windowSizes: readonly number[];
+  /** The dimension of the outputs along which each dimension of a window runs. */
+  readonly targetDims: readonly number[];
+  readonly #batchDims: readonly number[];
+  readonly #updates: readonly Instruction[];
+
+  constructor(
+    readonly stage: Stage,
+    readonly scatter: Instruction<"scatter">,
+  ) {
+    this.#updates = scatter.operands.slice(stage.outputs.length + 1);
+    const sizes = dimensionsOf(this.#updates[0]);
+    this.#batchDims = freeDimensions(sizes.length, scatter.updateWindowDims);
+    this.batchSizes = this.#batchDims.map((i) => sizes[i]);
+    this.windowSizes = scatter.updateWindowDims.map((i) => sizes[i]);
+    this.targetDims = freeDimensions(
+      stage.outputs[0].dimensions.length,
+      scatter.insertedWindowDims,
+      scatter.inputBatchingDims,
+    );
+  }
+
+  /** Emits `body` under the test that the window at `batch` lies inside. One that is partly outside is dropped whole. */
+  ifInside(batch: Indices, body: (writes: WindowWrites) => void): void {
+    const { scatter } = this;
+    const { lowering, graph, outputs } = this.stage;
+    const { b } = lowering;
+    let inside = b.constant("bool", 1);
+    const origin = outputs[0].dimensions.map((size, dimension) => {
+      const paired = scatter.scatterIndicesBatchingDims[scatter.inputBatchingDims.indexOf(dimension)];
+      if (paired !== undefined) return batch[paired - (paired > scatter.indexVectorDim ? 1 : 0)];
+      const component = scatter.scatterDimsToOperandDims.indexOf(dimension);
+      if (component < 0) return ZERO;
+      const last = size - (this.windowSizes[this.targetDims.indexOf(dimension)] ?? 1);
+      const given = indexVectorComponent(
+        scatter.operands[outputs.length],
+        scatter.indexVectorDim,
+        batch,
+        component,
+        graph,
       );
-      const args = [...outputs.map((_, i) => read(i, index)), ...updates.map((update) => graph.at(update, source))];
+      const start = lowering.saturate(given, -1, last + 1);
+      inside = b.op("and", inside, b.compare("leU", start, last));
+      return lowering.indexOf(start, 0, last);
+    });
+    const readNow = (i: number, index: Indices): Expr =>
+      valueExpr(outputs[i].dtype, lowering.loadNow(outputs[i], index));
+    const writes: WindowWrites = (offset, read = readNow) => {
+      const index = origin.map((start, i) => plus(start, offset[this.targetDims.indexOf(i)] ?? ZERO));
+      const source = dimensionsOf(this.#updates[0]).map(
+        (_, i) => batch[this.#batchDims.indexOf(i)] ?? offset[scatter.updateWindowDims.indexOf(i)],
+      );
+      const args = [
+        ...outputs.map((_, i) => read(i, index)),
+        ...this.#updates.map((update) => graph.at(update, source)),
+      ];
       return applyScalar(graph.atoms, scatter.toApply, args).map((expr, i) => ({ array: outputs[i], index, expr }));
     };
+    b.if(inside, () => body(writes));
+  }
+}
+
+/** Applies the windows in order on one thread, with vectors within a window. */
+export function emitScatter(stage: Stage, scatter: Instruction<"scatter">): Launch {
+  const { lowering, outputs } = stage;
+  const windows = new ScatterWindows(stage, scatter);
+  const { batchSizes, windowSizes } = windows;
+  const updateWindow = (writes: WindowWrites): void => {
     const probes = windowSizes.map((size) => lowering.probe(size));
-    const stores = writes(probes, (i, index) => loadExpr(outputs[i], index));
-    const profile = new Profile(probes, [], stores);
+    const profile = new Profile(
+      probes,
+      [],
+      writes(probes, (i, index) => loadExpr(outputs[i], index)),
+    );
     const axes = mergeAxes(windowSizes, profile);
     const { axis } = cheapestAxis(axes, profile.cost, (candidate) => vectorCost(candidate, profile));
-    emitNest(lowering, planNest(windowSizes, axes, profile, axis), ([offset]) => {
-      stage.store(writes(offset, (i, index) => valueExpr(outputs[i].dtype, lowering.loadNow(outputs[i], index))));
-    });
+    emitNest(lowering, planNest(windowSizes, axes, profile, axis), ([offset]) => stage.store(writes(offset)));
   };
-
-  lowering.loops(
-    batchDims.map((i) => updateSizes[i]),
-    (batch) => {
-      let inside = b.constant("bool", 1);
-      const starts = targetSizes.map((size, dimension) => {
-        const component = scatter.scatterDimsToOperandDims.indexOf(dimension);
-        if (component < 0) return undefined;
-        const last = size - (windowSizes[targetWindowDims.indexOf(dimension)] ?? 1);
-        const start = lowering.saturate(
-          indexVectorComponent(indices, scatter.indexVectorDim, batch, component, graph),
-          -1,
-          last + 1,
-        );
-        inside = b.op("and", inside, b.compare("leU", start, last));
-        return { start, last };
-      });
-      b.if(inside, () => {
-        const origin = starts.map((known, dimension) => {
-          if (known) return lowering.indexOf(known.start, 0, known.last);
-          const paired = scatter.scatterIndicesBatchingDims[scatter.inputBatchingDims.indexOf(dimension)];
-          return paired === undefined ? ZERO : batch[paired - (paired > scatter.indexVectorDim ? 1 : 0)];
-        });
-        updateWindow(batch, origin);
-      });
-    },
-  );
+  lowering.loops(batchSizes, (batch) => windows.ifInside(batch, updateWindow));
   return { taskCount: 1 };
 }

@@ -1,6 +1,6 @@
 import { dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
 import { elementCount } from "@hloom/shape";
-import { allOf, computeExpr, constantExpr, type Expr, guarded, valueExpr } from "../graph/expr.js";
+import { allOf, computeExpr, constantExpr, type Expr, selectExpr, valueExpr } from "../graph/expr.js";
 import { applyScalar } from "../graph/expression-graph.js";
 import { type Index, linearize } from "../graph/index-expr.js";
 import { beforePadding } from "../graph/index-maps.js";
@@ -10,19 +10,49 @@ import { emitLoops } from "./loop.js";
 import { taskIndex } from "./loop-nest.js";
 import type { Launch, Stage } from "./stage.js";
 
-/** A task is one position on the leading dimensions that the window does not cross, since no other touches its results. */
-export function emitSelectAndScatter(
-  stage: Stage,
-  { operands, window, select, scatter }: Instruction<"select-and-scatter">,
-): Launch {
-  const { lowering, graph } = stage;
-  const { b } = lowering;
-  const [operand, source, initial] = operands;
-  const [output] = stage.outputs;
+const NONE = constantExpr("s32", -1);
+const isSome = (position: Expr): Expr => computeExpr({ opcode: "compare", direction: "NE" }, "pred", [position, NONE]);
+
+/** The flat index of the element that the window at `at` selects, or -1 if it covers only padding. */
+export function selectInWindow(
+  { lowering, graph }: Stage,
+  { operands: [operand], window, select }: Instruction<"select-and-scatter">,
+  at: readonly Index[],
+): Expr {
   const sizes = dimensionsOf(operand);
-  const crossed = window.findIndex(
+  const best = new Accumulators(lowering, [constantExpr(dtypeOf(operand), 0), NONE], 1);
+  const consider = (position: readonly Index[]): void => {
+    const axes = windowIndex(window, at, position).map((padded, i) =>
+      beforePadding(padded, sizes[i], window[i].paddingLow, window[i].baseDilation),
+    );
+    const inside = allOf(axes.map(({ guard }) => guard));
+    const index = axes.map(({ source }) => source);
+    const candidate: Expr[] = [
+      graph.at(operand, index),
+      { kind: "index", dtype: "s32", index: linearize(index, sizes) },
+    ];
+    best.update((current) => {
+      const [isBetter] = applyScalar(graph.atoms, select, [current[0], candidate[0]]);
+      const keep = allOf([isSome(current[1]), isBetter]);
+      return current.map((kept, i) => selectExpr(inside, selectExpr(keep, kept, candidate[i]), kept));
+    });
+  };
+  lowering.loops(
+    window.map(({ size }) => size),
+    consider,
+  );
+  return best.read()[1];
+}
+
+/** A task is one position on the leading dimensions that the window does not cross, since no other touches its results. */
+export function emitSelectAndScatter(stage: Stage, hero: Instruction<"select-and-scatter">): Launch {
+  const { lowering, graph } = stage;
+  const [, source, initial] = hero.operands;
+  const [output] = stage.outputs;
+  const sizes = output.dimensions;
+  const crossed = hero.window.findIndex(
     ({ size, stride, baseDilation, paddingLow, paddingHigh }) =>
-      size !== 1 || stride !== 1 || baseDilation !== 1 || paddingLow !== 0 || paddingHigh !== 0,
+      size * stride * baseDilation !== 1 || paddingLow !== 0 || paddingHigh !== 0,
   );
   const counts = sizes.slice(0, Math.max(crossed, 0));
   const task = taskIndex(lowering, counts);
@@ -32,52 +62,14 @@ export function emitSelectAndScatter(
   ];
   emitLoops(stage, { sizes: sizes.slice(counts.length), writes: fill }, false);
 
-  const NONE = constantExpr("s32", -1);
-  const isSome = (position: Expr): Expr =>
-    computeExpr({ opcode: "compare", direction: "NE" }, "pred", [position, NONE]);
   lowering.loops(dimensionsOf(source).slice(counts.length), (rest) => {
     const at = [...task, ...rest];
-    const best = new Accumulators(lowering, [constantExpr(dtypeOf(operand), 0), NONE], 1);
-    lowering.loops(
-      window.map(({ size }) => size),
-      (position) => {
-        const axes = windowIndex(window, at, position).map((padded, i) =>
-          beforePadding(padded, sizes[i], window[i].paddingLow, window[i].baseDilation),
-        );
-        const inside = allOf(axes.map(({ guard }) => guard));
-        const index = axes.map(({ source }) => source);
-        const candidate: Expr[] = [
-          graph.at(operand, index),
-          { kind: "index", dtype: "s32", index: linearize(index, sizes) },
-        ];
-        best.update((current) => {
-          const keep = computeExpr({ opcode: "and" }, "pred", [
-            isSome(current[1]),
-            ...applyScalar(graph.atoms, select, [current[0], candidate[0]]),
-          ]);
-          return current.map((kept, i) =>
-            guarded(
-              inside,
-              () =>
-                guarded(
-                  keep,
-                  () => kept,
-                  () => candidate[i],
-                ),
-              () => kept,
-            ),
-          );
-        });
-      },
-    );
-    const [, chosen] = best.read();
-    b.if(lowering.value(isSome(chosen)), () => {
+    const chosen = selectInWindow(stage, hero, at);
+    lowering.b.if(lowering.value(isSome(chosen)), () => {
       const array = { ...output, dimensions: [elementCount(sizes)] };
       const index = [lowering.indexOf(lowering.value(chosen), 0, elementCount(sizes) - 1)];
-      const [expr] = applyScalar(graph.atoms, scatter, [
-        valueExpr(array.dtype, lowering.loadNow(array, index)),
-        graph.at(source, at),
-      ]);
+      const current = valueExpr(array.dtype, lowering.loadNow(array, index));
+      const [expr] = applyScalar(graph.atoms, hero.scatter, [current, graph.at(source, at)]);
       stage.store([{ array, index, expr }]);
     });
   });

@@ -8,6 +8,7 @@ import { Lowering } from "../lower/lowering.js";
 /** What a template tells the runtime about the code that it has emitted. */
 export interface Launch {
   readonly taskCount: number;
+  readonly workgroupSize?: number;
   readonly scratchBytes?: number;
 }
 

@@ -1,0 +1,148 @@
+import { elementCount } from "@hloom/shape";
+import { type Expr, valueExpr } from "../../graph/expr.js";
+import { clampIndex, delinearize, floorDiv, type Index, plus, times, ZERO } from "../../graph/index-expr.js";
+import { Profile } from "../../graph/profile.js";
+import type { Lowering } from "../../lower/lowering.js";
+import { Accumulators } from "../accumulators.js";
+import type { LoopBody } from "../loop.js";
+import { taskIndex } from "../loop-nest.js";
+import type { Reduction } from "../reduction.js";
+import type { Launch, Stage } from "../stage.js";
+import { forEachThread, ifBelow, MAX_WORKGROUP_SIZE, SharedMemory, threadIndex, WORKGROUP_SIZE } from "./threads.js";
+
+/** A shorter fold is not worth a barrier. One in a fixed order reads memory less well when shared, so needs more. */
+const MIN_SHARED_FOLD = 64;
+const MIN_SHARED_ORDERED_FOLD = 1024;
+/** This many results fill a GPU by themselves. */
+const PLENTY_OF_RESULTS = 16_384;
+const STEPS_PER_THREAD = 4;
+/** Neighbouring threads read neighbouring columns, a whole memory transaction of them. */
+const COLUMNS = 32;
+/** WebGPU's default limit. */
+const SHARED_BYTES = 16_384;
+
+/** A workgroup makes `results` results, with `team` threads on each. */
+interface Teams {
+  readonly results: number;
+  readonly team: number;
+  /** Whether memory runs along the fold, so that the threads of a team should be neighbours. */
+  readonly alongFold: boolean;
+}
+
+const powerOfTwoBelow = (limit: number): number => 2 ** Math.floor(Math.log2(limit));
+
+function planTeams(lowering: Lowering, sizes: readonly number[], reduction: Reduction): Teams | undefined {
+  const [count, length] = [elementCount(sizes), elementCount(reduction.sizes)];
+  if (length < (reduction.monoid ? MIN_SHARED_FOLD : MIN_SHARED_ORDERED_FOLD)) return undefined;
+  const [index, position] = [sizes, reduction.sizes].map((list) => list.map((size) => lowering.probe(size)));
+  const profile = new Profile(position, reduction.element(index, position));
+  const innermost = reduction.sizes.findLastIndex((size) => size > 1);
+  const alongFold =
+    count === 1 || profile.addresses.every((address) => [0, 1].includes(profile.stride(address, innermost) ?? -1));
+  if (!alongFold && count >= PLENTY_OF_RESULTS && length < MIN_SHARED_ORDERED_FOLD) return undefined;
+  const threads = Math.min(MAX_WORKGROUP_SIZE, SHARED_BYTES / (8 * reduction.initial.length));
+  const columns = alongFold ? 1 : Math.min(COLUMNS, count);
+  const team = powerOfTwoBelow(Math.min(threads / columns, length / STEPS_PER_THREAD));
+  if (team < 2) return undefined;
+  return { results: alongFold ? Math.min(count, Math.ceil(WORKGROUP_SIZE / team)) : columns, team, alongFold };
+}
+
+/** One member's part of a fold, without the initial value: every `team`-th element, or a run of them when order matters. */
+function foldShare(
+  lowering: Lowering,
+  reduction: Reduction,
+  index: readonly Index[],
+  member: Index,
+  team: number,
+): Expr[] {
+  const { b } = lowering;
+  const length = elementCount(reduction.sizes);
+  const run = Math.floor(length / team);
+  const [first, step] = reduction.monoid ? [member, team] : [times(member, run), 1];
+  const count = reduction.monoid
+    ? floorDiv(plus(times(member, -1), length + team - 1), team)
+    : plus(times(floorDiv(plus(member, 1), team), length % team), run);
+  const at = (flat: Index): Index[] => delinearize(flat, reduction.sizes);
+  const sums = new Accumulators(lowering, reduction.element(index, at(first)), 1);
+  b.for(1, lowering.indexValue(count), (i) => {
+    const position = lowering.indexOf(b.addScaled(lowering.indexValue(first), i, step), 0, length - 1);
+    sums.update((current) => reduction.step(current, index, at(position)));
+  });
+  return sums.read();
+}
+
+function emitInTeams(
+  stage: Stage,
+  body: LoopBody,
+  reduction: Reduction,
+  { results, team, alongFold }: Teams,
+  subgroups: boolean,
+): Launch {
+  const { lowering } = stage;
+  const { b } = lowering;
+  const count = elementCount(body.sizes);
+  const taskCount = Math.ceil(count / results);
+  const [slot, member] = alongFold
+    ? threadIndex(lowering, [results, team])
+    : threadIndex(lowering, [team, results]).reverse();
+  const result = plus(times(taskIndex(lowering, [taskCount])[0], results), slot);
+  // Threads past the end repeat the last result, because all must reach the barriers.
+  const index = delinearize(clampIndex(result, 0, count - 1), body.sizes);
+  const share = foldShare(lowering, reduction, index, member, team);
+
+  const memory = new SharedMemory(lowering);
+  const partials = share.map(({ dtype }) => memory.array(dtype, [results, team]));
+  const read = (at: Index): Expr[] => partials.map((partial) => partial.read([slot, at]));
+  const write = (at: Index, values: readonly Expr[]): void => {
+    for (const [i, partial] of partials.entries()) partial.write([slot, at], values[i]);
+  };
+  const me = lowering.indexValue(member);
+  const finish = (total: () => Expr[]): void =>
+    b.if(b.compare("eq", me, 0), () =>
+      ifBelow(lowering, result, count, () =>
+        stage.store(body.writes(index, reduction.merge(reduction.initial, total()))),
+      ),
+    );
+
+  if (subgroups && results === 1 && reduction.monoid === "add" && ["f32", "s32", "u32"].includes(share[0].dtype)) {
+    const size = b.workgroup("subgroupSize");
+    const sum = valueExpr(share[0].dtype, b.workgroup("subgroupAdd", lowering.value(share[0])));
+    b.if(b.compare("eq", b.op("remU", me, size), 0), () =>
+      write(lowering.indexOf(b.op("divU", me, size), 0, team - 1), [sum]),
+    );
+    b.barrier();
+    finish(() => {
+      const total = new Accumulators(lowering, read(ZERO), 1);
+      b.for(1, b.op("divU", b.add(size, team - 1), size), (i) =>
+        total.update((current) => reduction.merge(current, read(lowering.indexOf(i, 0, team - 1)))),
+      );
+      return total.read();
+    });
+  } else {
+    write(member, share);
+    // Neighbours merge first, which keeps the order of the elements.
+    b.for(0, Math.log2(team), (level) => {
+      const distance = b.op("shl", b.constant("i32", 1), level);
+      b.barrier();
+      b.if(b.compare("eq", b.op("and", me, b.sub(b.add(distance, distance), 1)), 0), () => {
+        write(member, reduction.merge(read(member), read(lowering.indexOf(b.add(me, distance), 0, team - 1))));
+      });
+    });
+    finish(() => read(ZERO));
+  }
+  return { taskCount, workgroupSize: results * team, scratchBytes: memory.bytes };
+}
+
+/** A thread for each result, or a team of threads when the fold is long. The latter is also the matrix-vector kernel. */
+export function emitWorkgroupLoops(stage: Stage, body: LoopBody, subgroups: boolean): Launch {
+  const { lowering } = stage;
+  const { sizes, reduction } = body;
+  const teams = reduction && planTeams(lowering, sizes, reduction);
+  if (teams) return emitInTeams(stage, body, reduction, teams, subgroups);
+  return forEachThread(lowering, sizes, (index) => {
+    const sums = new Accumulators(lowering, reduction?.initial ?? [], 1);
+    if (reduction)
+      lowering.loops(reduction.sizes, (position) => sums.update((current) => reduction.step(current, index, position)));
+    stage.store(body.writes(index, sums.read()));
+  });
+}
