@@ -1,0 +1,2 @@
+export * from "./device.js";
+export { webgpuBackend } from "./webgpu-backend.js";

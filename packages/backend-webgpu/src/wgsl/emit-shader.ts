@@ -1,0 +1,126 @@
+import type { Block, Kernel, MemoryAccess, Operation, Statement, Value } from "@hloom/compiler";
+import { internalError } from "@hloom/status";
+import { gridOf, type ShaderKernel } from "../device/kernel-abi.js";
+import { libraryFor } from "./library.js";
+import { ShaderMemory } from "./memory.js";
+import { CONVERSIONS, OPERATIONS, WGSL_TYPES } from "./operations.js";
+
+const name = ({ id }: Value): string => `v${id}`;
+const addressOf = ({ address, offset }: MemoryAccess): string =>
+  offset ? `(${name(address)} + ${offset}u)` : name(address);
+const word = (bits: bigint | number): string => `${BigInt.asUintN(32, BigInt(bits))}u`;
+const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
+
+function constant({ type }: Value, bits: bigint): string {
+  if (type === "bool") return String(bits !== 0n);
+  if (type === "i64") return `vec2u(${word(bits)}, ${word(bits >> 32n)})`;
+  // WGSL refuses a constant that is not finite, and a driver folds the others by rules that are not IEEE's.
+  return type === "f32" ? `bitcast<f32>(${word(bits)} ^ table[0].x)` : word(bits);
+}
+
+function expression(
+  memory: ShaderMemory,
+  operation: Operation,
+  result: Value,
+  args: readonly Value[],
+): string | undefined {
+  const [a, b, c] = args.map(name);
+  switch (operation.op) {
+    case "constant":
+      return constant(result, operation.bits);
+    case "task":
+      return "task";
+    case "workgroup":
+      return { thread: "thread", subgroupSize: "subgroup_size", subgroupAdd: `subgroupAdd(${a})` }[operation.name];
+    case "bufferStart":
+      return memory.start(operation.buffer);
+    case "load":
+      return memory.load(operation.access, addressOf(operation.access));
+    case "copy":
+      return a;
+    case "bitcast":
+      return `bitcast<${WGSL_TYPES[result.type]}>(${a})`;
+    case "convert":
+    case "convertU":
+      return CONVERSIONS[`${args[0].type}>${result.type}`]?.[Number(operation.op === "convertU")](a, b, c);
+    case "host":
+    case "lane":
+    case "splat":
+    case "pack":
+    case "any":
+      return undefined;
+    default:
+      return OPERATIONS[args[args.length - 1].type]?.[operation.op]?.(a, b, c);
+  }
+}
+
+/** Each value gets a `let` of its own, which keeps expressions shallow and makes none a constant expression. */
+function statementLines(memory: ShaderMemory, statement: Statement): string[] {
+  const nested = (block: Block): string[] => indented(block.flatMap((inner) => statementLines(memory, inner)));
+  switch (statement.kind) {
+    case "let": {
+      const { operation, result, args } = statement;
+      const text = result.lanes === 1 && WGSL_TYPES[result.type] && expression(memory, operation, result, args);
+      if (!text) throw internalError(`WGSL has no ${operation.op} that gives ${result.type}x${result.lanes}`);
+      return [`${operation.op === "copy" ? "var" : "let"} ${name(result)} = ${text};`];
+    }
+    case "assign":
+      return [`${name(statement.variable)} = ${name(statement.value)};`];
+    case "store":
+      return memory.store(statement.access, addressOf(statement.access), name(statement.value));
+    case "barrier":
+      return ["workgroupBarrier();"];
+    case "atomic": {
+      const { access, current, body, next } = statement;
+      return memory.update(access, addressOf(access), name(current), nested(body), name(next));
+    }
+    case "if": {
+      const otherwise = statement.onFalse.length > 0 ? ["} else {", ...nested(statement.onFalse)] : [];
+      return [`if (${name(statement.condition)}) {`, ...nested(statement.onTrue), ...otherwise, "}"];
+    }
+    case "while":
+      return [
+        "loop {",
+        ...nested(statement.header),
+        `  if (!${name(statement.condition)}) { break; }`,
+        ...nested(statement.body),
+        "}",
+      ];
+    case "for": {
+      const [counter, start, end] = [statement.counter, statement.start, statement.end].map(name);
+      const inductions = statement.inductions.map(
+        ({ value, initial, step }) =>
+          `let ${name(value)} = ${name(initial)} + (${counter} - ${start}) * ${word(step)};`,
+      );
+      return [
+        `for (var ${counter} = ${start}; ${counter} < ${end}; ${counter}++) {`,
+        ...indented(inductions),
+        ...nested(statement.body),
+        "}",
+      ];
+    }
+  }
+}
+
+export function emitShader(kernel: Kernel): ShaderKernel {
+  const memory = new ShaderMemory(kernel);
+  const body = kernel.body.flatMap((statement) => statementLines(memory, statement));
+  const code = body.join("\n");
+  const usesSubgroups = code.includes("subgroup");
+  const [width, height] = gridOf(kernel.taskCount);
+  const builtins = ["@builtin(workgroup_id) group: vec3u", "@builtin(local_invocation_index) thread: u32"];
+  if (usesSubgroups) builtins.push("@builtin(subgroup_size) subgroup_size: u32");
+  const source = [
+    ...(usesSubgroups ? ["enable subgroups;"] : []),
+    ...memory.declarations(),
+    ...libraryFor(code),
+    `@compute @workgroup_size(${kernel.workgroupSize})`,
+    `fn main(${builtins.join(", ")}) {`,
+    height > 1
+      ? `  let task = group.x + group.y * ${width}u;\n  if (task >= ${kernel.taskCount}u) { return; }`
+      : "  let task = group.x;",
+    ...indented(body),
+    "}",
+  ];
+  return { source: source.join("\n"), bindings: memory.bindings };
+}
