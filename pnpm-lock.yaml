@@ -213,6 +213,12 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43))
 
+  apps/digits:
+    dependencies:
+      hloom:
+        specifier: workspace:^
+        version: link:../../packages/hloom
+
   packages/array-io:
     dependencies:
       '@hloom/shape':
@@ -246,6 +252,28 @@ importers:
       '@hloom/interpreter':
         specifier: workspace:^
         version: link:../interpreter
+
+  packages/backend-webgpu:
+    dependencies:
+      '@hloom/compiler':
+        specifier: workspace:^
+        version: link:../compiler
+      '@hloom/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      '@hloom/shape':
+        specifier: workspace:^
+        version: link:../shape
+      '@hloom/status':
+        specifier: workspace:^
+        version: link:../status
+      '@webgpu/types':
+        specifier: ^0.1.72
+        version: 0.1.74
+    optionalDependencies:
+      webgpu:
+        specifier: ^0.6.2
+        version: 0.6.2
 
   packages/compiler:
     dependencies:
@@ -288,6 +316,9 @@ importers:
       '@hloom/backend-cpu':
         specifier: workspace:^
         version: link:../backend-cpu
+      '@hloom/backend-webgpu':
+        specifier: workspace:^
+        version: link:../backend-webgpu
       '@hloom/compiler':
         specifier: workspace:^
         version: link:../compiler
@@ -315,6 +346,10 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+    devDependencies:
+      playwright-core:
+        specifier: ^1.50.0
+        version: 1.66.1
 
   packages/interpreter:
     dependencies:
@@ -391,6 +426,18 @@ importers:
         version: link:../interpreter
 
   packages/status: {}
+
+  tools/bench:
+    dependencies:
+      '@hloom/hlo':
+        specifier: workspace:^
+        version: link:../../packages/hlo
+      '@hloom/shape':
+        specifier: workspace:^
+        version: link:../../packages/shape
+      hloom:
+        specifier: workspace:^
+        version: link:../../packages/hloom
 
 packages:
 
@@ -1124,6 +1171,9 @@ packages:
   '@vitest/utils@4.1.12':
     resolution: {integrity: sha512-Q3awXrwOfEV+qc3WmO5ONyE0yO7Q1gQ9/oyHxGLZ/pl7N3NO/ZztqQwKLuwMkV+CA1JYSIeO3gkHnRDIo4AVaA==}
 
+  '@webgpu/types@0.1.74':
+    resolution: {integrity: sha512-lgiI4hbuLcI9unnm2cL/tvCaQU45dp0xcLWJh5uB/9MBGvIA4F8XIk7nSiBeg+K4xWGYwgZKn80LmERI5CxoTA==}
+
   acorn-jsx@5.3.2:
     resolution: {integrity: sha512-rq9s+JNhf0IChjtDXxllJ7g41oZk5SlXtp0LHwyA5cejwn7vKmKp4pPri6YEePv2PU65sAsegbXtIinmDFDXgQ==}
     peerDependencies:
@@ -1596,6 +1646,11 @@ packages:
   pkg-types@1.3.1:
     resolution: {integrity: sha512-/Jm5M4RvtBFVkKWRu2BLUTNP8/M2a+UwuAX+ae4770q1qVGtfjG+WTCupoZixokjmHiry8uI+dlY8KXYV5HVVQ==}
 
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
+
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
     engines: {node: '>= 18'}
@@ -1910,6 +1965,9 @@ packages:
         optional: true
       jsdom:
         optional: true
+
+  webgpu@0.6.2:
+    resolution: {integrity: sha512-3L4GfmqJLvYUIEWJngEQY+2HQiUlAFkg8+P8NDDj3Xx5hHHIFO/r8JW+ynfqBj7kHN4mbnwO74uB+lrRtLhp4Q==}
 
   which@2.0.2:
     resolution: {integrity: sha512-BLI3Tl1TW3Pvl70l3yq3Y64i+awpwXqsGBYWkkqMtnbXgrMD+yj7rhW0kuEDxzJaYXGjEW5ogapKNMEKNMjibA==}
@@ -2502,6 +2560,8 @@ snapshots:
       convert-source-map: 2.0.0
       tinyrainbow: 3.2.1
 
+  '@webgpu/types@0.1.74': {}
+
   acorn-jsx@5.3.2(acorn@8.19.2):
     dependencies:
       acorn: 8.19.2
@@ -2965,6 +3025,8 @@ snapshots:
       mlly: 1.8.2
       pathe: 2.0.3
 
+  playwright-core@1.66.1: {}
+
   postcss-load-config@6.0.1(postcss@8.5.35):
     dependencies:
       lilconfig: 3.1.5
@@ -3227,6 +3289,14 @@ snapshots:
       '@types/node': 20.19.43
     transitivePeerDependencies:
       - msw
+
+  webgpu@0.6.2:
+    dependencies:
+      '@webgpu/types': 0.1.74
+      debug: 4.4.3
+    transitivePeerDependencies:
+      - supports-color
+    optional: true
 
   which@2.0.2:
     dependencies:

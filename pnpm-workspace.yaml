@@ -6,3 +6,4 @@ packages:
 allowBuilds:
   esbuild: true
   protobufjs: false
+  webgpu: false

@@ -1,19 +1,26 @@
 import { CpuDevice, cpuBackend } from "@hloom/backend-cpu";
-import { bindConstants, type CompilerOptions, compileModule, signatureOf } from "@hloom/compiler";
+import type { WebGpuDevice } from "@hloom/backend-webgpu/device";
+import { type Backend, bindConstants, type CompilerOptions, compileModule, signatureOf } from "@hloom/compiler";
 import type { HloModule } from "@hloom/hlo";
 import { checkSupported, evaluateModule } from "@hloom/interpreter";
 import {
+  type Argument,
   allThunks,
   CustomCallThunk,
   checkArguments,
+  type Device,
+  type DeviceArray,
   type Executable,
   type ExecutableLoadOptions,
   LoadedExecutable,
   type MaybePromise,
   type Port,
   plannedMemory,
+  ResidentArray,
 } from "@hloom/runtime";
 import { bytesOf, flattenLiteral, type HostArray, type Literal, type Shape, zeros } from "@hloom/shape";
+import { HloomError, unimplemented } from "@hloom/status";
+import { type GpuOptions, openGpu, openHardwareGpu } from "./gpu.js";
 
 /** How a program runs. For the interpreter, the lists are empty and the sizes are 0. */
 export interface Report {
@@ -31,15 +38,31 @@ export interface Report {
   };
 }
 
+/** Where a program runs. */
+export interface Place {
+  readonly backend: "cpu" | "webgpu" | "interpreter";
+  /** The interpreter has none. */
+  readonly device?: Device;
+}
+
 /** A program with fixed shapes, ready to run on one backend. */
-export interface Instance {
+export interface Instance extends Place {
   readonly outputs: readonly Port[];
-  run(inputs: readonly HostArray[]): MaybePromise<HostArray[]>;
+  run(inputs: readonly Argument[]): MaybePromise<HostArray[]>;
+  runOnDevice(inputs: readonly Argument[]): Promise<DeviceArray[]>;
   report(): Report;
   dispose(): void;
 }
 
 export type InstanceOptions = CompilerOptions & ExecutableLoadOptions;
+
+/** A backend that has been chosen, and its device found. */
+export interface Target extends Place {
+  instantiate(module: HloModule, options: InstanceOptions): Promise<Instance>;
+}
+
+export const noDeviceArrays = (): HloomError =>
+  unimplemented('The interpreter has no device arrays. Use the "cpu" or "webgpu" backend.');
 
 export function reportOf(executable: Executable): Report {
   const thunks = allThunks(executable.main.thunks);
@@ -54,20 +77,64 @@ export function reportOf(executable: Executable): Report {
   };
 }
 
+function compiledTarget(backend: Place["backend"], device: Device, generator: Backend): Target {
+  const instantiate = async (module: HloModule, options: InstanceOptions): Promise<Instance> => {
+    const executable = await compileModule(module, generator, options);
+    const loaded = await LoadedExecutable.load(executable, device, options);
+    const report = reportOf(executable);
+    return {
+      backend,
+      device,
+      outputs: executable.outputs,
+      run: (inputs) => loaded.run(inputs),
+      runOnDevice: (inputs) => loaded.runOnDevice(inputs),
+      report: () => report,
+      dispose: () => loaded.dispose(),
+    };
+  };
+  return { backend, device, instantiate };
+}
+
 /** All functions share one heap, since a page may hold only about a hundred Wasm memories. */
 let sharedCpuDevice: CpuDevice | undefined;
 
-async function onCpu(module: HloModule, options: InstanceOptions): Promise<Instance> {
-  const executable = await compileModule(module, cpuBackend(), options);
+function cpuTarget(): Target {
   sharedCpuDevice ??= new CpuDevice();
-  const loaded = await LoadedExecutable.load(executable, sharedCpuDevice, options);
-  const report = reportOf(executable);
+  return compiledTarget("cpu", sharedCpuDevice, cpuBackend());
+}
+
+async function gpuTarget(device: WebGpuDevice): Promise<Target> {
+  const { webgpuBackend } = await import("@hloom/backend-webgpu");
+  return compiledTarget("webgpu", device, webgpuBackend(device.target));
+}
+
+/** Turns to `second` after a failure that `accepts` picks. */
+function withFallback(
+  first: Target,
+  accepts: (error: HloomError) => boolean,
+  second: () => MaybePromise<Target>,
+): Target {
   return {
-    outputs: executable.outputs,
-    run: (inputs) => loaded.run(inputs),
-    report: () => report,
-    dispose: () => loaded.dispose(),
+    ...first,
+    instantiate: (module, options) =>
+      first.instantiate(module, options).catch(async (error) => {
+        if (!(error instanceof HloomError && accepts(error))) throw error;
+        return (await second()).instantiate(module, options);
+      }),
   };
+}
+
+async function webgpuTarget(options: GpuOptions): Promise<Target> {
+  const device = await openGpu(options);
+  // Word of a loss comes late, so the shared device may turn out to be gone only now.
+  const isReplaceable = () => device.isLost && !options.gpuDevice;
+  return withFallback(await gpuTarget(device), isReplaceable, async () => gpuTarget(await openGpu(options)));
+}
+
+async function autoTarget(options: GpuOptions): Promise<Target> {
+  if (!(await openHardwareGpu(options))) return cpuTarget();
+  const doesNotFit = ({ code }: HloomError) => code === "UNIMPLEMENTED" || code === "RESOURCE_EXHAUSTED";
+  return withFallback(await webgpuTarget(options), doesNotFit, cpuTarget);
 }
 
 /** By bytes, because `slice` on a Node `Buffer` gives a view and not a copy. */
@@ -83,12 +150,15 @@ async function onInterpreter(module: HloModule, { constants, customCalls }: Inst
   const { bound, inputs } = bindConstants(signature.inputs, constants);
   const held = new Map([...bound].map(([index, array]) => [index, copyOf(array)]));
   return {
+    backend: "interpreter",
     outputs: signature.outputs,
+    runOnDevice: () => Promise.reject(noDeviceArrays()),
     run: (given) => {
       checkArguments(inputs, given);
+      if (given.some((array) => array instanceof ResidentArray)) throw noDeviceArrays();
       let [position, next] = [0, 0];
       const take = (shape: Shape): Literal => {
-        if (shape.kind === "array") return held.get(position++) ?? given[next++];
+        if (shape.kind === "array") return held.get(position++) ?? (given[next++] as HostArray);
         return shape.kind === "tuple" ? shape.elements.map(take) : [];
       };
       const args = module.entry.parameters().map(({ shape }) => take(shape));
@@ -105,4 +175,9 @@ async function onInterpreter(module: HloModule, { constants, customCalls }: Inst
   };
 }
 
-export const BACKENDS = { cpu: onCpu, interpreter: onInterpreter } as const;
+export const BACKENDS = {
+  auto: autoTarget,
+  cpu: cpuTarget,
+  webgpu: webgpuTarget,
+  interpreter: (): Target => ({ backend: "interpreter", instantiate: onInterpreter }),
+} as const;

@@ -1,19 +1,21 @@
 import { bindConstants } from "@hloom/compiler";
 import type { CustomCalls } from "@hloom/linalg";
-import { checkArguments, type Port } from "@hloom/runtime";
+import { type Argument, checkArguments, type Port } from "@hloom/runtime";
 import { arrayShape, type HostArray } from "@hloom/shape";
-import { invalidArgument, unimplemented } from "@hloom/status";
+import { invalidArgument } from "@hloom/status";
 import { type ArraySpec, fits, fixedShape, formatSpec } from "./array-spec.js";
 import { BACKENDS, copyOf } from "./backends.js";
 import { type CompiledFunction, Fn } from "./compiled-function.js";
+import { withDonation } from "./donation.js";
 import { type Program, type ProgramSource, readProgram } from "./frontends.js";
+import type { GpuOptions } from "./gpu.js";
 
 export type BackendName = "auto" | "cpu" | "webgpu" | "interpreter";
 
 export type InputShapes = readonly (readonly number[] | undefined)[];
 
-export interface CompileOptions {
-  /** `"auto"`, the default, takes the CPU. */
+export interface CompileOptions extends GpuOptions {
+  /** `"auto"`, the default, takes a hardware GPU when there is one and the program fits it, else the CPU. */
   readonly backend?: BackendName;
   /** The threads of the CPU backend, the caller's included. By default one for each core, up to 8. */
   readonly threads?: number;
@@ -21,26 +23,43 @@ export interface CompileOptions {
   readonly inputShapes?: InputShapes;
   /** Inputs to bind now, by position, so that they can be folded and packed. `run` takes the others, in order. */
   readonly constants?: Readonly<Record<number, HostArray>>;
+  /**
+   * Inputs, by position as in `constants`, whose memory goes to an output of the same shape. A run consumes the device
+   * arrays that it is given for them.
+   */
+  readonly donate?: readonly number[];
   /** JavaScript routines for the program's custom calls, by target name. */
   readonly customCalls?: CustomCalls;
 }
 
-function chooseBackend(name: BackendName = "auto"): keyof typeof BACKENDS {
-  if (name === "auto" || name === "cpu") return "cpu";
-  if (name === "interpreter") return name;
-  if (name === "webgpu") throw unimplemented('The webgpu backend is not implemented. Use "cpu".');
-  throw invalidArgument(`backend: expected "auto", "cpu" or "interpreter", got ${JSON.stringify(name)}.`);
+function chooseBackend(name: BackendName = "auto"): (typeof BACKENDS)[BackendName] {
+  if (Object.hasOwn(BACKENDS, name)) return BACKENDS[name];
+  throw invalidArgument(`backend: expected "auto", "cpu", "webgpu" or "interpreter", got ${JSON.stringify(name)}.`);
+}
+
+function checkDonate({ donate = [], constants }: CompileOptions, inputCount: number): void {
+  for (const position of donate) {
+    if (Number.isInteger(position) && position >= 0 && position < inputCount && !constants?.[position]) continue;
+    throw invalidArgument(
+      `donate: expected the index of one of the program's ${inputCount} inputs that is not a constant, got ${JSON.stringify(position)}.`,
+    );
+  }
 }
 
 function checkOptions(options: CompileOptions): void {
   const refuse = (name: string, expected: string, found: unknown) =>
     invalidArgument(`${name}: expected ${expected}, got ${typeof found === "string" ? `"${found}"` : String(found)}.`);
   if (typeof options !== "object" || options === null) throw refuse("options", "an object", options);
-  const { threads, inputShapes, customCalls } = options;
+  const { threads, inputShapes, customCalls, donate, gpuDevice, gpuLimits } = options;
   if (threads !== undefined && !(Number.isInteger(threads) && threads >= 1))
     throw refuse("threads", "a whole number of 1 or more", threads);
   if (inputShapes !== undefined && !Array.isArray(inputShapes))
     throw refuse("inputShapes", "a list of shapes", inputShapes);
+  if (donate !== undefined && !Array.isArray(donate)) throw refuse("donate", "a list of input positions", donate);
+  if (gpuDevice !== undefined && typeof gpuDevice?.createComputePipelineAsync !== "function")
+    throw refuse("gpuDevice", "a GPUDevice", gpuDevice);
+  if (gpuLimits !== undefined && gpuLimits !== "adapter" && gpuLimits !== "default")
+    throw refuse("gpuLimits", '"adapter" or "default"', gpuLimits);
   for (const [target, routine] of Object.entries(customCalls ?? {}))
     if (typeof routine !== "function") throw refuse(`customCalls.${target}`, "a function", routine);
 }
@@ -68,7 +87,7 @@ const portOf = (input: ArraySpec, shape: readonly number[] = input.shape.map((si
   shape: arrayShape(input.dtype, shape),
 });
 
-function checkOpenArguments(inputs: readonly ArraySpec[], given: readonly HostArray[]): void {
+function checkOpenArguments(inputs: readonly ArraySpec[], given: readonly Argument[]): void {
   const ports = inputs.map((input, i) => {
     const shape = given?.[i]?.shape;
     if (!shape || fits(input, shape)) return portOf(input, shape);
@@ -80,14 +99,16 @@ function checkOpenArguments(inputs: readonly ArraySpec[], given: readonly HostAr
 }
 
 export async function compileProgram(program: Program, options: CompileOptions): Promise<CompiledFunction> {
-  const backend = chooseBackend(options.backend);
+  const openTarget = chooseBackend(options.backend);
   const { threads, customCalls } = options;
   const all = resolveInputs(program, options);
   const inputs = all.filter((_, i) => !options.constants?.[i]);
+  checkDonate(options, all.length);
+  const target = await openTarget(options);
   const instantiate = (shapes: InputShapes, constants: CompileOptions["constants"]) =>
-    BACKENDS[backend](program.toHlo(shapes), { threads, constants, customCalls });
+    target.instantiate(withDonation(program.toHlo(shapes), options.donate), { threads, constants, customCalls });
   if (all.every(fixedShape))
-    return new Fn(backend, inputs, program.outputNames, await instantiate(all.map(fixedShape), options.constants));
+    return new Fn(target, inputs, program.outputNames, await instantiate(all.map(fixedShape), options.constants));
 
   // Compiling comes later, by when the caller may have reused the constants' memory.
   const { bound } = bindConstants(
@@ -95,7 +116,7 @@ export async function compileProgram(program: Program, options: CompileOptions):
     options.constants,
   );
   const constants = Object.fromEntries(Array.from(bound, ([index, array]) => [index, copyOf(array)]));
-  return new Fn(backend, inputs, program.outputNames, async (given) => {
+  return new Fn(target, inputs, program.outputNames, async (given) => {
     checkOpenArguments(inputs, given);
     let next = 0;
     return instantiate(

@@ -1,18 +1,29 @@
+import { type Argument, checkHostArray, type DeviceArray, type MaybePromise, ResidentArray } from "@hloom/runtime";
 import type { HostArray } from "@hloom/shape";
 import { HloomError } from "@hloom/status";
 import type { ArraySpec } from "./array-spec.js";
-import type { Instance, Report } from "./backends.js";
+import { type Instance, noDeviceArrays, type Place, type Report } from "./backends.js";
+import { isGpu } from "./gpu.js";
 
 /** A program that is ready to run. */
 export interface CompiledFunction extends Disposable {
   /** The backend that was chosen. */
   readonly backend: string;
+  /** On webgpu, the device that holds the buffers of its arrays. */
+  readonly gpuDevice: GPUDevice | undefined;
   /** What `run` takes: the program's inputs, less those bound as constants. */
   readonly inputs: readonly ArraySpec[];
   /** What `run` gives. With open dimensions, this and `report` describe the last run, and need one. */
   readonly outputs: readonly ArraySpec[];
-  /** Returns the outputs flat, depth first, in arrays that the caller owns. The inputs are not changed. */
-  run(inputs: readonly HostArray[]): Promise<HostArray[]>;
+  /**
+   * Returns the outputs flat, depth first, in arrays that the caller owns. The inputs are not changed, but a device
+   * array for a donated input is consumed.
+   */
+  run(inputs: readonly (HostArray | DeviceArray)[]): Promise<HostArray[]>;
+  /** Like `run`, but the outputs stay on the device, and the caller disposes of them. */
+  runOnDevice(inputs: readonly (HostArray | DeviceArray)[]): Promise<DeviceArray[]>;
+  /** Copies an array to the device, where it serves any function of that device and outlives this one. */
+  upload(array: HostArray): Promise<DeviceArray>;
   report(): Report;
   /** Frees the device memory. A later `run` is an error. */
   dispose(): void;
@@ -27,9 +38,10 @@ interface Specialization {
 }
 
 /** Gives the instance for the shapes of some inputs. */
-export type Specializer = (inputs: readonly HostArray[]) => Promise<Instance>;
+export type Specializer = (inputs: readonly Argument[]) => Promise<Instance>;
 
 export class Fn implements CompiledFunction {
+  readonly #place: Place;
   readonly #outputNames: readonly (string | undefined)[];
   readonly #specialize: Specializer | undefined;
   /** By the shapes of the inputs, the least recently used first. */
@@ -39,14 +51,24 @@ export class Fn implements CompiledFunction {
 
   /** `source` is the one instance of a program whose shapes are fixed, or what makes one for each set of shapes. */
   constructor(
-    readonly backend: string,
+    place: Place,
     readonly inputs: readonly ArraySpec[],
     outputNames: readonly (string | undefined)[],
     source: Instance | Specializer,
   ) {
+    this.#place = place;
     this.#outputNames = outputNames;
     if (typeof source === "function") this.#specialize = source;
     else this.#current = source;
+  }
+
+  get backend(): string {
+    return (this.#current ?? this.#place).backend;
+  }
+
+  get gpuDevice(): GPUDevice | undefined {
+    const { device } = this.#current ?? this.#place;
+    return isGpu(device) ? device.gpuDevice : undefined;
   }
 
   get outputs(): ArraySpec[] {
@@ -57,10 +79,20 @@ export class Fn implements CompiledFunction {
     }));
   }
 
-  async run(inputs: readonly HostArray[]): Promise<HostArray[]> {
-    if (this.#disposed)
-      throw new HloomError("FAILED_PRECONDITION", "This function has been disposed. Compile the program again.");
-    return this.#specialize ? this.#runSpecialized(inputs, this.#specialize) : this.#instance().run(inputs);
+  async run(inputs: readonly Argument[]): Promise<HostArray[]> {
+    return this.#withInstance(inputs, (instance) => instance.run(inputs));
+  }
+
+  async runOnDevice(inputs: readonly Argument[]): Promise<DeviceArray[]> {
+    return this.#withInstance(inputs, (instance) => instance.runOnDevice(inputs));
+  }
+
+  async upload(array: HostArray): Promise<DeviceArray> {
+    this.#checkAlive();
+    const { device } = this.#current ?? this.#place;
+    if (!device) throw noDeviceArrays();
+    checkHostArray("upload", array);
+    return ResidentArray.upload(device, array);
   }
 
   report(): Report {
@@ -77,6 +109,16 @@ export class Fn implements CompiledFunction {
     this.dispose();
   }
 
+  #checkAlive(): void {
+    if (this.#disposed)
+      throw new HloomError("FAILED_PRECONDITION", "This function has been disposed. Compile the program again.");
+  }
+
+  #withInstance<T>(inputs: readonly Argument[], run: (instance: Instance) => MaybePromise<T>): MaybePromise<T> {
+    this.#checkAlive();
+    return this.#specialize ? this.#runSpecialized(inputs, this.#specialize, run) : run(this.#instance());
+  }
+
   #instance(): Instance {
     if (this.#current) return this.#current;
     throw new HloomError(
@@ -85,7 +127,11 @@ export class Fn implements CompiledFunction {
     );
   }
 
-  async #runSpecialized(inputs: readonly HostArray[], specialize: Specializer): Promise<HostArray[]> {
+  async #runSpecialized<T>(
+    inputs: readonly Argument[],
+    specialize: Specializer,
+    run: (instance: Instance) => MaybePromise<T>,
+  ): Promise<T> {
     const key = JSON.stringify(Array.isArray(inputs) && inputs.map((input) => input?.shape));
     const entry = this.#specializations.get(key) ?? { instance: specialize(inputs), runs: 0 };
     this.#specializations.delete(key);
@@ -96,7 +142,7 @@ export class Fn implements CompiledFunction {
         this.#specializations.delete(key);
         throw error;
       });
-      return await this.#current.run(inputs);
+      return await run(this.#current);
     } finally {
       entry.runs--;
       this.#evict();

@@ -1,5 +1,6 @@
 export { readArrays, writeNpy, writeNpz, writeSafetensors } from "@hloom/array-io";
 export type { CustomCalls, HostRoutine, HostTensor } from "@hloom/linalg";
+export type { DeviceArray } from "@hloom/runtime";
 export { type DType, type HostArray, hostArray, readScalar } from "@hloom/shape";
 export { HloomError, type StatusCode } from "@hloom/status";
 export type { ArraySpec } from "./array-spec.js";
@@ -7,3 +8,4 @@ export type { Report } from "./backends.js";
 export { type BackendName, type CompileOptions, compile } from "./compile.js";
 export type { CompiledFunction } from "./compiled-function.js";
 export type { ProgramSource } from "./frontends.js";
+export { gpuBufferOf } from "./gpu.js";

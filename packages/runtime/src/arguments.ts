@@ -1,18 +1,24 @@
-import { formatShape, type HostArray, isDType, sameNumbers, storageLength, storageOf } from "@hloom/shape";
+import { arrayShape, formatShape, type HostArray, isDType, sameNumbers, storageLength, storageOf } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
-import type { DeviceMemory } from "./device.js";
+import type { Device, DeviceMemory } from "./device.js";
+import { type Argument, ResidentArray } from "./device-array.js";
 import type { Executable, Port } from "./executable.js";
 
+function shapeFault({ shape }: Port, given: Argument): string | undefined {
+  const sameDimensions = sameNumbers(shape.dimensions, given.shape);
+  if (sameDimensions && shape.dtype === given.dtype) return undefined;
+  const hint = sameDimensions ? ` Convert it to ${shape.dtype}.` : "";
+  return `expected ${formatShape(shape)}, got ${given.dtype}[${given.shape}].${hint}`;
+}
+
 /** What is wrong with `given` as a value of `port`, if anything. */
-function argumentFault({ shape }: Port, given: HostArray): string | undefined {
+function argumentFault(port: Port, given: HostArray): string | undefined {
+  const { shape } = port;
   if (!given || !isDType(given.dtype) || !Array.isArray(given.shape) || !ArrayBuffer.isView(given.data)) {
     return `expected ${formatShape(shape)} as { dtype, shape, data } with a typed array for data, got ${describe(given)}.`;
   }
-  const sameDimensions = sameNumbers(shape.dimensions, given.shape);
-  if (!sameDimensions || shape.dtype !== given.dtype) {
-    const hint = sameDimensions ? ` Convert it to ${shape.dtype}.` : "";
-    return `expected ${formatShape(shape)}, got ${given.dtype}[${given.shape}].${hint}`;
-  }
+  const fault = shapeFault(port, given);
+  if (fault) return fault;
   // By name, because an array from another realm is no instance of this realm's class.
   const found = given.data[Symbol.toStringTag];
   const { name } = storageOf(shape.dtype);
@@ -23,6 +29,7 @@ function argumentFault({ shape }: Port, given: HostArray): string | undefined {
 
 function describe(value: unknown): string {
   if (typeof value !== "object" || value === null) return String(value);
+  if (value instanceof ResidentArray) return "a device array";
   if (Array.isArray(value) || ArrayBuffer.isView(value)) return `a bare ${value.constructor.name}`;
   const { dtype, shape, data } = value as Record<string, unknown>;
   const kind = (field: unknown) => (field instanceof Object ? field.constructor.name : String(field));
@@ -33,6 +40,18 @@ function describe(value: unknown): string {
 export function checkArgument(label: string, index: number, port: Port, given: HostArray): void {
   const fault = argumentFault(port, given);
   if (fault) throw invalidArgument(`${label} ${index} (${port.name}): ${fault}`);
+}
+
+/** That `given` is a host array of any shape, with as much data as that needs. */
+export function checkHostArray(place: string, given: HostArray): void {
+  const hasShape =
+    isDType(given?.dtype) &&
+    Array.isArray(given.shape) &&
+    given.shape.every((size) => Number.isSafeInteger(size) && size >= 0);
+  const fault = hasShape
+    ? argumentFault({ name: place, shape: arrayShape(given.dtype, given.shape) }, given)
+    : `expected { dtype, shape, data } with whole numbers for shape, got ${describe(given)}.`;
+  if (fault) throw invalidArgument(`${place}: ${fault}`);
 }
 
 function checkCount(ports: readonly Port[], given: readonly unknown[]): void {
@@ -46,9 +65,43 @@ function checkCount(ports: readonly Port[], given: readonly unknown[]): void {
   }
 }
 
-export function checkArguments(ports: readonly Port[], given: readonly HostArray[]): void {
+export function checkArguments(ports: readonly Port[], given: readonly Argument[]): void {
   checkCount(ports, given);
-  for (let i = 0; i < ports.length; i++) checkArgument("Argument", i, ports[i], given[i]);
+  for (let i = 0; i < ports.length; i++) {
+    const array = given[i];
+    const fault =
+      array instanceof ResidentArray ? shapeFault(ports[i], array) : argumentFault(ports[i], array as HostArray);
+    if (fault) throw invalidArgument(`Argument ${i} (${ports[i].name}): ${fault}`);
+  }
+}
+
+/** That each device array is alive and on `device`, and that a donated one is passed only once. */
+export function checkResidentArguments(
+  ports: readonly Port[],
+  given: readonly Argument[],
+  device: Device,
+  donated: ReadonlySet<number>,
+): void {
+  let seen: Map<ResidentArray, number> | undefined;
+  for (let i = 0; i < given.length; i++) {
+    const array = given[i];
+    if (!(array instanceof ResidentArray)) continue;
+    const place = `Argument ${i} (${ports[i].name})`;
+    array.memory(place);
+    if (array.device !== device) {
+      throw invalidArgument(
+        `${place}: expected an array on this function's ${device.platform} device, got one on another device (${array.device.platform}). Pass what its read() gives, or upload it again.`,
+      );
+    }
+    seen ??= new Map();
+    const other = seen.get(array);
+    if (other !== undefined && (donated.has(i) || donated.has(other))) {
+      throw invalidArgument(
+        `${place} is the same device array as argument ${other}, and a donated array may be passed only once. Upload a second copy.`,
+      );
+    }
+    seen.set(array, i);
+  }
 }
 
 /** A kernel would run past the end of memory that is too small. */

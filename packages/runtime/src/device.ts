@@ -1,4 +1,5 @@
 import type { BufferSlice } from "./buffer-allocation.js";
+import type { MaybePromise } from "./maybe-promise.js";
 
 /** A block of a device's memory. Only the device that made it can look inside. */
 export interface DeviceMemory {
@@ -9,6 +10,8 @@ export interface DeviceMemory {
 export interface Allocator {
   allocate(size: number): DeviceMemory;
   deallocate(memory: DeviceMemory): void;
+  /** Frees what it keeps for reuse. */
+  trim?(): void;
 }
 
 /** The kernels of an executable, in the form that its backend loads. */
@@ -37,7 +40,7 @@ export interface LoadOptions {
   readonly threads?: number;
 }
 
-/** Work takes effect in the order in which it is given. Only `read` may have to wait for it. */
+/** Work takes effect in the order in which it is given. Only what returns a promise waits for it. */
 export interface Device {
   readonly platform: string;
   readonly allocator: Allocator;
@@ -45,5 +48,9 @@ export interface Device {
   /** Gives bytes that the caller owns. */
   read(memory: DeviceMemory, offset: number, size: number): Uint8Array | Promise<Uint8Array>;
   copy(to: DeviceMemory, toOffset: number, from: DeviceMemory, fromOffset: number, size: number): void;
+  /** On a device that works in the background: waits, and rejects if the work that made `memories` failed. */
+  synchronize?(memories: readonly DeviceMemory[]): Promise<void>;
+  /** Called after each trip of a loop. A promise holds the loop back until the device has caught up. */
+  pace?(): MaybePromise<void>;
   loadKernels(code: KernelCode, options: LoadOptions): Promise<KernelLibrary>;
 }

@@ -1,8 +1,9 @@
 import type { CustomCalls, HostRoutine } from "@hloom/linalg";
 import { bytesOf, type HostArray, hostArrayFromBytes } from "@hloom/shape";
 import { HloomError, unimplemented } from "@hloom/status";
-import { checkArguments, checkDeviceArguments } from "./arguments.js";
+import { checkArguments, checkDeviceArguments, checkResidentArguments } from "./arguments.js";
 import type { Allocator, Device, DeviceMemory, KernelLibrary, LoadOptions } from "./device.js";
+import { type Argument, ResidentArray, uploadBytes } from "./device-array.js";
 import type { Executable, Program } from "./executable.js";
 import { all, andThen, type MaybePromise, withCleanUp } from "./maybe-promise.js";
 import { CustomCallThunk } from "./thunks/custom-call-thunk.js";
@@ -40,6 +41,8 @@ export class LoadedExecutable {
   readonly #prepared: DeviceMemory[] = [];
   /** The main program's constants, by allocation. */
   readonly #constants = new Map<number, DeviceMemory>();
+  /** The numbers of the parameters that a run consumes. */
+  readonly #donated: ReadonlySet<number>;
   #runsInFlight = 0;
   #disposed = false;
 
@@ -48,6 +51,9 @@ export class LoadedExecutable {
     this.#device = device;
     this.#kernels = kernels;
     this.#routines = routines;
+    this.#donated = new Set(
+      executable.main.allocations.flatMap((role) => (role.kind === "parameter" && role.donated ? [role.number] : [])),
+    );
   }
 
   static async load(
@@ -64,11 +70,16 @@ export class LoadedExecutable {
     );
     try {
       for (const program of executable.prepare) {
-        for (const memory of await loaded.#runProgram(program, [], device.allocator)) loaded.#prepared.push(memory);
+        const results = await loaded.#runProgram(program, [], device.allocator);
+        for (const memory of results) loaded.#prepared.push(memory);
+        await device.synchronize?.(results);
+        // The raw weights are not needed again.
+        device.allocator.trim?.();
       }
       for (const [index, allocation] of executable.main.allocations.entries()) {
-        if (allocation.kind === "constant") loaded.#constants.set(index, loaded.#upload(allocation.bytes));
+        if (allocation.kind === "constant") loaded.#constants.set(index, uploadBytes(device, allocation.bytes));
       }
+      await device.synchronize?.([...loaded.#constants.values()]);
       return loaded;
     } catch (error) {
       loaded.dispose();
@@ -78,7 +89,7 @@ export class LoadedExecutable {
 
   /** Runs on device memory. The caller owns the results; one that aliases a donated argument is that same memory. */
   execute(args: readonly DeviceMemory[], options: RunOptions = {}): MaybePromise<DeviceMemory[]> {
-    if (this.#disposed) throw new HloomError("FAILED_PRECONDITION", `${this.executable.name} has been disposed`);
+    this.#checkAlive();
     checkDeviceArguments(this.executable, args);
     this.#runsInFlight++;
     return withCleanUp(
@@ -89,21 +100,28 @@ export class LoadedExecutable {
     );
   }
 
-  /** Runs from host arrays to host arrays. On the CPU it never returns a promise. */
-  run(inputs: readonly HostArray[]): MaybePromise<HostArray[]> {
-    checkArguments(this.executable.inputs, inputs);
-    const held: DeviceMemory[] = [];
-    const run = () => {
-      for (const input of inputs) held.push(this.#upload(bytesOf(input)));
-      return andThen(this.execute(held), (results) => {
-        const { allocations, results: resultAllocations } = this.executable.main;
-        for (const [i, memory] of results.entries())
-          if (allocations[resultAllocations[i]].kind === "output") held.push(memory);
-        return all(results.map((memory, i) => this.#download(memory, i)));
-      });
-    };
-    return withCleanUp(run, () => {
-      for (const memory of held) this.#device.allocator.deallocate(memory);
+  /** Gives host arrays. On the CPU it never returns a promise. A device array for a donated parameter is consumed. */
+  run(inputs: readonly Argument[]): MaybePromise<HostArray[]> {
+    return andThen(this.#executeArrays(inputs), (results) =>
+      withCleanUp(
+        () => all(results.map((memory, i) => this.#download(memory, i))),
+        () => this.#free(results),
+      ),
+    );
+  }
+
+  /** Like `run`, but the results stay on the device. */
+  async runOnDevice(inputs: readonly Argument[]): Promise<ResidentArray[]> {
+    return andThen(this.#executeArrays(inputs), async (results) => {
+      try {
+        await this.#device.synchronize?.(results);
+      } catch (error) {
+        this.#free(results);
+        throw error;
+      }
+      return this.executable.outputs.map(
+        ({ shape }, i) => new ResidentArray(this.#device, shape.dtype, shape.dimensions, results[i]),
+      );
     });
   }
 
@@ -119,10 +137,37 @@ export class LoadedExecutable {
     this.#kernels.dispose();
   }
 
-  #upload(bytes: Uint8Array): DeviceMemory {
-    const memory = this.#device.allocator.allocate(bytes.length);
-    this.#device.write(memory, 0, bytes);
-    return memory;
+  #checkAlive(): void {
+    if (this.#disposed) throw new HloomError("FAILED_PRECONDITION", `${this.executable.name} has been disposed`);
+  }
+
+  #free(memories: readonly DeviceMemory[]): void {
+    for (const memory of memories) this.#device.allocator.deallocate(memory);
+  }
+
+  /** The caller owns all the results. Nothing is consumed unless the arguments are right. */
+  #executeArrays(inputs: readonly Argument[]): MaybePromise<DeviceMemory[]> {
+    this.#checkAlive();
+    checkArguments(this.executable.inputs, inputs);
+    checkResidentArguments(this.executable.inputs, inputs, this.#device, this.#donated);
+    const borrowed: ResidentArray[] = [];
+    const uploaded: DeviceMemory[] = [];
+    /** These come back as results. */
+    const donated: DeviceMemory[] = [];
+    const memoryOf = (input: Argument, number: number): DeviceMemory => {
+      const resident = input instanceof ResidentArray;
+      if (resident && !this.#donated.has(number)) return borrowed[borrowed.push(input) - 1].borrow();
+      const memory = resident ? input.donate() : uploadBytes(this.#device, bytesOf(input as HostArray));
+      (this.#donated.has(number) ? donated : uploaded).push(memory);
+      return memory;
+    };
+    return withCleanUp(
+      () => this.execute(inputs.map(memoryOf)),
+      (failed) => {
+        for (const array of borrowed) array.giveBack();
+        this.#free(failed ? [...uploaded, ...donated] : uploaded);
+      },
+    );
   }
 
   #download(memory: DeviceMemory, output: number): MaybePromise<HostArray> {

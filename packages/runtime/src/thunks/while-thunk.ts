@@ -61,7 +61,8 @@ export class WhileThunk extends Thunk {
   }
 
   #runBody(params: ExecuteParams): MaybePromise<boolean> {
-    const pending = this.body.execute(params);
+    const ran = this.body.execute(params);
+    const pending = ran ? ran.then(() => params.device.pace?.()) : params.device.pace?.();
     return pending ? pending.then(() => true) : true;
   }
 }

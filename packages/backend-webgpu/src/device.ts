@@ -1,0 +1,10 @@
+/// <reference types="@webgpu/types" />
+export {
+  type AdapterDescription,
+  describeAdapter,
+  type RequestDeviceOptions,
+  requestGpuDevice,
+} from "./device/acquire.js";
+export type { GpuCounters } from "./device/command-queue.js";
+export type { GpuTarget } from "./device/kernel-abi.js";
+export { WebGpuDevice, type WebGpuDeviceOptions } from "./device/webgpu-device.js";

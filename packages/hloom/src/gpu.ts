@@ -1,0 +1,61 @@
+import type { WebGpuDevice } from "@hloom/backend-webgpu/device";
+import { type Device, type DeviceArray, ResidentArray } from "@hloom/runtime";
+import { HloomError, invalidArgument } from "@hloom/status";
+
+export interface GpuOptions {
+  /** Your own device, for `"webgpu"` or `"auto"`, with whatever limits it has. hloom never destroys it. */
+  readonly gpuDevice?: GPUDevice;
+  /**
+   * The limits of the device that hloom asks for: the adapter's own, or those that every WebGPU device has. By default
+   * `HLOOM_WEBGPU_LIMITS`, else `"adapter"`.
+   */
+  readonly gpuLimits?: "adapter" | "default";
+}
+
+/** By `gpuLimits`. Functions share a device, so that one takes the arrays of another. */
+const shared = new Map<GpuOptions["gpuLimits"], Promise<WebGpuDevice>>();
+/** Set once a search for hardware has failed, so that only the first `"auto"` pays for it. */
+let hasNoHardware = false;
+
+export const isGpu = (device: Device | undefined): device is WebGpuDevice => device?.platform === "webgpu";
+
+async function sharedGpu(limits: GpuOptions["gpuLimits"], hardwareOnly: boolean): Promise<WebGpuDevice> {
+  const { WebGpuDevice, requestGpuDevice } = await import("@hloom/backend-webgpu/device");
+  for (let known = shared.get(limits); known; known = shared.get(limits)) {
+    const device = await known.catch(() => undefined);
+    if (device && !device.isLost) return device;
+    if (shared.get(limits) === known) shared.delete(limits);
+  }
+  const pending = requestGpuDevice({ limits, hardwareOnly }).then(WebGpuDevice.of);
+  shared.set(limits, pending);
+  return pending;
+}
+
+export async function openGpu({ gpuDevice, gpuLimits }: GpuOptions): Promise<WebGpuDevice> {
+  if (!gpuDevice) return sharedGpu(gpuLimits, false);
+  return (await import("@hloom/backend-webgpu/device")).WebGpuDevice.of(gpuDevice);
+}
+
+/** The GPU for `"auto"`, which is never a software adapter. */
+export async function openHardwareGpu(options: GpuOptions): Promise<WebGpuDevice | undefined> {
+  if (hasNoHardware && !options.gpuDevice) return undefined;
+  const { describeAdapter } = await import("@hloom/backend-webgpu/device");
+  try {
+    const device = await (options.gpuDevice ? openGpu(options) : sharedGpu(options.gpuLimits, true));
+    return describeAdapter(device.gpuDevice.adapterInfo).software ? undefined : device;
+  } catch (error) {
+    if (!(error instanceof HloomError && error.code === "UNAVAILABLE")) throw error;
+    hasNoHardware = true;
+    return undefined;
+  }
+}
+
+/**
+ * The buffer that holds an array of the webgpu backend, row-major from its first byte, with no copy. It stays the
+ * array's: do not destroy it, or use it once the array is disposed of or donated.
+ */
+export function gpuBufferOf(array: DeviceArray): GPUBuffer {
+  if (array instanceof ResidentArray && isGpu(array.device)) return array.device.bufferOf(array.memory());
+  const found = array instanceof ResidentArray ? `one on ${array.device.platform}` : "something else";
+  throw invalidArgument(`gpuBufferOf: expected a device array on webgpu, got ${found}.`);
+}
