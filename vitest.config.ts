@@ -5,6 +5,7 @@ export default defineConfig({
   ssr: { resolve: { conditions: ["hloom-source", "node"] } },
   test: {
     include: ["{packages,apps,tools}/*/test/**/*.test.{ts,mjs}"],
+    globalSetup: ["tools/config/gpu.mjs"],
     testTimeout: 60_000,
   },
 });
