@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 const JUDGE = "../shared/tools/judge.mjs";
-/** The strides are small enough to reach each family of cases, and the samples take about a minute together. */
+/** Every N-th case, so that the samples take under two minutes together. */
 const SAMPLES = [
   ["jax", "--backend", "cpu", "--every", "2"],
   ["jax", "--backend", "interpreter", "--every", "5"],
@@ -60,7 +60,7 @@ try {
   step("npm", ["test", "--", "--reporter=default", "--reporter=json", `--outputFile.json=${report}`], () =>
     countTests(report),
   );
-  step("node_modules/.bin/biome", ["ci", "--error-on-warnings", "."]);
+  step("node_modules/.bin/biome", ["check", "--error-on-warnings", "."]);
   step("node_modules/.bin/tsc", ["-p", "tsconfig.json"]);
   step("node", ["tools/config/check-imports.mjs"]);
   step("npm", ["run", "build"]);
