@@ -1,0 +1,156 @@
+import type { Allocator, DeviceMemory } from "@hloom/runtime";
+import { bytesOf } from "@hloom/shape";
+import { describe, expect, test } from "vitest";
+import { CpuDevice } from "../src/index.js";
+import { filled, load, reducer, run, valuesOf, vector } from "./helpers.js";
+
+const withCode = (code: string) => expect.objectContaining({ name: "HloomError", code });
+
+/** A matmul, a rows kernel, a sort and a two-stage sum: each has many tasks, and two need scratch memory. */
+const LAYER = `HloModule layer
+  ${reducer("add", "f32")}
+  ${reducer("less", "f32", "ROOT z = pred[] compare(x, y), direction=LT")}
+  ENTRY main {
+    x = f32[301,67] parameter(0)
+    w = f32[67,131] parameter(1)
+    zero = f32[] constant(0)
+    logits = f32[301,131] dot(x, w), lhs_contracting_dims={1}, rhs_contracting_dims={0}
+    e = f32[301,131] exponential(logits)
+    sums = f32[301] reduce(e, zero), dimensions={1}, to_apply=add
+    spread = f32[301,131] broadcast(sums), dimensions={0}
+    p = f32[301,131] divide(e, spread)
+    sorted = f32[301,131] sort(p), dimensions={1}, to_apply=less
+    total = f32[] reduce(logits, zero), dimensions={0,1}, to_apply=add
+    ROOT result = (f32[301,131], f32[]) tuple(sorted, total)
+  }`;
+const [X, W] = [filled("f32", [301, 67], Math.sin), filled("f32", [67, 131], (i) => Math.cos(i * i) / 8)];
+const bitsOf = async (...args: Parameters<typeof run>) =>
+  (await run(...args)).map((result) => Buffer.from(bytesOf(result)).toString("base64"));
+
+describe("threads", () => {
+  test.each([2, 3])("%i give the same bits as one", async (threads) => {
+    expect(await bitsOf(LAYER, [X, W], { threads })).toEqual(await bitsOf(LAYER, [X, W]));
+  });
+
+  test("programs come and go on a pool that others are using", async () => {
+    const kept = await load(LAYER, { threads: 2 });
+    const [, expected] = await kept.run([X, W]);
+    for (const other of await Promise.all([0, 1, 2].map(() => load(LAYER, { threads: 2 })))) {
+      expect((await other.run([X, W]))[1]).toEqual(expected);
+      other.dispose();
+      expect((await kept.run([X, W]))[1]).toEqual(expected);
+    }
+  });
+
+  test.each([0, 1.5, 1000])("a count of %d is refused", async (threads) => {
+    await expect(load(LAYER, { threads })).rejects.toThrow(withCode("INVALID_ARGUMENT"));
+  });
+});
+
+describe("memory", () => {
+  test("a run keeps nothing, and dispose frees the weights", async () => {
+    const device = new CpuDevice();
+    const loaded = await load(LAYER, { device, constants: { 1: W } });
+    const resident = device.bytesInUse;
+    expect(resident).toBeGreaterThanOrEqual(W.data.byteLength);
+    await loaded.run([X]);
+    expect(device.bytesInUse).toBe(resident);
+    loaded.dispose();
+    expect(() => loaded.run([X])).toThrow(withCode("FAILED_PRECONDITION"));
+    expect(device.bytesInUse).toBe(0);
+  });
+
+  test("a custom call that throws leaves nothing behind", async () => {
+    const device = new CpuDevice();
+    const broken = () => {
+      throw new Error("no luck");
+    };
+    const loaded = await load(
+      `HloModule call
+       ENTRY main {
+         x = f32[2] parameter(0)
+         y = f32[2] custom-call(x), custom_call_target="broken"
+         ROOT z = f32[2] negate(y)
+       }`,
+      { device, customCalls: { broken } },
+    );
+    const resident = device.bytesInUse;
+    expect(() => loaded.run([vector("f32", [1, 2])])).toThrow(/"broken" at y: no luck/);
+    expect(device.bytesInUse).toBe(resident);
+  });
+
+  test.each([20_000, 60_000, 100_000, 200_000, 350_000])(
+    "past a budget of %i bytes, loading or running is RESOURCE_EXHAUSTED and leaves nothing behind",
+    async (memoryBudget) => {
+      const device = new CpuDevice({ memoryBudget });
+      const attempt = async () => {
+        const loaded = await load(LAYER, { device, constants: { 1: W } });
+        try {
+          await loaded.run([X]);
+        } finally {
+          loaded.dispose();
+        }
+      };
+      await expect(attempt()).rejects.toThrow(withCode("RESOURCE_EXHAUSTED"));
+      expect(device.bytesInUse).toBe(0);
+    },
+  );
+
+  test("a caller's allocator supplies the outputs and the arena, and gets the arena back", async () => {
+    const device = new CpuDevice();
+    const live = new Set<DeviceMemory>();
+    let allocations = 0;
+    const allocator: Allocator = {
+      allocate(size) {
+        const memory = device.allocator.allocate(size);
+        allocations++;
+        live.add(memory);
+        return memory;
+      },
+      deallocate(memory) {
+        expect(live.delete(memory)).toBe(true);
+        device.allocator.deallocate(memory);
+      },
+    };
+    const loaded = await load(LAYER, { device });
+    const args = [X, W].map((array) => {
+      const memory = device.allocator.allocate(array.data.byteLength);
+      device.write(memory, 0, bytesOf(array));
+      return memory;
+    });
+    const results = await loaded.execute(args, { allocator });
+
+    expect([...live]).toEqual(results);
+    expect(allocations).toBeGreaterThan(results.length);
+    expect(device.read(results[1], 0, 4)).toEqual(bytesOf((await loaded.run([X, W]))[1]));
+  });
+
+  test("a donated argument comes back as the result, and the host's array is left alone", async () => {
+    const device = new CpuDevice();
+    const loaded = await load(
+      `HloModule donate, input_output_alias={ {}: (0, {}) }
+       ENTRY main {
+         x = f32[5] parameter(0)
+         ROOT y = f32[5] reverse(x), dimensions={0}
+       }`,
+      { device },
+    );
+    const x = vector("f32", [1, 2, 3, 4, 5]);
+    expect((await loaded.run([x])).map(valuesOf)).toEqual([[5, 4, 3, 2, 1]]);
+    expect(valuesOf(x)).toEqual([1, 2, 3, 4, 5]);
+    const memory = device.allocator.allocate(20);
+    expect((await loaded.execute([memory]))[0]).toBe(memory);
+  });
+
+  test.each([
+    ["across 2 GiB", 2 ** 31 - 60_000],
+    ["above 2 GiB", 2 ** 31 + 2 ** 20],
+    ["at the very top", 2 ** 32 - 2 ** 20],
+  ])("arrays %s are as good as any, on workers that started before the heap grew", async (_, reserved) => {
+    const device = new CpuDevice();
+    const expected = await bitsOf(LAYER, [X, W], { device, threads: 2 });
+    // Never touched, so it costs only address space.
+    device.allocator.allocate(reserved);
+    expect(await bitsOf(LAYER, [X, W], { device, threads: 2 })).toEqual(expected);
+  });
+});

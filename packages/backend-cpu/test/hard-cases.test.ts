@@ -1,0 +1,180 @@
+/** Programs that lean on one corner of the compiler each. */
+import { describe, expect, test } from "vitest";
+import { CpuDevice } from "../src/index.js";
+import { filled, interpret, reducer, run, scalar, valuesOf, vector } from "./helpers.js";
+
+describe("reshapes and transposes in turn", () => {
+  /** Transposes a matrix and reads it as one of the next shape, `times` times. */
+  function shuffles(shapes: readonly number[][], times: number): string {
+    const steps = Array.from({ length: times }, (_, i) => {
+      const [from, to] = [i, i + 1].map((step) => shapes[step % shapes.length]);
+      return `t${i} = s32[${from.toReversed()}] transpose(x${i}), dimensions={1,0}\nx${i + 1} = s32[${to}] reshape(t${i})`;
+    });
+    return `HloModule shuffles\nENTRY main {\nx0 = s32[${shapes[0]}] parameter(0)\n${steps.join("\n")}\n}`;
+  }
+
+  test.each([
+    [
+      "a lane's address does not fall below the start of the heap",
+      [
+        [60, 350],
+        [100, 210],
+      ],
+      2,
+    ],
+    [
+      "a dividend does not wrap round 32 bits",
+      [
+        [600, 350],
+        [1000, 210],
+      ],
+      5,
+    ],
+    [
+      "a loop does not end early on an address that wraps",
+      [
+        [512, 1024],
+        [4096, 128],
+        [8, 65536],
+      ],
+      4,
+    ],
+    [
+      "factors stay exact however long the chain",
+      [
+        [6, 35],
+        [10, 21],
+      ],
+      300,
+    ],
+  ])("%s", async (_, shapes, times) => {
+    const [text, args] = [shuffles(shapes, times), [filled("s32", shapes[0], (i) => i)]];
+    const [[found], [expected]] = [await run(text, args, { device: new CpuDevice() }), interpret(text, args)];
+    expect(found.data.findIndex((value, i) => value !== expected.data[i])).toBe(-1);
+  });
+});
+
+describe("a reducer that widens only its accumulator to 64 bits", () => {
+  const doubleAndAdd = reducer(
+    "step",
+    "f32",
+    `wide = f64[] convert(x)
+     twice = f64[] add(wide, wide)
+     narrow = f32[] convert(twice)
+     ROOT z = f32[] add(narrow, y)`,
+  );
+  const program = (root: string) =>
+    `HloModule fold\n${doubleAndAdd}\nENTRY main {\nx = f32[2,4] parameter(0)\nzero = f32[] constant(0)\nROOT y = ${root}, to_apply=step\n}`;
+  const x = filled("f32", [2, 4], (i) => i);
+
+  test("reduces", async () => {
+    const [y] = await run(program("f32[4] reduce(x, zero), dimensions={0}"), [x]);
+    expect(valuesOf(y)).toEqual([4, 7, 10, 13]);
+  });
+
+  test("scans", async () => {
+    const [y] = await run(program("f32[2,4] reduce-window(x, zero), window={size=2x1 pad=1_0x0_0}"), [x]);
+    expect(valuesOf(y)).toEqual([0, 1, 2, 3, 4, 7, 10, 13]);
+  });
+});
+
+test("select-and-scatter skips the holes of a dilated operand", async () => {
+  const [y] = await run(
+    `HloModule dilated
+     ${reducer("add", "f32")}
+     ${reducer("atLeast", "f32", "ROOT z = pred[] compare(x, y), direction=GE")}
+     ENTRY main {
+       x = f32[3] parameter(0)
+       source = f32[4] parameter(1)
+       zero = f32[] constant(0)
+       ROOT y = f32[3] select-and-scatter(x, source, zero), window={size=2 lhs_dilate=2}, select=atLeast, scatter=add
+     }`,
+    [vector("f32", [-1, -2, -3]), vector("f32", [1, 10, 100, 1000])],
+  );
+  expect(valuesOf(y)).toEqual([1, 110, 1000]);
+});
+
+describe("loops", () => {
+  test("one computation is both the condition and the body", async () => {
+    const [y] = await run(
+      `HloModule twice
+       flip {
+         p = pred[] parameter(0)
+         ROOT q = pred[] not(p)
+       }
+       ENTRY main {
+         p = pred[] parameter(0)
+         ROOT loop = pred[] while(p), condition=flip, body=flip
+       }`,
+      [scalar("pred", 0)],
+    );
+    expect(valuesOf(y)).toEqual([1]);
+  });
+
+  test("loops share a body, one of them inside another's condition", async () => {
+    const below = (name: string, limit: number, value: string) =>
+      `${name} {\ni = s32[] parameter(0)\nj = s32[] ${value}\nn = s32[] constant(${limit})\nROOT go = pred[] compare(j, n), direction=LT\n}`;
+    const [y] = await run(
+      `HloModule shared
+       step {
+         i = s32[] parameter(0)
+         three = s32[] constant(3)
+         ROOT next = s32[] add(i, three)
+       }
+       ${below("inner", 20, "copy(i)")}
+       ${below("outer", 30, "while(i), condition=inner, body=step")}
+       ENTRY main {
+         start = s32[] parameter(0)
+         ROOT loop = s32[] while(start), condition=outer, body=step
+       }`,
+      [scalar("s32", 1)],
+    );
+    expect(valuesOf(y)).toEqual([31]);
+  });
+
+  test("side effects happen in order, once for each trip, though nothing reads their results", async () => {
+    const seen: unknown[] = [];
+    const note = (name: string, operand: string) =>
+      `${name} = () custom-call(${operand}), custom_call_target="note", custom_call_has_side_effect=true`;
+    await run(
+      `HloModule effects
+       condition {
+         i = s32[] parameter(0)
+         n = s32[] constant(3)
+         ROOT go = pred[] compare(i, n), direction=LT
+       }
+       body {
+         i = s32[] parameter(0)
+         one = s32[] constant(1)
+         next = s32[] add(i, one)
+         ${note("first", "next")}
+         ${note("second", "i")}
+         ROOT result = s32[] copy(next)
+       }
+       ENTRY main {
+         start = s32[] parameter(0)
+         loop = s32[] while(start), condition=condition, body=body
+         ${note("last", "start")}
+         ROOT nothing = () tuple()
+       }`,
+      [scalar("s32", 1)],
+      { customCalls: { note: ([x]) => void seen.push(x.data[0]) } },
+    );
+    expect(seen).toEqual([2, 1, 3, 2, 1]);
+  });
+});
+
+test("a long sum of f32 does not stall at 2^24", async () => {
+  const [y] = await run(
+    `HloModule count
+     ${reducer("add", "f32")}
+     ENTRY main {
+       one = f32[] parameter(0)
+       zero = f32[] constant(0)
+       ones = f32[20000,1000] broadcast(one), dimensions={}
+       ROOT sum = f32[] reduce(ones, zero), dimensions={0,1}, to_apply=add
+     }`,
+    [scalar("f32", 1)],
+  );
+  expect(valuesOf(y)).toEqual([20_000_000]);
+});
