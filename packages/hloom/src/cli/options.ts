@@ -41,7 +41,7 @@ export const inputShapesOption = (): Option =>
   );
 
 export const backendOption = (): Option =>
-  new Option("-b, --backend <name>", "auto, cpu or interpreter").default("auto");
+  new Option("-b, --backend <name>", "auto, cpu, webgpu or interpreter").default("auto");
 
 export const threadsOption = (): Option =>
   new Option("-t, --threads <count>", "threads of the CPU backend (default: the cores, up to 8)").argParser(parseCount);
