@@ -429,6 +429,9 @@ importers:
 
   tools/bench:
     dependencies:
+      '@hloom/backend-webgpu':
+        specifier: workspace:^
+        version: link:../../packages/backend-webgpu
       '@hloom/hlo':
         specifier: workspace:^
         version: link:../../packages/hlo

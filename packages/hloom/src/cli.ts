@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { HloomError } from "@hloom/status";
 import { Command, CommanderError } from "commander";
 import { addBenchCommand } from "./cli/bench.js";
+import { addDevicesCommand } from "./cli/devices.js";
 import { addInspectCommand } from "./cli/inspect.js";
 import { addRunCommand } from "./cli/run.js";
 
@@ -23,6 +24,7 @@ export async function main(argv: readonly string[]): Promise<number> {
   addRunCommand(hloom);
   addInspectCommand(hloom);
   addBenchCommand(hloom);
+  addDevicesCommand(hloom);
   try {
     await hloom.parseAsync(argv, { from: "user" });
     return 0;

@@ -24,7 +24,7 @@ export interface MeasureOptions {
   readonly budgetMs: number;
 }
 
-const MIN_ROUNDS = 5;
+export const MIN_ROUNDS = 5;
 /** Runs that let the engine replace its baseline code with optimised code. */
 const WARM_UP_RUNS = 3;
 const TOLERANCE = 1e-4;
@@ -39,7 +39,7 @@ function noise(shape: readonly number[], seed: number): HostArray {
   return { dtype: "f32", shape, data };
 }
 
-function instantiate({ hlo, weights = [], flops }: Workload, size: Size) {
+export function instantiate({ hlo, weights = [], flops }: Workload, size: Size) {
   const text = hlo(size);
   const module = parseHlo(text);
   const all = module.entry.parameters().map(({ shape }, i) => noise(asArray(shape).dimensions, 7919 * (i + 1)));
@@ -71,7 +71,7 @@ export async function check(workload: Workload): Promise<void> {
   assertClose(`${workload.name}, against the interpreter`, results[0], results[1]);
 }
 
-const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** One thread and all threads take turns, so that a busy machine slows both alike. */
 export async function measure(workload: Workload, { threads, size, budgetMs }: MeasureOptions): Promise<Measurement> {

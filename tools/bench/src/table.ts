@@ -25,8 +25,10 @@ const COLUMNS: Readonly<Record<string, (row: Row) => string>> = {
   "temp MiB": (row) => mebibytes(row.temporaryBytes),
 };
 
-export function formatTable(rows: readonly Row[]): string {
-  const columns = Object.entries(COLUMNS).map(([title, format], i) => {
+export const formatTable = (rows: readonly Row[]): string => formatColumns(rows, COLUMNS);
+
+export function formatColumns<T>(rows: readonly T[], formats: Readonly<Record<string, (row: T) => string>>): string {
+  const columns = Object.entries(formats).map(([title, format], i) => {
     const cells = [title, ...rows.map(format)];
     const width = Math.max(...cells.map(({ length }) => length));
     return cells.map((cell) => (i === 0 ? cell.padEnd(width) : cell.padStart(width)));
