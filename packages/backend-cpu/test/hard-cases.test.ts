@@ -31,15 +31,6 @@ describe("reshapes and transposes in turn", () => {
       5,
     ],
     [
-      "a loop does not end early on an address that wraps",
-      [
-        [512, 1024],
-        [4096, 128],
-        [8, 65536],
-      ],
-      4,
-    ],
-    [
       "factors stay exact however long the chain",
       [
         [6, 35],
@@ -51,6 +42,22 @@ describe("reshapes and transposes in turn", () => {
     const [text, args] = [shuffles(shapes, times), [filled("s32", shapes[0], (i) => i)]];
     const [[found], [expected]] = [await run(text, args, { device: new CpuDevice() }), interpret(text, args)];
     expect(found.data.findIndex((value, i) => value !== expected.data[i])).toBe(-1);
+  });
+
+  test("a loop does not end early when a part of its address comes round every four trips", async () => {
+    const [y] = await run(
+      `HloModule wraps
+       ${reducer("add", "s32")}
+       ENTRY main {
+         x = s32[3,65536] parameter(0)
+         t = s32[65536,3] transpose(x), dimensions={1,0}
+         rows = s32[48,4096] reshape(t)
+         zero = s32[] constant(0)
+         ROOT y = s32[4096] reduce(rows, zero), dimensions={0}, to_apply=add
+       }`,
+      [filled("s32", [3, 65536], () => 1)],
+    );
+    expect(new Set(valuesOf(y))).toEqual(new Set([48]));
   });
 });
 
