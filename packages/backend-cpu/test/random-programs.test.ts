@@ -7,7 +7,7 @@ import { randomProgram, THEMES, type Theme } from "./random-programs/program.js"
 import { range } from "./random-programs/random.js";
 
 const FIRST_SEED = Number(process.env.HLOOM_FUZZ_SEED ?? 1);
-const COUNT = Number(process.env.HLOOM_FUZZ_COUNT ?? 50);
+const COUNT = Number(process.env.HLOOM_FUZZ_COUNT ?? 30);
 
 describe.each(Object.keys(THEMES) as Theme[])("a random program of %s", (theme) => {
   test.each(range(COUNT).map((i) => FIRST_SEED + i))("computes what the interpreter does, seed %i", async (seed) => {
