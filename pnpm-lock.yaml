@@ -270,6 +270,10 @@ importers:
       '@webgpu/types':
         specifier: ^0.1.72
         version: 0.1.74
+    devDependencies:
+      '@hloom/hlo':
+        specifier: workspace:^
+        version: link:../hlo
     optionalDependencies:
       webgpu:
         specifier: ^0.6.2
@@ -343,6 +347,9 @@ importers:
       '@hloom/status':
         specifier: workspace:^
         version: link:../status
+      '@webgpu/types':
+        specifier: ^0.1.72
+        version: 0.1.74
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -441,6 +448,36 @@ importers:
       hloom:
         specifier: workspace:^
         version: link:../../packages/hloom
+
+  tools/op-table:
+    dependencies:
+      '@hloom/backend-cpu':
+        specifier: workspace:^
+        version: link:../../packages/backend-cpu
+      '@hloom/backend-webgpu':
+        specifier: workspace:^
+        version: link:../../packages/backend-webgpu
+      '@hloom/compiler':
+        specifier: workspace:^
+        version: link:../../packages/compiler
+      '@hloom/hlo':
+        specifier: workspace:^
+        version: link:../../packages/hlo
+      '@hloom/interpreter':
+        specifier: workspace:^
+        version: link:../../packages/interpreter
+      '@hloom/linalg':
+        specifier: workspace:^
+        version: link:../../packages/linalg
+      '@hloom/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+      '@hloom/shape':
+        specifier: workspace:^
+        version: link:../../packages/shape
+      '@hloom/status':
+        specifier: workspace:^
+        version: link:../../packages/status
 
 packages:
 

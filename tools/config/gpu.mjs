@@ -17,6 +17,13 @@ export function findChromium() {
   return process.env.HLOOM_CHROMIUM || candidates.find((path) => existsSync(path));
 }
 
+/** The file that tells the Vulkan loader of Chromium's software driver. */
+export function findSwiftShader() {
+  const chromium = findChromium();
+  const folders = [DEBIAN_FOLDER, ...(chromium && existsSync(chromium) ? [dirname(realpathSync(chromium))] : [])];
+  return folders.map((folder) => join(folder, DRIVER_FILE)).find((path) => existsSync(path));
+}
+
 /** In a process of its own, since the Vulkan loader reads its settings once, and warns when it finds no driver. */
 function hasAdapter() {
   const probe = `const gpu = (await import("webgpu")).create([]); process.exit((await gpu.requestAdapter()) ? 0 : 1);`;
@@ -29,9 +36,7 @@ export function prepareAdapter() {
   process.env.XDG_RUNTIME_DIR ??= tmpdir();
   if (hasAdapter()) return true;
   if (process.env.VK_ICD_FILENAMES) return false;
-  const chromium = findChromium();
-  const folders = [DEBIAN_FOLDER, ...(chromium && existsSync(chromium) ? [dirname(realpathSync(chromium))] : [])];
-  const driver = folders.map((folder) => join(folder, DRIVER_FILE)).find((path) => existsSync(path));
+  const driver = findSwiftShader();
   if (!driver) return false;
   process.env.VK_ICD_FILENAMES = driver;
   return hasAdapter();

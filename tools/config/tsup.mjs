@@ -17,3 +17,9 @@ export function packageBuild(entry = ["src/index.ts"], overrides = {}) {
     ...overrides,
   };
 }
+
+/** For declarations that name WebGPU's global types. Bundling them drops the reference. */
+export const withWebGpuTypes = (build) => ({
+  ...build,
+  dts: build.dts && { ...build.dts, banner: '/// <reference types="@webgpu/types" />' },
+});

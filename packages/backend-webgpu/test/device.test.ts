@@ -140,11 +140,13 @@ describe("submissions", () => {
   test("a long counted loop goes in pieces, and reads back only its result", async () => {
     const device = await openDevice();
     const loaded = await LoadedExecutable.load(executable([repeat(3000, increment(0)), move]), device);
+    const before = device.counters.submissions;
     const running = loaded.run([u32(0, 5)]);
-    expect(device.counters.dispatches).toBeLessThan(1500);
+    expect(device.counters.dispatches).toBeLessThanOrEqual(2 * 512);
     expect(await running).toEqual([u32(3000, 3005)]);
     expect(device.counters).toMatchObject({ readBacks: 1, bindGroups: 1 });
-    expect(device.counters.submissions).toBeGreaterThan(5);
+    // Five whole pieces, then the rest of the loop, what follows it, and the read-back.
+    expect(device.counters.submissions - before).toBe(8);
   });
 
   test("runs that overlap keep their own memory, and outlast dispose", async () => {
@@ -238,7 +240,8 @@ describe("failures", () => {
     const device = await openDevice();
     const loaded = await LoadedExecutable.load(executable([repeat(2 ** 31, increment(0))]), device);
     const running = loaded.run([u32(1, 2)]);
-    setTimeout(() => device.gpuDevice.destroy(), 20);
+    await vi.waitUntil(() => device.counters.submissions > 5, 30_000);
+    device.gpuDevice.destroy();
     await expect(running).rejects.toMatchObject({ code: "UNAVAILABLE" });
   });
 });

@@ -2,7 +2,8 @@ import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { describeAdapter, requestGpuDevice, WebGpuDevice } from "@hloom/backend-webgpu/device";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { needsAdapter } from "../../../tools/config/gpu-test.mjs";
+import { findSwiftShader } from "../../../tools/config/gpu.mjs";
+import { needsAdapter, skipBecause } from "../../../tools/config/gpu-test.mjs";
 import { type CompiledFunction, compile, gpuBufferOf, hostArray } from "../src/index.js";
 import { arraysOf, compiled, expectClose, f32, failureOf, fixtureUrl, folderWith, hloom, SUBTRACT } from "./support.js";
 
@@ -200,6 +201,33 @@ describe("with an adapter", () => {
       status: 0,
       stdout: expect.stringContaining("[0, 1, 2]"),
     });
+  });
+});
+
+describe("on SwiftShader, whose memory the system can limit", () => {
+  const driver = findSwiftShader();
+  skipBecause((process.platform !== "linux" || !driver) && "This needs Linux, and the SwiftShader of Chromium.");
+
+  test("the driver's own lack of memory rejects, and the function works once arrays are disposed of", () => {
+    const path = folderWith({
+      "main.mjs": `import { compile, hostArray } from ${JSON.stringify(ENTRY)};
+        const fn = await compile(${JSON.stringify(SUBTRACT)}, { backend: "webgpu" });
+        const large = { dtype: "u8", shape: [2 ** 26], data: new Uint8Array(2 ** 26) };
+        const held = [];
+        try {
+          while (held.length < 32) held.push(await fn.upload(large));
+        } catch ({ code, message }) {
+          console.log(code, message);
+        }
+        for (const array of held) array.dispose();
+        console.log(...(await fn.run([hostArray("f32", [2], [5, 7]), hostArray("f32", [2], [1, 2])]))[0].data);`,
+    });
+    const limited = ["-c", 'ulimit -d 900000 && exec "$0" "$1"', process.execPath, path("main.mjs")];
+    const { stdout } = spawnSync("sh", limited, {
+      encoding: "utf8",
+      env: { ...process.env, VK_ICD_FILENAMES: driver },
+    });
+    expect(stdout).toMatch(/^RESOURCE_EXHAUSTED The GPU ran out of memory .*Dispose of.*\n4 5\n$/s);
   });
 });
 

@@ -33,7 +33,7 @@ export function describeAdapter(info: GPUAdapterInfo): AdapterDescription {
   return { name, software: info.isFallbackAdapter || SOFTWARE_NAMES.test(name) };
 }
 
-const unavailable = (reason: string) => new HloomError("UNAVAILABLE", `${reason}, or use the "cpu" backend.`);
+const unavailable = (reason: string) => new HloomError("UNAVAILABLE", `${reason}. The "cpu" backend needs no GPU.`);
 
 /** A new device from a new adapter. Rejects with `UNAVAILABLE`, and the reason, when there is none. */
 export async function requestGpuDevice({ limits, hardwareOnly }: RequestDeviceOptions = {}): Promise<GPUDevice> {

@@ -50,7 +50,11 @@ export class WhileThunk extends Thunk {
   }
 
   async #resume(params: ExecuteParams, running: RunningLoop, pending: Promise<boolean>): Promise<void> {
-    for (let ran = await pending; ran; ran = await this.#trip(params, running)) running.iteration++;
+    // Each await ends the caller's turn, and a GPU then submits what it has.
+    for (let ran: MaybePromise<boolean> = pending; ran instanceof Promise ? await ran : ran; ) {
+      running.iteration++;
+      ran = this.#trip(params, running);
+    }
   }
 
   /** Runs the body if the loop goes on, and tells whether it did. */
