@@ -6,6 +6,10 @@ export const FLOAT: DTypeClass = { name: "floating-point", has: isFloat };
 export const COMPLEX: DTypeClass = { name: "complex", has: isComplex };
 export const INTEGER: DTypeClass = { name: "of an integer type", has: isInteger };
 export const NUMERIC: DTypeClass = { name: "of a numeric type", has: (dtype) => dtype !== "pred" };
+export const REAL: DTypeClass = {
+  name: "an integer or floating-point",
+  has: (dtype) => isInteger(dtype) || isFloat(dtype),
+};
 export const COMPLEX_PART: DTypeClass = { name: "f32 or f64", has: (dtype) => dtype === "f32" || dtype === "f64" };
 export const INEXACT: DTypeClass = {
   name: "floating-point or complex",

@@ -21,7 +21,7 @@ import {
   mismatch,
   type ShapeRule,
 } from "./checks.js";
-import { ANY, BITS, COMPLEX_PART, FLOAT, INEXACT, INTEGER, NUMERIC, SIGNED } from "./dtype-classes.js";
+import { ANY, BITS, COMPLEX_PART, FLOAT, INEXACT, INTEGER, NUMERIC, REAL, SIGNED } from "./dtype-classes.js";
 
 type OperandRule = (op: unknown, operands: readonly Shape[]) => Shape;
 
@@ -78,7 +78,7 @@ export const elementwiseRules: Record<UnaryOpcode | BinaryOpcode, OperandRule> =
   multiply: elementwise(2, ANY),
   or: elementwise(2, BITS),
   power: elementwise(2, NUMERIC),
-  remainder: elementwise(2, NUMERIC),
+  remainder: elementwise(2, REAL),
   "shift-left": elementwise(2, INTEGER),
   "shift-right-arithmetic": elementwise(2, INTEGER),
   "shift-right-logical": elementwise(2, INTEGER),

@@ -11,7 +11,7 @@ import {
   requireDeclared,
   type ShapeRule,
 } from "./checks.js";
-import { COMPLEX, COMPLEX_PART, FLOAT, INEXACT } from "./dtype-classes.js";
+import { COMPLEX, COMPLEX_PART, FLOAT, INEXACT, REAL } from "./dtype-classes.js";
 
 export const fftShape: ShapeRule<"fft"> = ({ fftType, fftLength }, operands) => {
   const [operand] = arrayOperands(operands, 1);
@@ -90,5 +90,7 @@ export const rngBitGeneratorShape: ShapeRule<"rng-bit-generator"> = (_, operands
   if (result.kind !== "tuple" || result.elements.length !== 2) {
     throw mismatch("the result", "a tuple of the state and the bits", formatShape(result));
   }
-  return tupleShape([state, checkArray("the random bits", result.elements[1])]);
+  const bits = checkArray("the random bits", result.elements[1]);
+  checkDType("the random bits", bits, REAL);
+  return tupleShape([state, bits]);
 };
