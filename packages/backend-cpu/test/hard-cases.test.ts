@@ -185,3 +185,42 @@ test("a long sum of f32 does not stall at 2^24", async () => {
   );
   expect(valuesOf(y)).toEqual([20_000_000]);
 });
+
+test("a reducer may branch", async () => {
+  const text = `keep { ROOT v = f32[] parameter(0) }
+    negated { v = f32[] parameter(0)  ROOT n = f32[] negate(v) }
+    ${reducer(
+      "sumOfSizes",
+      "f32",
+      `zero = f32[] constant(0)
+       below = pred[] compare(y, zero), direction=LT
+       size = f32[] conditional(below, y, y), true_computation=negated, false_computation=keep
+       ROOT z = f32[] add(x, size)`,
+    )}
+    ENTRY main {
+      x = f32[3] parameter(0)
+      zero = f32[] constant(0)
+      ROOT total = f32[] reduce(x, zero), dimensions={0}, to_apply=sumOfSizes
+    }`;
+
+  const [total] = await run(text, [vector("f32", [1, -2, -4])]);
+
+  expect(valuesOf(total)).toEqual([7]);
+});
+
+test("division by a constant rounds toward zero", async () => {
+  const text = `ENTRY main {
+    x = s32[5] parameter(0)
+    seven = s32[5] constant({7, 7, 7, 7, 7})
+    q = s32[5] divide(x, seven)
+    r = s32[5] remainder(x, seven)
+    ROOT both = (s32[5], s32[5]) tuple(q, r)
+  }`;
+
+  const results = await run(text, [vector("s32", [20, -20, 0, -(2 ** 31), -6])]);
+
+  expect(results.map(valuesOf)).toEqual([
+    [2, -2, 0, -306783378, 0],
+    [6, -6, 0, -2, -6],
+  ]);
+});

@@ -15,6 +15,7 @@ import { invariantInstructions } from "./passes/hoisting.js";
 import { normalizeLayouts } from "./passes/layout-normalization.js";
 import { packMatmuls } from "./passes/matmul-packing.js";
 import { canonicalizeProducts } from "./passes/product-canonicalization.js";
+import { flattenReducers } from "./passes/reducer-flattening.js";
 import { rewriteReductions } from "./passes/reduction-rewriter.js";
 import { rewriteLongScans } from "./passes/scan-rewriter.js";
 import { simplifyAlgebra } from "./passes/simplifier/index.js";
@@ -85,6 +86,7 @@ export function optimizationPasses(backend: Backend, constants: ReadonlyMap<numb
     everywhere("call-inliner", inlineCalls),
     { name: "op-expanders", run: expandOps },
     { name: "tuple-flattening", run: (module) => flattenTuples(module, constants) },
+    { name: "reducer-flattening", run: flattenReducers },
     { name: "simplification", run: simplify },
     outsideKernels("product-canonicalization", canonicalizeProducts),
     outsideKernels("reduction-rewriter", settleReductions),

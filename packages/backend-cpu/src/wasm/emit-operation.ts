@@ -30,6 +30,12 @@ function extractLane(f: FunctionBody, type: ValueType, lane: number): void {
   if (type === "bool") f.constant("i32", 1).op(OP.i32And);
 }
 
+function pushLane(f: FunctionBody, vector: Value, lane: number): void {
+  const bits = f.constants.get(vector);
+  if (bits === undefined) extractLane(f.get(vector), vector.type, lane);
+  else f.constant(vector.type, bits);
+}
+
 /** Pushes a scalar as a lane holds it: a true bool is all ones. */
 function asLane(f: FunctionBody, type: ValueType, push: Push): void {
   if (type === "bool") f.constant("i32", 0);
@@ -94,7 +100,7 @@ function arithmetic(f: FunctionBody, op: Arithmetic | Comparison, result: Value,
         f,
         op,
         type,
-        args.map((arg) => () => extractLane(f.get(arg), type, lane)),
+        args.map((arg) => () => pushLane(f, arg, lane)),
       ),
     );
   else {

@@ -7,6 +7,10 @@ export type ScalarRule = (forms: Representation, dtype: DType, x: Value, y: Valu
 
 /** Division by 0 and by -1 is done by 1 instead, since both can trap, and the answer is then put right. */
 function divide({ b }: Representation, dtype: DType, x: Value, y: Value, remainder: boolean): Value {
+  const known = b.constantBits(y);
+  // Left bare, a constant divisor lets the engine multiply instead.
+  if (known && known < 2 ** 31)
+    return b.op(isSigned(dtype) ? (remainder ? "rem" : "div") : remainder ? "remU" : "divU", x, y);
   const byZero = b.compare("eq", y, 0);
   if (!isSigned(dtype))
     return b.select(byZero, remainder ? x : -1, b.op(remainder ? "remU" : "divU", x, b.select(byZero, 1, y)));
