@@ -9,7 +9,7 @@ const MAX_DEPTH = 2;
 
 /** A scope whose parameter is a tuple like `state`, with the elements of that. */
 function scopeWithin(outer: Scope, state: Instruction): [Scope, Instruction[]] {
-  const inner = new Scope(outer.random, outer.maxElements, outer.depth + 1);
+  const inner = new Scope(outer.random, outer.maxElements, outer.depth + 1, outer.forGpu);
   const elements = inner.elementsOf(inner.b.parameter(0, state.shape));
   inner.values.push(...elements);
   return [inner, elements];

@@ -1,10 +1,9 @@
-import { compileModule } from "@hloom/compiler";
+import { type Backend, compileModule } from "@hloom/compiler";
 import { verifyModule } from "@hloom/hlo";
 import { evaluateModule } from "@hloom/interpreter";
-import { LoadedExecutable } from "@hloom/runtime";
+import { type Device, LoadedExecutable } from "@hloom/runtime";
 import { flattenLiteral, type HostArray, readScalar } from "@hloom/shape";
 import { withContext } from "@hloom/status";
-import { type CpuDevice, cpuBackend } from "../../src/index.js";
 import type { RandomProgram } from "./program.js";
 
 function difference(expected: HostArray, found: HostArray): string | undefined {
@@ -20,11 +19,11 @@ function difference(expected: HostArray, found: HostArray): string | undefined {
 /** Where the compiled program departs from the interpreter. It runs twice, the second time in memory that is not fresh. */
 export async function differences(
   { module, inputs, bound, threads, limits }: RandomProgram,
-  device: CpuDevice,
+  device: Device,
+  target: Backend,
 ): Promise<string[]> {
   const expected = flattenLiteral(evaluateModule(module, inputs));
-  const cpu = cpuBackend();
-  const backend = { ...cpu, limits: { ...cpu.limits, ...limits } };
+  const backend = { ...target, limits: { ...target.limits, ...limits } };
   const executable = await compileModule(module, backend, {
     constants: Object.fromEntries(bound.map((i) => [i, inputs[i]])),
     onPass: (name, current) => {

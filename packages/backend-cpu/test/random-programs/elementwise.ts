@@ -21,14 +21,16 @@ const BINARY: Record<DTypeKind, readonly BinaryOpcode[]> = {
   complex: [],
 };
 
-export function combined({ b, random }: Scope, x: Instruction, y: Instruction): Instruction {
-  const opcode = random.pick(BINARY[dtypeKind(dtypeOf(x))]);
+export function combined({ b, random, forGpu }: Scope, x: Instruction, y: Instruction): Instruction {
+  const picked = random.pick(BINARY[dtypeKind(dtypeOf(x))]);
+  const opcode = forGpu && picked === "divide" && isFloat(dtypeOf(x)) ? "subtract" : picked;
   return random.chance(0.5) ? b.binary(opcode, x, y) : b.binary(opcode, y, x);
 }
 
 const unary: Step = (s) => {
   const x = s.any();
-  return s.b.unary(s.random.pick(UNARY[dtypeKind(dtypeOf(x))]), x);
+  const opcode = s.random.pick(UNARY[dtypeKind(dtypeOf(x))]);
+  return s.b.unary(s.forGpu && opcode === "sqrt" ? "abs" : opcode, x);
 };
 
 const binary: Step = (s) => {
@@ -71,7 +73,7 @@ const bitcast: Step = (s) => {
 /** Of a few whole numbers, and then rounded coarsely, so that the last bits do not count. Large angles take a branch. */
 const transcendental: Step = (s) => {
   const { b, random } = s;
-  const x = s.tamed(s.converted(s.any(), random.pick(["f32", "f32", "f64"])));
+  const x = s.tamed(s.converted(s.any(), random.pick(["f32", "f32", s.forGpu ? "f32" : "f64"])));
   const y = random.pick([
     () => b.unary(random.pick(["exponential", "log", "tanh", "erf", "logistic"]), x),
     () => b.unary(random.pick(["sine", "cosine"]), b.binary("multiply", x, b.splatLike(x, 5000))),

@@ -148,10 +148,15 @@ export function scattered(s: Scope, x: Instruction): Instruction[] {
   const targets = s.random.chance(0.2) ? [x, s.shaped(s.dtype(), dimensionsOf(x))] : [x];
   const dtypes = targets.map(dtypeOf);
   const windows = windowsOf(s, dimensionsOf(x));
+  // On a GPU, many windows that set one element land in any order.
+  const setters =
+    s.forGpu && elementCount(windows.resultSizes) > 4096
+      ? []
+      : [scalarComputation([...dtypes, ...dtypes], (_, args) => args[1])];
   const toApply =
     targets.length > 1
       ? scalarComputation([...dtypes, ...dtypes], (b, [p, , q, r]) => b.tuple([b.binary("maximum", p, q), r]))
-      : s.random.pick([monoidReducer(s, dtypes[0]), scalarComputation([...dtypes, ...dtypes], (_, args) => args[1])]);
+      : s.random.pick([monoidReducer(s, dtypes[0]), ...setters]);
   const scatter = s.b.add(
     {
       opcode: "scatter",

@@ -37,10 +37,10 @@ export interface RandomProgram {
 }
 
 /** A well-typed program whose results the specification fixes to the bit, but for the payloads of NaNs. */
-export function randomProgram(theme: Theme, seed: number): RandomProgram {
+export function randomProgram(theme: Theme, seed: number, forGpu = false): RandomProgram {
   const random = new Random(seed);
   const inputs: HostArray[] = [];
-  const s = new Scope(random, random.pick([24, 200, 200, 2000, 2000, 40_000]), 0, inputs);
+  const s = new Scope(random, random.pick([24, 200, 200, 2000, 2000, 40_000]), 0, forGpu, inputs);
   s.run(THEMES[theme], random.pick([1, 2, 3, 5, 8, 14, random.int(5, 40)]));
 
   // What nothing reads is a result, so that little of the program is dead.

@@ -45,12 +45,15 @@ export class Scope {
     readonly maxElements: number,
     /** How many loops and branches it is inside. */
     readonly depth: number,
+    /** Keeps to what a GPU has and computes exactly: no f64, and no square root or quotient of floats. */
+    readonly forGpu: boolean,
     /** The entry's arguments. Only the entry can ask for more. */
     readonly inputs?: HostArray[],
   ) {}
 
   dtype(): DType {
-    return this.random.pick(this.random.chance(0.6) ? ["f32", "f32", "s32"] : REAL_DTYPES);
+    const dtype = this.random.pick<DType>(this.random.chance(0.6) ? ["f32", "f32", "s32"] : REAL_DTYPES);
+    return this.forGpu && dtype === "f64" ? "f32" : dtype;
   }
 
   size(limit = this.maxElements): number {
