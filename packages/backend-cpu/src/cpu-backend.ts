@@ -12,10 +12,16 @@ export interface CpuBackendOptions {
 /** With 8 accumulators, the operands and a product also fit in x86-64's 16 vector registers. */
 const ACCUMULATORS = 8;
 const TILE_ROWS = 4;
+/** V8 loads a whole row of the rhs before it multiplies, so a wider tile of one row spills. */
+const MAX_TILE_VECTORS = 7;
 
 function matmulTile(dtype: DType, rows: number, columns: number): MatmulTile {
   const lanes = byteWidth(dtype) > 4 ? 1 : VECTOR_LANES;
-  const vectors = Math.min(Math.floor(ACCUMULATORS / Math.min(rows, TILE_ROWS)), Math.ceil(columns / lanes));
+  const vectors = Math.min(
+    Math.floor(ACCUMULATORS / Math.min(rows, TILE_ROWS)),
+    Math.ceil(columns / lanes),
+    MAX_TILE_VECTORS,
+  );
   return { rows: Math.min(rows, Math.floor(ACCUMULATORS / vectors)), columns: vectors * lanes };
 }
 

@@ -224,3 +224,13 @@ test("division by a constant rounds toward zero", async () => {
     [6, -6, 0, -2, -6],
   ]);
 });
+
+test.each([
+  ["a transpose that goes in strips", "ROOT y = f32[301,333] transpose(x), dimensions={1,0}"],
+  ["a sum down wide rows", "zero = f32[] constant(0)  ROOT y = f32[301] reduce(x, zero), dimensions={0}, to_apply=add"],
+])("%s has tails on both axes", async (_, body) => {
+  const text = `${reducer("add", "f32")}\nENTRY main { x = f32[333,301] parameter(0)  ${body} }`;
+  const args = [filled("f32", [333, 301], (i) => i % 1009)];
+
+  expect(await run(text, args, { threads: 2 })).toEqual(interpret(text, args));
+});

@@ -6,6 +6,7 @@ import { fuseInstructions } from "./fusion/instruction-fusion.js";
 import { fuseRows } from "./fusion/row-fusion.js";
 import { stageExcessArguments } from "./memory/argument-staging.js";
 import { insertCopies } from "./memory/copy-insertion.js";
+import { doubleBufferLoops } from "./memory/double-buffering.js";
 import { type ResultSlot, resultSlots } from "./memory/result-slots.js";
 import { schedule } from "./memory/scheduler.js";
 import { inlineCalls } from "./passes/call-inliner.js";
@@ -110,6 +111,7 @@ export function loweringPasses({ limits, workgroups }: Backend): Pass[] {
     workgroups
       ? outsideKernels("argument-staging", (computation) => stageExcessArguments(computation, limits))
       : outsideKernels("row-fusion", (computation) => fuseRows(computation, limits)),
+    outsideKernels("double-buffering", doubleBufferLoops),
     withSlots("scheduling", schedule),
     withSlots("copy-insertion", insertCopies),
   ];

@@ -100,8 +100,13 @@ describe("weights", () => {
     );
     const executable = await plan(module, { constants: { 1: WEIGHTS } });
     expect(executable.prepare).toHaveLength(1);
-    // The one loop kernel is the counter's.
-    expect(stepsOf(loopOf(executable).body).filter((step) => step !== "copy")).toEqual(["matmul", "loop"]);
+    // The one loop kernel is the counter's, and the body holds two trips.
+    expect(stepsOf(loopOf(executable).body).filter((step) => step !== "copy")).toEqual([
+      "matmul",
+      "loop",
+      "matmul",
+      "loop",
+    ]);
     expect(plannedMemory(executable).prepared).toBe(WEIGHTS.data.byteLength);
     expect(plannedMemory(executable).constant).toBeLessThan(WEIGHTS.data.byteLength);
   });
@@ -198,4 +203,20 @@ test.each([
 ])("a chain of 20,000 instructions of %s does not overflow the stack", async (_, line) => {
   const { main } = await plan(moduleOf(`x0 = f32[6,6] parameter(0); ${times(20_000, line)}`));
   expect(new Set(stepsOf(main.thunks))).toEqual(new Set(["loop"]));
+});
+
+test.each([10, 11])("a stencil of %i trips copies nothing back in its loop", async (limit) => {
+  const { callees, on } = countedLoop({
+    slots: ["f32[4096]"],
+    body: "mirrored = f32[4096] reverse(s1), dimensions={0}; sum = f32[4096] add(s1, mirrored)",
+    next: "sum",
+    limit,
+  });
+  const entry = `x = f32[4096] parameter(0); zero = s32[] constant(0); ${on("zero, x")}
+    y = f32[4096] get-tuple-element(loop), index=1`;
+
+  const loop = loopOf(await plan(moduleOf(entry, callees)));
+
+  expect(loop.tripCount).toBe(5);
+  expect(stepsOf(loop.body)).not.toContain("copy");
 });

@@ -1,4 +1,4 @@
-import { type Computation, calledComputations, type HloModule } from "@hloom/hlo";
+import type { Computation, HloModule } from "@hloom/hlo";
 import { isInvariantSlot } from "../passes/while-loop.js";
 import { isControlFlow, sequentialComputations } from "../queries.js";
 import type { AliasAnalysis, HloValue } from "./alias-analysis.js";
@@ -12,36 +12,25 @@ export type ResultSlot =
   /** In the memory of an input, by flat position, which the computation may therefore overwrite. */
   | { readonly kind: "input"; readonly input: number };
 
+export const loopSlots = (body: Computation): ResultSlot[] =>
+  body.root.operands.map((_, input) =>
+    isInvariantSlot(body, input) ? { kind: "anywhere" } : { kind: "input", input },
+  );
+
 export function resultSlots(module: HloModule): Map<Computation, ResultSlot[]> {
-  const { entry } = module;
   const donors = new Map(
     module.inputOutputAlias.map(({ outputIndex, parameterNumber }) => [outputIndex[0], parameterNumber]),
   );
-  const slots = new Map<Computation, ResultSlot[]>();
-  slots.set(
-    entry,
-    entry.root.operands.map((_, i) =>
-      donors.has(i) ? { kind: "input", input: donors.get(i) ?? 0 } : { kind: "fresh" },
-    ),
-  );
+  const fresh = ({ root }: Computation): ResultSlot[] => root.operands.map(() => ({ kind: "fresh" }));
+  const entrySlots = fresh(module.entry);
+  for (const [output, input] of donors) entrySlots[output] = { kind: "input", input };
+  const slots = new Map([[module.entry, entrySlots]]);
   for (const caller of sequentialComputations(module).flatMap(({ instructions }) =>
     instructions.filter(isControlFlow),
   )) {
-    if (caller.opcode === "while") {
-      const { condition, body } = caller;
-      slots.set(condition, [{ kind: "anywhere" }]);
-      slots.set(
-        body,
-        body.root.operands.map((_, input) =>
-          isInvariantSlot(body, input) ? { kind: "anywhere" } : { kind: "input", input },
-        ),
-      );
-    } else
-      for (const branch of calledComputations(caller))
-        slots.set(
-          branch,
-          branch.root.operands.map(() => ({ kind: "fresh" })),
-        );
+    if (caller.opcode === "while")
+      slots.set(caller.condition, [{ kind: "anywhere" }]).set(caller.body, loopSlots(caller.body));
+    else for (const branch of caller.branchComputations) slots.set(branch, fresh(branch));
   }
   return slots;
 }

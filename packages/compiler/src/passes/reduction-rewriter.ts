@@ -13,9 +13,12 @@ import { resultsOf } from "../kernel/graph/expression-graph.js";
 import { scanOf } from "../kernel/templates/scan.js";
 import { identityOf, type Monoid, monoidOf } from "../monoid.js";
 
-/** A longer reduction goes in two stages, which lets threads share it and keeps the rounding errors of a sum small. */
-const MAX_SINGLE_STAGE = 8192;
+/** A reduction of more blocks than this goes in stages, which lets threads share it and keeps the rounding errors of a sum small. */
+const MIN_BLOCKS = 8;
 const FIRST_STAGE = 1024;
+/** Going down rows this wide, each step is on another page. So a stage takes few rows, which then stay in the TLB. */
+const WIDE_ROW = 256;
+const WIDE_ROW_STAGE = 32;
 
 function reducerOf(monoid: Monoid, dtype: DType): Computation {
   const builder = new ComputationBuilder();
@@ -101,10 +104,12 @@ function splitReduce(
   const sizes = dimensionsOf(input);
   const reduced = dimensions.toSorted((a, b) => a - b);
   const countFrom = (first: number): number => elementCount(reduced.slice(first).map((i) => sizes[i]));
-  if (countFrom(0) <= MAX_SINGLE_STAGE) return undefined;
-  const cut = reduced.findLastIndex((_, i) => countFrom(i) >= FIRST_STAGE);
+  const isWide = elementCount(sizes.slice((reduced.at(-1) ?? 0) + 1)) >= WIDE_ROW;
+  const stage = isWide ? WIDE_ROW_STAGE : FIRST_STAGE;
+  if (countFrom(0) <= MIN_BLOCKS * stage) return undefined;
+  const cut = reduced.findLastIndex((_, i) => countFrom(i) >= stage);
   const dimension = reduced[cut];
-  const block = Math.ceil(FIRST_STAGE / countFrom(cut + 1));
+  const block = Math.ceil(stage / countFrom(cut + 1));
   const identity = builder.splat(dtypeOf(input), [], identityOf(monoid, dtypeOf(input)));
   const reduce = (operand: Instruction, start: Instruction, along: readonly number[]): Instruction =>
     builder.add({ opcode: "reduce", dimensions: along, toApply }, [operand, start]);

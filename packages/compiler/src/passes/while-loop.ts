@@ -14,6 +14,9 @@ export const slotRead = (instruction: Instruction): number | undefined =>
 export const isInvariantSlot = (body: Computation, slot: number): boolean =>
   slotRead(body.root.operands[slot]) === slot;
 
+export const tripCountConfig = (trips: number | bigint): string =>
+  JSON.stringify({ known_trip_count: { n: String(trips) } });
+
 export const knownTripCount = ({ backendConfig }: Instruction): number | undefined =>
   backendConfig ? Number(JSON.parse(backendConfig).known_trip_count.n) : undefined;
 

@@ -9,7 +9,7 @@ import {
 import { integerRange, isInteger } from "@hloom/shape";
 import { hasSideEffect, splatValue } from "../queries.js";
 import { eliminateDeadCode } from "./dce.js";
-import { isInvariantSlot, type Loop, slotRead, withSlots } from "./while-loop.js";
+import { isInvariantSlot, type Loop, slotRead, tripCountConfig, withSlots } from "./while-loop.js";
 
 /** The slots that the condition, a side effect or one of `wanted` depends on. */
 function liveSlots({ condition, body }: Loop, wanted: readonly number[]): number[] {
@@ -88,7 +88,7 @@ export function annotateTripCounts(computation: Computation): boolean {
   for (const loop of computation.instructions) {
     if (loop.opcode !== "while") continue;
     const trips = tripCount(loop);
-    loop.backendConfig = trips === undefined ? undefined : JSON.stringify({ known_trip_count: { n: String(trips) } });
+    loop.backendConfig = trips === undefined ? undefined : tripCountConfig(trips);
   }
   return false;
 }

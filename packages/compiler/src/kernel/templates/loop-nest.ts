@@ -10,6 +10,8 @@ export const TASK_COST = 48_000;
 const MAX_PIECES = 27;
 /** Keeps two tasks off one cache line. */
 const TASK_ALIGNMENT = 16;
+/** The rows that a transpose reads at a time: few enough that their cache lines and pages last until the next column. */
+const TRANSPOSE_STRIP = 32;
 
 /** One loop, over one dimension of the space or over several that lie end to end in every array. */
 export interface Axis {
@@ -135,23 +137,39 @@ export function planNest(
   return { sizes, axes, segments };
 }
 
-/** The part of each leading axis that one task covers. */
+/** The part of each axis that one task covers. */
 export interface TaskSplit {
   readonly chunks: readonly number[];
   readonly counts: readonly number[];
 }
 
-/** Cuts a nest into tasks of about `TASK_COST`, given the cost of one element. */
-export function splitTasks({ axes, segments }: LoopNest, elementCost: number): TaskSplit {
+/** Whether some array is read or written across its rows by the innermost loop, and along them by an outer one. */
+export function isTransposing({ axes }: LoopNest, profile: Profile): boolean {
+  const inner = axes.at(-1);
+  if (!inner || inner.size <= 2 * TRANSPOSE_STRIP) return false;
+  return profile.addresses.some(
+    (address) =>
+      Math.abs(profile.stride(address, inner.probe) ?? 0) >= TASK_ALIGNMENT &&
+      axes.some(({ probe }) => profile.stride(address, probe) === 1),
+  );
+}
+
+/** Cuts a nest into tasks of about `TASK_COST`, given the cost of one element. With `inStrips`, the innermost axis is cut too. */
+export function splitTasks({ axes, segments }: LoopNest, elementCost: number, inStrips = false): TaskSplit {
   const widths = segments.map((list) => Math.max(...list.map(({ lanes, unroll }) => lanes * unroll)));
+  const chunks = axes.map(({ size }, a) => (inStrips && a === axes.length - 1 ? TRANSPOSE_STRIP : size));
   let split = axes.length - 1;
   let cost = elementCost;
-  for (; split >= 0 && cost * axes[split].size <= 2 * TASK_COST; split--) cost *= axes[split].size;
-  const chunks = widths.slice(0, split + 1);
+  for (; split >= 0 && cost * chunks[split] <= 2 * TASK_COST; split--) cost *= chunks[split];
   if (split >= 0) {
     const step = widths[split] > 1 ? Math.max(widths[split], TASK_ALIGNMENT) : 1;
-    const { size } = axes[split];
-    chunks[split] = Math.ceil(size / Math.ceil((size * cost) / TASK_COST) / step) * step;
+    const size = chunks[split];
+    chunks.splice(
+      0,
+      split + 1,
+      ...widths.slice(0, split),
+      Math.ceil(size / Math.ceil((size * cost) / TASK_COST) / step) * step,
+    );
   }
   return { chunks, counts: chunks.map((chunk, a) => Math.ceil(axes[a].size / chunk)) };
 }

@@ -8,7 +8,16 @@ import { Profile } from "../graph/profile.js";
 import { type Lanes, VECTOR_LANES } from "../loop/ir.js";
 import type { Lowering } from "../lower/lowering.js";
 import { Accumulators } from "./accumulators.js";
-import { type Axis, emitNest, type LoopNest, mergeAxes, planNest, splitTasks, vectorCost } from "./loop-nest.js";
+import {
+  type Axis,
+  emitNest,
+  isTransposing,
+  type LoopNest,
+  mergeAxes,
+  planNest,
+  splitTasks,
+  vectorCost,
+} from "./loop-nest.js";
 import { type ReducingInstruction, type Reduction, reductionOf } from "./reduction.js";
 import type { Launch, Stage } from "./stage.js";
 
@@ -58,6 +67,7 @@ export interface LoopPlan {
   /** Set when the vectors run along the fold, and not along the results. */
   readonly lanewise?: Monoid;
   readonly elementCost: number;
+  readonly inStrips?: boolean;
 }
 
 export const lanesOf = (lowering: Lowering, index: readonly Index[]): Lanes =>
@@ -105,7 +115,8 @@ export function planLoops(lowering: Lowering, { sizes, reduction, writes }: Loop
     return { outer: planNest(sizes, axes, profile), inner, lanewise: reduction?.monoid, elementCost: along.cost };
   }
   if (repeats < MAX_UNROLLED_STEPS && repeats * step.cost <= MAX_UNROLLED_COST) {
-    return { outer: planNest(sizes, axes, profile, across.axis), elementCost: across.cost };
+    const outer = planNest(sizes, axes, profile, across.axis);
+    return { outer, elementCost: across.cost, inStrips: isTransposing(outer, profile) };
   }
   return {
     outer: planNest(sizes, axes, profile, across.axis, unroll),
@@ -167,7 +178,7 @@ function foldAlong(
 export function emitLoops(stage: Stage, body: LoopBody, split = true): Launch {
   const { lowering } = stage;
   const { reduction } = body;
-  const { outer, inner, lanewise, elementCost } = planLoops(lowering, body);
+  const { outer, inner, lanewise, elementCost, inStrips } = planLoops(lowering, body);
   const fold = (indices: readonly Index[][]): readonly (readonly Expr[])[] => {
     if (!reduction) return indices.map(() => []);
     if (!inner) return indices.map((index) => foldWrittenOut(lowering, reduction, index));
@@ -175,7 +186,7 @@ export function emitLoops(stage: Stage, body: LoopBody, split = true): Launch {
       ? [foldAlong(lowering, reduction, lanewise, inner, indices[0])]
       : foldAcross(lowering, reduction, inner, indices);
   };
-  const tasks = split ? splitTasks(outer, elementCost) : undefined;
+  const tasks = split ? splitTasks(outer, elementCost, inStrips) : undefined;
   const visit = (indices: Index[][]): void => {
     for (const [i, reduced] of fold(indices).entries()) stage.store(body.writes(indices[i], reduced));
   };
