@@ -9,6 +9,7 @@ export * from "./ir/opcodes.js";
 export * from "./ir/rewrite.js";
 export { inferShape } from "./shape-inference/index.js";
 export { type CustomCallSite, UnknownOpsError } from "./source-locations.js";
+export { type Operand, Term } from "./term.js";
 export { parseHlo } from "./text/parser.js";
 export { type PrintOptions, printHlo } from "./text/printer.js";
 export { verifyModule } from "./verifier.js";

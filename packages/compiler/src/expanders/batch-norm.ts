@@ -1,7 +1,6 @@
-import { type Computation, dtypeOf, type Instruction, rewrite } from "@hloom/hlo";
+import { type Computation, dtypeOf, type Instruction, rewrite, Term } from "@hloom/hlo";
 import { elementCount, leafShapes } from "@hloom/shape";
 import { addition } from "./addition.js";
-import { Term } from "./term.js";
 
 type BatchNorm = Instruction<"batch-norm-grad" | "batch-norm-inference" | "batch-norm-training">;
 

@@ -1,6 +1,5 @@
-import { type Computation, dtypeOf, type Opcode, rewrite } from "@hloom/hlo";
+import { type Computation, dtypeOf, type Opcode, rewrite, Term } from "@hloom/hlo";
 import { isFloat } from "@hloom/shape";
-import { Term } from "./term.js";
 
 /** From here on, 1 is lost beside x², in f64 too; and x² is still finite in f32. */
 export const HUGE = 2 ** 30;

@@ -1,5 +1,5 @@
 import { type Computation, dimensionsOf, rewrite } from "@hloom/hlo";
-import { spread } from "./term.js";
+import { spread } from "./arrays.js";
 
 /** Removes `clamp`, and the scalar predicate of a `select`: then all operands of an elementwise op have one shape. */
 export function expandImplicitBroadcasts(computation: Computation): boolean {

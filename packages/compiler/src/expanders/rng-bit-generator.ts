@@ -6,11 +6,12 @@ import {
   dtypeOf,
   type Instruction,
   rewrite,
+  Term,
 } from "@hloom/hlo";
 import { bitWidth, byteSize, type DType, elementCount, formatShape, isComplex, leafShapes } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
+import { stack, unstack } from "./arrays.js";
 import { reinterpret } from "./reinterpret.js";
-import { stack, Term, unstack } from "./term.js";
 
 // Keys and counters are lists of u32 words, the least significant first, so that no backend needs 64-bit arithmetic.
 

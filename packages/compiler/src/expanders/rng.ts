@@ -5,9 +5,10 @@ import {
   dtypeOf,
   type Instruction,
   rewrite,
+  Term,
 } from "@hloom/hlo";
 import { arrayShape, type DType, isFloat, tupleShape } from "@hloom/shape";
-import { spread, Term } from "./term.js";
+import { spread } from "./arrays.js";
 
 /** Bits from a seed that the host draws anew each time, so a loop's steps and a program's runs all differ. */
 function freshBits(builder: ComputationBuilder, dtype: DType, dimensions: readonly number[]): Term {

@@ -1,9 +1,7 @@
-import { dtypeOf } from "@hloom/hlo";
+import { dtypeOf, type Term } from "@hloom/hlo";
 import { bitWidth, type DType, isFloat, isInteger, isSigned } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
-import type { Term } from "./array-math.js";
 
-const convert = (x: Term, dtype: DType): Term => x.wrap(x.builder.convert(x.instruction, dtype));
 const bitcast = (x: Term, dtype: DType): Term => x.wrap(x.builder.bitcastConvert(x.instruction, dtype));
 
 /** Floats of one sign are ordered as their bits are, so the next one is a step of 1 in them. */
@@ -18,10 +16,10 @@ export function nextAfter(from: Term, toward: Term): Term {
   const shrinks = sizeA.is("GT", sizeB).or(a.and(signBit).is("NE", signB));
   const next = a
     .plus(1)
-    .except(shrinks, a.minus(1))
-    .except(sizeA.is("EQ", 0), signB.or(1))
-    .except(a.is("EQ", b).or(sizeA.or(sizeB).is("EQ", 0)), b);
-  return bitcast(next, dtype).except(from.is("NE", from).or(toward.is("NE", toward)), Number.NaN);
+    .unless(shrinks, a.minus(1))
+    .unless(sizeA.is("EQ", 0), signB.or(1))
+    .unless(a.is("EQ", b).or(sizeA.or(sizeB).is("EQ", 0)), b);
+  return bitcast(next, dtype).unless(from.is("NE", from).or(toward.is("NE", toward)), Number.NaN);
 }
 
 /** The upper half of the product of two integers. */
@@ -31,7 +29,7 @@ export function multiplyHigh(x: Term, y: Term): Term {
   const width = bitWidth(dtype);
   if (width <= 16) {
     const wide = isSigned(dtype) ? "s32" : "u32";
-    return convert(convert(x, wide).times(convert(y, wide)).combine("shift-right-logical", width), dtype);
+    return x.convert(wide).times(y.convert(wide)).combine("shift-right-logical", width).convert(dtype);
   }
   // Long multiplication in two digits, so that no wider type is needed.
   const high = (value: Term) => value.combine("shift-right-logical", width / 2);

@@ -1,4 +1,4 @@
-import type { Term } from "./array-math.js";
+import type { Term } from "@hloom/hlo";
 
 // As in XLA, the sign of a zero chooses the side of a branch cut for atan and atanh alone.
 
@@ -7,12 +7,12 @@ const complex = (real: Term, imaginary: Term): Term => real.combine("complex", i
 const withSignOf = (size: Term, x: Term): Term => size.negatedWhere(x.is("LT", 0));
 
 /** From here on 1 is lost beside |z|, and squares are still far from overflow. */
-const largeSize = (x: Term): number => (x.isDouble ? 2 ** 60 : 2 ** 30);
+const largeSize = (x: Term): number => (x.dtype === "f64" ? 2 ** 60 : 2 ** 30);
 
 /** The larger of two sizes, and the ratio of the smaller to it, which is 1 for two infinities. */
 function largerAndRatio(x: Term, y: Term): [Term, Term] {
   const larger = x.combine("maximum", y);
-  return [larger, x.combine("minimum", y).over(larger).except(x.is("EQ", y), 1)];
+  return [larger, x.combine("minimum", y).over(larger).unless(x.is("EQ", y), 1)];
 }
 
 /**
@@ -27,8 +27,8 @@ function asinKernel(signedX: Term, signedY: Term): [Term, Term] {
   const isLarge = larger.is("GT", largeSize(x));
   const logDouble = larger.apply("log").plus(ratio.times(ratio).apply("log-plus-one").times(0.5).plus(Math.LN2));
   return [
-    a.times(c).plus(b.times(d)).except(isLarge, y),
-    a.times(d).plus(b.times(c)).apply("asinh").except(isLarge, logDouble),
+    a.times(c).plus(b.times(d)).unless(isLarge, y),
+    a.times(d).plus(b.times(c)).apply("asinh").unless(isLarge, logDouble),
   ];
 }
 
@@ -43,18 +43,18 @@ function atanhParts(signedX: Term, signedY: Term): [Term, Term] {
   // Far out the real part is x / |z|², and beside the pole, where y² underflows, it is log(2 / y) / 2.
   const [larger, ratio] = largerAndRatio(x, y);
   const isLarge = larger.is("GT", largeSize(x));
-  const far = ratio.except(x.is("GE", y), 1).over(larger).over(ratio.times(ratio).plus(1));
+  const far = ratio.unless(x.is("GE", y), 1).over(larger).over(ratio.times(ratio).plus(1));
   const angle = signedY
     .times(2)
-    .except(isLarge, signedY.apply("sign"))
-    .combine("atan2", gap.times(x.plus(1)).minus(y.times(y)).except(isLarge, Number.NEGATIVE_INFINITY));
+    .unless(isLarge, signedY.apply("sign"))
+    .combine("atan2", gap.times(x.plus(1)).minus(y.times(y)).unless(isLarge, Number.NEGATIVE_INFINITY));
   const isBesidePole = gap.is("EQ", 0).and(y.is("LT", 1 / largeSize(x)));
   const besidePole = y.apply("log").takenFrom(Math.LN2).times(0.5);
-  return [withSignOf(real.except(isLarge, far).except(isBesidePole, besidePole), signedX), angle.times(0.5)];
+  return [withSignOf(real.unless(isLarge, far).unless(isBesidePole, besidePole), signedX), angle.times(0.5)];
 }
 
 /** `size` times `factor`, in which a zero factor wins over an infinite size. */
-const scaled = (size: Term, factor: Term): Term => size.times(factor).except(factor.is("EQ", 0), factor);
+const scaled = (size: Term, factor: Term): Term => size.times(factor).unless(factor.is("EQ", 0), factor);
 
 export const COMPLEX_FUNCTIONS = {
   _asin_acos_kernel: (z: Term) => complex(...asinKernel(...parts(z))),
@@ -96,6 +96,6 @@ export const COMPLEX_FUNCTIONS = {
   square(z: Term) {
     const [x, y] = parts(z);
     const isDiagonal = x.apply("abs").is("EQ", y.apply("abs")).and(x.apply("is-finite"));
-    return complex(x.minus(y).times(x.plus(y)).except(isDiagonal, 0), x.times(y).times(2));
+    return complex(x.minus(y).times(x.plus(y)).unless(isDiagonal, 0), x.times(y).times(2));
   },
 };

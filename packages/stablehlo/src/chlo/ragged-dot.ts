@@ -1,9 +1,8 @@
-import { dimensionsOf, type Instruction } from "@hloom/hlo";
+import { dimensionsOf, type Instruction, Term } from "@hloom/hlo";
 import { invalidArgument } from "@hloom/status";
 import { contract, dotDimensionNumbers } from "../lower/contraction.js";
 import { broadcastInDim } from "../lower/data-movement.js";
 import { checkLength, type OpContext } from "../lower/op-context.js";
-import { Term } from "./array-math.js";
 
 /** A dense dot on one copy of the left operand for each group, zero outside that group, as JAX does it on the CPU. */
 export function raggedDot(op: OpContext): Instruction {
@@ -36,7 +35,7 @@ export function raggedDot(op: OpContext): Instruction {
   );
   const position = starts.wrap(builder.iota("s32", sizes, ragged));
   const isOutside = position.is("LT", starts).or(position.is("GE", starts.plus(spread(counts))));
-  const masked = starts.wrap(builder.broadcast(lhs, sizes, axes)).except(isOutside, 0).instruction;
+  const masked = starts.wrap(builder.broadcast(lhs, sizes, axes)).unless(isOutside, 0).instruction;
 
   if (!isContracted) {
     const rhsContractingDims = [...numbers.rhsContractingDims, ...attributes.integers("rhs_group_dimensions")];

@@ -1,10 +1,9 @@
-import { type ComputationBuilder, dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
+import { type ComputationBuilder, dimensionsOf, dtypeOf, type Instruction, Term } from "@hloom/hlo";
 import { isComplex, isFloat, isSmallFloat } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
 import { broadcastInDim } from "../lower/data-movement.js";
 import { elementwiseRules } from "../lower/elementwise.js";
 import { OpContext, type Rule, type Rules } from "../lower/op-context.js";
-import { Term } from "./array-math.js";
 import { multiplyHigh, nextAfter } from "./bit-functions.js";
 import { COMPLEX_FUNCTIONS } from "./complex-functions.js";
 import { besselI1e, digamma, erfc, erfInv, lgamma, polygamma, zeta } from "./special-functions.js";

@@ -1,5 +1,4 @@
-import type { ComparisonDirection } from "@hloom/hlo";
-import { type Operand, Term } from "../term.js";
+import { type ComparisonDirection, type Operand, Term } from "@hloom/hlo";
 
 /** A complex array as two real ones. */
 export interface Pair {

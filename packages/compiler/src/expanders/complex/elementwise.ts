@@ -4,10 +4,10 @@ import {
   dtypeOf,
   type ElementwiseOpcode,
   type Instruction,
+  Term,
 } from "@hloom/hlo";
 import { componentType, isComplex } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
-import { Term } from "../term.js";
 import type { Pair } from "./arithmetic.js";
 import * as arithmetic from "./arithmetic.js";
 import * as functions from "./functions.js";

@@ -1,5 +1,5 @@
+import type { Term } from "@hloom/hlo";
 import { HUGE, LARGE_EXPONENT } from "../elementary-functions.js";
-import type { Term } from "../term.js";
 import {
   abs,
   add,

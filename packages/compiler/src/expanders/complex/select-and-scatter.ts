@@ -1,6 +1,5 @@
-import { type Computation, ComputationBuilder, dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
+import { type Computation, ComputationBuilder, dimensionsOf, dtypeOf, type Instruction, Term } from "@hloom/hlo";
 import { arrayShape, type DType, elementCount } from "@hloom/shape";
-import { Term } from "../term.js";
 
 /** The position of padding, which is never selected; a scatter drops it. */
 const NOWHERE = -1;

@@ -1,6 +1,6 @@
 import { type ComputationBuilder, dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
 import { arrayShape, componentType, type DType, type HostArray, isComplex, zeros } from "@hloom/shape";
-import { stack, unstack } from "../term.js";
+import { stack, unstack } from "../arrays.js";
 
 export const isComplexArray = ({ shape }: Instruction): boolean => shape.kind === "array" && isComplex(shape.dtype);
 

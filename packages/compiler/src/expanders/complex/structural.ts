@@ -1,7 +1,7 @@
 import { type ComputationBuilder, dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
 import { arrayShape, componentType, isComplex } from "@hloom/shape";
+import { unstack } from "../arrays.js";
 import { reinterpret } from "../reinterpret.js";
-import { unstack } from "../term.js";
 import { complexView, isComplexArray, join, realView, type Splitter } from "./splitter.js";
 
 /** A copy of `op` that gives a real array. */
