@@ -1,3 +1,4 @@
+import { CSR_PRODUCT_TARGET, csrProduct } from "./csr-product.js";
 import { fft } from "./fft/fft.js";
 import type { HostRoutine } from "./host-routine.js";
 import { type Binding, LapackCall, type LapackType } from "./lapack/call.js";
@@ -55,6 +56,7 @@ const randomSeed: HostRoutine = (_, results) => {
 };
 
 const ROUTINES = new Map<string, HostRoutine>([
+  [CSR_PRODUCT_TARGET, csrProduct],
   ["hloom_fft", fft],
   ["hloom_random_seed", randomSeed],
   ...LAPACK_ROUTINES.flatMap(lapackTargets),
