@@ -115,5 +115,7 @@ These LAPACK routines run on the host, as \`lapack_<type><routine>_ffi\` for the
 [add your own](from-jax.md#custom-calls).
 
 ${routines.map((routine) => `- \`${routine}\``).join("\n")}
+
+\`cpu_csr_sparse_dense_ffi\`, the product of a \`BCSR\` matrix in JAX, runs there too.
 `;
 }
