@@ -26,6 +26,10 @@ export function sequentialComputations({ entry }: Pick<HloModule, "entry">): Com
 export const constantArray = (instruction: Instruction): HostArray | undefined =>
   instruction.opcode === "constant" && !isTupleLiteral(instruction.literal) ? instruction.literal : undefined;
 
+/** The instruction that computes `value`, and the place of `value` among its results. */
+export const producerOf = (value: Instruction): [Instruction, number] =>
+  value.opcode === "get-tuple-element" ? [value.operands[0], value.index] : [value, 0];
+
 export const isScalar = ({ shape }: Instruction): boolean => shape.kind === "array" && shape.dimensions.length === 0;
 
 /** The scalar of which `instruction` is a broadcast, or `instruction` itself if it is one. */

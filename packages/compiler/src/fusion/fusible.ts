@@ -1,8 +1,9 @@
 import { type Computation, dtypeOf, type Instruction, isElementwise, type Opcode } from "@hloom/hlo";
-import { byteWidth, leafShapes } from "@hloom/shape";
+import { leafShapes } from "@hloom/shape";
 import { operationCost } from "../cost.js";
 import { isIndexMap } from "../kernel/graph/index-maps.js";
 import { heroKind } from "../kernel/kernel-kind.js";
+import { isWideType } from "../kernel/wide-types.js";
 import { isScalar } from "../queries.js";
 
 const VIEWS = new Set<Opcode>(["broadcast", "dynamic-slice", "iota", "reshape", "reverse", "slice", "transpose"]);
@@ -21,7 +22,7 @@ export function updatedOperandCount({ opcode, shape }: Instruction): number {
   return opcode === "dynamic-update-slice" || opcode === "scatter" ? leafShapes(shape).length : 0;
 }
 
-export const isWide = (instruction: Instruction): boolean => byteWidth(dtypeOf(instruction)) > 4;
+export const isWide = (instruction: Instruction): boolean => isWideType(dtypeOf(instruction));
 
 export const codeSize = (instruction: Instruction): number =>
   isElementwise(instruction) ? operationCost(instruction.opcode, dtypeOf(instruction)) : 1;

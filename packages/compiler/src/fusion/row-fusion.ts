@@ -8,6 +8,7 @@ import { kernelKind } from "../kernel/kernel-kind.js";
 import { rowBody } from "../kernel/templates/rows.js";
 import { stageOf } from "../kernel/templates/stage.js";
 import { getOrCreate, lookUp } from "../maps.js";
+import { producerOf } from "../queries.js";
 import { outlineGroups } from "./outline.js";
 
 /** A shorter row has too few vectors to pay for its loops, and a longer one does not stay in cache. */
@@ -25,8 +26,6 @@ interface RowGroup {
 }
 
 const resultCount = ({ shape }: Instruction): number => elementCount(leafShapes(shape)[0].shape.dimensions);
-const producerOf = (value: Instruction): Instruction =>
-  value.opcode === "get-tuple-element" ? value.operands[0] : value;
 
 /** A plain loop, a reduction of each row, or neither. */
 function stageKind(instruction: Instruction): "loop" | "row-reduce" | undefined {
@@ -91,7 +90,7 @@ export function fuseRows(computation: Computation, limits: BackendLimits): boole
     );
     if (argumentCount > limits.maxKernelArguments || !localOperands(fusion, rows)) return undefined;
     const isLocal = group.stages.every((stage) =>
-      localOperands(stage, rows)?.every((local, i) => local || producerOf(stage.operands[i]) !== fusion),
+      localOperands(stage, rows)?.every((local, i) => local || producerOf(stage.operands[i])[0] !== fusion),
     );
     if (!isLocal) return undefined;
     group.rows = rows;

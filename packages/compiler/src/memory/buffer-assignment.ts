@@ -6,7 +6,7 @@ import { getOrCreate, lookUp } from "../maps.js";
 import { constantArray } from "../queries.js";
 import { AliasAnalysis, forwardsValues, type HloValue } from "./alias-analysis.js";
 import { simulateHeap } from "./heap-simulator.js";
-import { inputValues } from "./result-slots.js";
+import { donorsOf, inputValues } from "./result-slots.js";
 
 /** Memory that holds one value after another: a whole allocation, or with none a part of the arena. */
 interface HloBuffer {
@@ -29,10 +29,9 @@ export class BufferAssignment {
   #clock = 0;
 
   /** The entry's parameters from `argumentCount` on are the results of the prepare programs. */
-  constructor({ entry, inputOutputAlias }: HloModule, argumentCount: number, limits: BackendLimits) {
-    const donors = new Map(
-      inputOutputAlias.map(({ outputIndex, parameterNumber }) => [outputIndex[0], parameterNumber]),
-    );
+  constructor(module: HloModule, argumentCount: number, limits: BackendLimits) {
+    const { entry } = module;
+    const donors = donorsOf(module);
     const donated = new Set(donors.values());
     const inputs = entry.parameters().map(({ shape, number }) => {
       const role =

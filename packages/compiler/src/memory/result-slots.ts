@@ -17,13 +17,14 @@ export const loopSlots = (body: Computation): ResultSlot[] =>
     isInvariantSlot(body, input) ? { kind: "anywhere" } : { kind: "input", input },
   );
 
+/** The donated parameter whose memory each aliased result of the entry takes. */
+export const donorsOf = ({ inputOutputAlias }: HloModule): Map<number, number> =>
+  new Map(inputOutputAlias.map(({ outputIndex, parameterNumber }) => [outputIndex[0], parameterNumber]));
+
 export function resultSlots(module: HloModule): Map<Computation, ResultSlot[]> {
-  const donors = new Map(
-    module.inputOutputAlias.map(({ outputIndex, parameterNumber }) => [outputIndex[0], parameterNumber]),
-  );
   const fresh = ({ root }: Computation): ResultSlot[] => root.operands.map(() => ({ kind: "fresh" }));
   const entrySlots = fresh(module.entry);
-  for (const [output, input] of donors) entrySlots[output] = { kind: "input", input };
+  for (const [output, input] of donorsOf(module)) entrySlots[output] = { kind: "input", input };
   const slots = new Map([[module.entry, entrySlots]]);
   for (const caller of sequentialComputations(module).flatMap(({ instructions }) =>
     instructions.filter(isControlFlow),

@@ -26,11 +26,12 @@ function flattenInto(
   const arrays = new Map<Instruction, Instruction[]>();
   const offsets = new Map<Shape, number[]>();
   const startsIn = (shape: Shape): number[] => {
-    const known = offsets.get(shape) ?? [0];
-    if (known.length === 1 && shape.kind === "tuple")
-      for (const element of shape.elements) known.push(known[known.length - 1] + arraysIn(element).length);
-    offsets.set(shape, known);
-    return known;
+    return getOrCreate(offsets, shape, () => {
+      const starts = [0];
+      for (const element of shape.kind === "tuple" ? shape.elements : [])
+        starts.push(starts[starts.length - 1] + arraysIn(element).length);
+      return starts;
+    });
   };
 
   const flatten = (instruction: Instruction): Instruction[] => {

@@ -1,5 +1,5 @@
-import { byteWidth } from "@hloom/shape";
 import { operationCost } from "../../cost.js";
+import { isWideType } from "../wide-types.js";
 import { type Expr, flatIndex, type Write } from "./expr.js";
 import type { Atom, Index } from "./index-expr.js";
 
@@ -28,7 +28,7 @@ export class Profile {
     for (const { array, index, expr } of writes) {
       this.#visit(expr);
       const mask = this.#address(flatIndex(array, index));
-      if (byteWidth(array.dtype) > 4) this.#wide |= mask;
+      if (isWideType(array.dtype)) this.#wide |= mask;
     }
   }
 
@@ -91,7 +91,7 @@ export class Profile {
       this.#otherIndices.push(expr.index);
       mask = this.#indexMask(expr.index);
     }
-    if (byteWidth(expr.dtype) > 4) this.#wide |= mask;
+    if (isWideType(expr.dtype)) this.#wide |= mask;
     this.#masks.set(expr, mask);
     return mask;
   }

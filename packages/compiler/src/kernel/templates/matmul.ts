@@ -4,6 +4,7 @@ import { constantExpr, type Expr } from "../graph/expr.js";
 import { constantIndex, delinearize, type Index, plus, times, ZERO } from "../graph/index-expr.js";
 import { Profile } from "../graph/profile.js";
 import { VECTOR_LANES } from "../loop/ir.js";
+import { isWideType } from "../wide-types.js";
 import { Accumulators } from "./accumulators.js";
 import { type Contraction, contractionOf } from "./contraction.js";
 import { type Axis, forShare, mergeAxes, spaceIndex, TASK_COST, taskIndex } from "./loop-nest.js";
@@ -104,7 +105,7 @@ class MatmulEmitter {
     const { stage, hero } = this;
     const { lowering } = stage;
     const dtype = dtypeOf(hero);
-    const vectors = byteWidth(dtype) > 4 ? 0 : Math.floor(width / VECTOR_LANES);
+    const vectors = isWideType(dtype) ? 0 : Math.floor(width / VECTOR_LANES);
     const columns = Array.from({ length: width - vectors * (VECTOR_LANES - 1) }, (_, i) =>
       plus(plus(firstColumn, i + Math.min(i, vectors) * (VECTOR_LANES - 1)), i < vectors ? lowering.lane : ZERO),
     );

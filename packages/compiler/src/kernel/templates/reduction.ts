@@ -1,9 +1,10 @@
 import { type Computation, dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
-import { byteWidth, type DType } from "@hloom/shape";
+import type { DType } from "@hloom/shape";
 import { type Monoid, monoidOf } from "../../monoid.js";
 import { computeExpr, constantExpr, type Expr } from "../graph/expr.js";
 import { applyScalar, type ExpressionGraph } from "../graph/expression-graph.js";
 import type { Index } from "../graph/index-expr.js";
+import { isWideType } from "../wide-types.js";
 import { contractionOf, windowIndex } from "./contraction.js";
 
 export type ReducingInstruction = Instruction<"reduce" | "reduce-window" | "dot" | "convolution">;
@@ -24,7 +25,7 @@ export interface Reduction {
 }
 
 export const hasWideValues = ({ instructions }: Computation): boolean =>
-  instructions.some(({ shape }) => shape.kind === "array" && byteWidth(shape.dtype) > 4);
+  instructions.some(({ shape }) => shape.kind === "array" && isWideType(shape.dtype));
 
 export function multiplyAdd(dtype: DType, x: Expr, y: Expr, sum: Expr): Expr {
   if (dtype === "f32") return computeExpr({ opcode: "multiply-add" }, dtype, [x, y, sum]);
@@ -46,7 +47,7 @@ function sumOfProducts(instruction: Instruction<"dot" | "convolution">, graph: E
     sizes: contraction.depth,
     initial: [constantExpr(dtype, 0)],
     monoid: "add",
-    wide: byteWidth(dtype) > 4,
+    wide: isWideType(dtype),
     element: (output, depth) => [computeExpr({ opcode: "multiply" }, dtype, factors(output, depth))],
     merge: (earlier, later) => [computeExpr({ opcode: "add" }, dtype, [...earlier, ...later])],
     step: ([sum], output, depth) => [multiplyAdd(dtype, ...factors(output, depth), sum)],

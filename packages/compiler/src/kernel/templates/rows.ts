@@ -2,6 +2,7 @@ import type { Instruction } from "@hloom/hlo";
 import { byteSize, elementCount, leafShapes } from "@hloom/shape";
 import { internalError } from "@hloom/status";
 import { lookUp } from "../../maps.js";
+import { producerOf } from "../../queries.js";
 import type { ArrayRef } from "../graph/expr.js";
 import { resultsOf } from "../graph/expression-graph.js";
 import { delinearize, type Index, times } from "../graph/index-expr.js";
@@ -27,9 +28,6 @@ export function rowBody(stage: Stage, rows: number, row: Index): LoopBody | unde
   };
 }
 
-const source = (value: Instruction): [Instruction, number] =>
-  value.opcode === "get-tuple-element" ? [value.operands[0], value.index] : [value, 0];
-
 /** Softmax, layer norm and the like: the nested fusions run one after another on a row, while it is in cache. */
 export function emitRows({ lowering, computation, inputs, outputs }: Stage): Launch {
   const { b } = lowering;
@@ -43,7 +41,7 @@ export function emitRows({ lowering, computation, inputs, outputs }: Stage): Lau
   const stagesOf = (row: Index): { stage: Stage; body: LoopBody }[] => {
     const produced = new Map<Instruction, ArrayRef[]>();
     const arrayOf = (value: Instruction): ArrayRef => {
-      const [producer, i] = source(value);
+      const [producer, i] = producerOf(value);
       return value.opcode === "parameter" ? inputs[value.number] : lookUp(produced, producer)[i];
     };
     // Pinned in the row's scope, because the scratch holds something else for each row.
@@ -51,7 +49,7 @@ export function emitRows({ lowering, computation, inputs, outputs }: Stage): Lau
     scratchBytes = 0;
     return fusions.map((fusion) => {
       const arrays = leafShapes(fusion.shape).map(({ shape }, i): ArrayRef => {
-        const output = results.findIndex((result) => source(result)[0] === fusion && source(result)[1] === i);
+        const output = results.findIndex((result) => producerOf(result)[0] === fusion && producerOf(result)[1] === i);
         if (output >= 0) return outputs[output];
         const part = { start: b.add(scratch, scratchBytes), origin: times(row, elementCount(shape.dimensions) / rows) };
         scratchBytes += Math.ceil(byteSize(shape) / rows / 64) * 64;

@@ -1,9 +1,10 @@
 import { dimensionsOf, type Instruction } from "@hloom/hlo";
-import { byteWidth, elementCount } from "@hloom/shape";
+import { elementCount } from "@hloom/shape";
 import { monoidOf } from "../../../monoid.js";
 import { allOf, computeExpr, type Expr, inRange, loadExpr, selectExpr } from "../../graph/expr.js";
 import { applyScalar } from "../../graph/expression-graph.js";
 import { clampIndex, floorDiv, type Index, linearize, plus, times } from "../../graph/index-expr.js";
+import { isWideType } from "../../wide-types.js";
 import { Accumulators } from "../accumulators.js";
 import { ScatterWindows } from "../scatter.js";
 import { selectInWindow } from "../select-and-scatter.js";
@@ -19,7 +20,7 @@ export function emitWorkgroupScatter(stage: Stage, scatter: Instruction<"scatter
   const { batchSizes, windowSizes, targetDims } = windows;
   const isAtomic =
     outputs.length === 1 &&
-    byteWidth(outputs[0].dtype) <= 4 &&
+    !isWideType(outputs[0].dtype) &&
     (monoidOf(scatter.toApply) || elementCount(batchSizes) > MAX_ORDERED_WINDOWS);
 
   if (scatter.uniqueIndices || isAtomic) {
