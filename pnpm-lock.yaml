@@ -279,6 +279,71 @@ importers:
         specifier: ^0.6.2
         version: 0.6.2
 
+  packages/cache:
+    dependencies:
+      '@hloom/client':
+        specifier: workspace:^
+        version: link:../client
+      '@hloom/compiler':
+        specifier: workspace:^
+        version: link:../compiler
+      '@hloom/hlo':
+        specifier: workspace:^
+        version: link:../hlo
+      '@hloom/proto':
+        specifier: workspace:^
+        version: link:../proto
+      '@hloom/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      '@hloom/shape':
+        specifier: workspace:^
+        version: link:../shape
+      '@hloom/status':
+        specifier: workspace:^
+        version: link:../status
+    devDependencies:
+      '@hloom/backend-cpu':
+        specifier: workspace:^
+        version: link:../backend-cpu
+      '@hloom/backend-webgpu':
+        specifier: workspace:^
+        version: link:../backend-webgpu
+
+  packages/client:
+    dependencies:
+      '@hloom/compiler':
+        specifier: workspace:^
+        version: link:../compiler
+      '@hloom/hlo':
+        specifier: workspace:^
+        version: link:../hlo
+      '@hloom/interpreter':
+        specifier: workspace:^
+        version: link:../interpreter
+      '@hloom/linalg':
+        specifier: workspace:^
+        version: link:../linalg
+      '@hloom/proto':
+        specifier: workspace:^
+        version: link:../proto
+      '@hloom/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      '@hloom/shape':
+        specifier: workspace:^
+        version: link:../shape
+      '@hloom/status':
+        specifier: workspace:^
+        version: link:../status
+    devDependencies:
+      '@hloom/backend-cpu':
+        specifier: workspace:^
+        version: link:../backend-cpu
+      '@hloom/backend-webgpu':
+        specifier: workspace:^
+        version: link:../backend-webgpu
+
   packages/compiler:
     dependencies:
       '@hloom/hlo':
@@ -323,6 +388,12 @@ importers:
       '@hloom/backend-webgpu':
         specifier: workspace:^
         version: link:../backend-webgpu
+      '@hloom/cache':
+        specifier: workspace:^
+        version: link:../cache
+      '@hloom/client':
+        specifier: workspace:^
+        version: link:../client
       '@hloom/compiler':
         specifier: workspace:^
         version: link:../compiler
@@ -335,6 +406,9 @@ importers:
       '@hloom/linalg':
         specifier: workspace:^
         version: link:../linalg
+      '@hloom/proto':
+        specifier: workspace:^
+        version: link:../proto
       '@hloom/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -347,6 +421,9 @@ importers:
       '@hloom/status':
         specifier: workspace:^
         version: link:../status
+      '@hloom/tf2xla':
+        specifier: workspace:^
+        version: link:../tf2xla
       '@webgpu/types':
         specifier: ^0.1.72
         version: 0.1.74
@@ -372,6 +449,43 @@ importers:
       '@hloom/status':
         specifier: workspace:^
         version: link:../status
+
+  packages/jit:
+    dependencies:
+      '@hloom/backend-cpu':
+        specifier: workspace:^
+        version: link:../backend-cpu
+      '@hloom/cache':
+        specifier: workspace:^
+        version: link:../cache
+      '@hloom/client':
+        specifier: workspace:^
+        version: link:../client
+      '@hloom/compiler':
+        specifier: workspace:^
+        version: link:../compiler
+      '@hloom/hlo':
+        specifier: workspace:^
+        version: link:../hlo
+      '@hloom/proto':
+        specifier: workspace:^
+        version: link:../proto
+      '@hloom/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      '@hloom/shape':
+        specifier: workspace:^
+        version: link:../shape
+      '@hloom/status':
+        specifier: workspace:^
+        version: link:../status
+      '@hloom/tf2xla':
+        specifier: workspace:^
+        version: link:../tf2xla
+    devDependencies:
+      '@hloom/backend-webgpu':
+        specifier: workspace:^
+        version: link:../backend-webgpu
 
   packages/linalg:
     dependencies:
@@ -433,6 +547,58 @@ importers:
         version: link:../interpreter
 
   packages/status: {}
+
+  packages/tf2xla:
+    dependencies:
+      '@hloom/hlo':
+        specifier: workspace:^
+        version: link:../hlo
+      '@hloom/interpreter':
+        specifier: workspace:^
+        version: link:../interpreter
+      '@hloom/proto':
+        specifier: workspace:^
+        version: link:../proto
+      '@hloom/shape':
+        specifier: workspace:^
+        version: link:../shape
+      '@hloom/stablehlo':
+        specifier: workspace:^
+        version: link:../stablehlo
+      '@hloom/status':
+        specifier: workspace:^
+        version: link:../status
+
+  packages/xrt:
+    dependencies:
+      '@hloom/client':
+        specifier: workspace:^
+        version: link:../client
+      '@hloom/compiler':
+        specifier: workspace:^
+        version: link:../compiler
+      '@hloom/hlo':
+        specifier: workspace:^
+        version: link:../hlo
+      '@hloom/proto':
+        specifier: workspace:^
+        version: link:../proto
+      '@hloom/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      '@hloom/shape':
+        specifier: workspace:^
+        version: link:../shape
+      '@hloom/status':
+        specifier: workspace:^
+        version: link:../status
+    devDependencies:
+      '@hloom/backend-cpu':
+        specifier: workspace:^
+        version: link:../backend-cpu
+      '@hloom/backend-webgpu':
+        specifier: workspace:^
+        version: link:../backend-webgpu
 
   tools/bench:
     dependencies:

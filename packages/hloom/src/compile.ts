@@ -1,5 +1,4 @@
 import { bindConstants } from "@hloom/compiler";
-import type { CustomCalls } from "@hloom/linalg";
 import { type Argument, checkArguments, type Port } from "@hloom/runtime";
 import { arrayShape, type HostArray } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
@@ -7,14 +6,14 @@ import { type ArraySpec, fits, fixedShape, formatSpec } from "./array-spec.js";
 import { BACKENDS, copyOf } from "./backends.js";
 import { type CompiledFunction, Fn } from "./compiled-function.js";
 import { withDonation } from "./donation.js";
-import { type Program, type ProgramSource, readProgram } from "./frontends.js";
+import { type FrontendOptions, type Program, type ProgramSource, readProgram } from "./frontends.js";
 import type { GpuOptions } from "./gpu.js";
 
 export type BackendName = "auto" | "cpu" | "webgpu" | "interpreter";
 
 export type InputShapes = readonly (readonly number[] | undefined)[];
 
-export interface CompileOptions extends GpuOptions {
+export interface CompileOptions extends FrontendOptions, GpuOptions {
   /** `"auto"`, the default, takes a hardware GPU when there is one and the program fits it, else the CPU. */
   readonly backend?: BackendName;
   /** The threads of the CPU backend, the caller's included. By default one for each core, up to 8. */
@@ -28,8 +27,6 @@ export interface CompileOptions extends GpuOptions {
    * arrays that it is given for them.
    */
   readonly donate?: readonly number[];
-  /** JavaScript routines for the program's custom calls, by target name. */
-  readonly customCalls?: CustomCalls;
 }
 
 function chooseBackend(name: BackendName = "auto"): (typeof BACKENDS)[BackendName] {
@@ -132,5 +129,5 @@ export async function compileProgram(program: Program, options: CompileOptions):
  */
 export async function compile(source: ProgramSource, options: CompileOptions = {}): Promise<CompiledFunction> {
   checkOptions(options);
-  return compileProgram(await readProgram(source, options.customCalls), options);
+  return compileProgram(await readProgram(source, options), options);
 }

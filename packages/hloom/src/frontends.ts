@@ -9,6 +9,11 @@ import type { ArraySpec } from "./array-spec.js";
 /** Program text, the bytes of a file, or where to get them. */
 export type ProgramSource = string | Uint8Array | ArrayBuffer | URL;
 
+export interface FrontendOptions {
+  /** JavaScript routines for the program's custom calls, by target name. */
+  readonly customCalls?: CustomCalls;
+}
+
 /** A program in any format, read but not yet given its shapes. */
 export interface Program {
   readonly inputs: readonly ArraySpec[];
@@ -108,7 +113,7 @@ function withUnknownCalls(error: unknown, customCalls: CustomCalls): unknown {
 }
 
 /** Tells the format from the content, and loads only the frontend that it needs. */
-export async function readProgram(source: ProgramSource, customCalls: CustomCalls = {}): Promise<Program> {
+export async function readProgram(source: ProgramSource, { customCalls = {} }: FrontendOptions = {}): Promise<Program> {
   const program = await fromSource(source).catch((error) => {
     throw withUnknownCalls(error, customCalls);
   });
