@@ -1,3 +1,5 @@
 import { packageBuild } from "../../tools/config/tsup.mjs";
 
-export default packageBuild(["src/index.ts", "src/xla.ts"]);
+export default packageBuild(
+  ["index", "xla", "tensorflow", "xrt", "executable", "text"].map((name) => `src/${name}.ts`),
+);

@@ -1,0 +1,1 @@
+export { xrt } from "./generated/xrt.js";
