@@ -10,7 +10,7 @@ const path = (relative) => fileURLToPath(new URL(`../${relative}`, import.meta.u
 
 /** The files of each entry. What they import from XLA's files is taken from the `xla` entry, and not repeated. */
 const ENTRIES = {
-  xla: ["xla_data.proto", "hlo.proto"],
+  xla: ["hlo.proto", "xla_data.proto"],
   tensorflow: ["tensor.proto", "graph.proto", "saved_model.proto", "tf2xla.proto", "jit.proto"],
   xrt: ["xrt.proto"],
   executable: ["thunk.proto", "executable.proto"],

@@ -1,7 +1,14 @@
 // protobufjs reads and writes text by reflection, which needs `eval`. So this is an entry of its own.
 import { HloomError, invalidArgument, withContext } from "@hloom/status";
 import textformat from "protobufjs/ext/textformat.js";
-import protobuf, { type Reader, type Root, type Type, type Writer } from "protobufjs/light.js";
+import protobuf, {
+  type INamespace,
+  type IType,
+  type Reader,
+  type Root,
+  type Type,
+  type Writer,
+} from "protobufjs/light.js";
 import { decodeMessage, encodeMessage } from "./codec.js";
 import { schema } from "./generated/schema.js";
 
@@ -12,16 +19,11 @@ const MAX_REASON_LENGTH = 300;
 let root: Root | undefined;
 
 function loadSchema(): Root {
-  const loaded = protobuf.Root.fromJSON(schema);
-  const literal = loaded.lookupType("xla.LiteralProto");
-  for (const field of [...literal.fieldsArray]) {
-    const type = LITERAL_FLOATS[field.name as keyof typeof LITERAL_FLOATS];
-    if (type)
-      literal
-        .remove(field)
-        .add(new protobuf.Field(field.name, field.id, type, "repeated", undefined, { packed: true }));
-  }
-  return loaded;
+  const json = structuredClone(schema);
+  const xla = json.nested?.xla as INamespace;
+  const literal = xla.nested?.LiteralProto as IType;
+  for (const [name, type] of Object.entries(LITERAL_FLOATS)) literal.fields[name].type = type;
+  return protobuf.Root.fromJSON(json);
 }
 
 function reflect(name: string): Type {

@@ -1,6 +1,438 @@
 import * as $protobuf from "protobufjs/minimal.js";
 import type { Long } from "protobufjs/minimal.js";
 export namespace xla {
+    enum CustomCallApiVersion {
+        API_VERSION_UNSPECIFIED = 0,
+        API_VERSION_ORIGINAL = 1,
+        API_VERSION_STATUS_RETURNING = 2,
+        API_VERSION_STATUS_RETURNING_UNIFIED = 3,
+        API_VERSION_TYPED_FFI = 4
+    }
+    enum Kind {
+        UNDEFINED_ALIAS = 0,
+        MAY_ALIAS = 1,
+        MUST_ALIAS = 2
+    }
+    interface IHloInstructionProto extends xla.HloInstructionProto.$Properties {
+    }
+    class HloInstructionProto {
+        constructor(properties?: xla.HloInstructionProto.$Properties);
+        $unknowns?: Uint8Array[];
+        name: string;
+        opcode: string;
+        shape?: (xla.ShapeProto.$Properties|null);
+        metadata?: (xla.OpMetadata.$Properties|null);
+        literal?: (xla.LiteralProto.$Properties|null);
+        parameterNumber: (number|Long);
+        fusionKind: string;
+        tupleIndex: (number|Long);
+        dimensions: (number|Long)[];
+        window?: (xla.Window.$Properties|null);
+        convolutionDimensionNumbers?: (xla.ConvolutionDimensionNumbers.$Properties|null);
+        sliceDimensions: xla.HloInstructionProto.SliceDimensions.$Properties[];
+        exponentBits: number;
+        mantissaBits: number;
+        dynamicSliceSizes: (number|Long)[];
+        paddingConfig?: (xla.PaddingConfig.$Properties|null);
+        distribution: xla.RandomDistribution;
+        epsilon: number;
+        featureIndex: (number|Long);
+        channelId: (number|Long);
+        customCallTarget: string;
+        dotDimensionNumbers?: (xla.DotDimensionNumbers.$Properties|null);
+        fftType: xla.FftType;
+        fftLength: (number|Long)[];
+        gatherDimensionNumbers?: (xla.GatherDimensionNumbers.$Properties|null);
+        gatherSliceSizes: (number|Long)[];
+        id: (number|Long);
+        operandIds: (number|Long)[];
+        calledComputationIds: (number|Long)[];
+        backendConfig: Uint8Array;
+        scatterDimensionNumbers?: (xla.ScatterDimensionNumbers.$Properties|null);
+        replicaGroups: xla.ReplicaGroup.$Properties[];
+        featureGroupCount: (number|Long);
+        precisionConfig?: (xla.PrecisionConfig.$Properties|null);
+        sourceTargetPairs: xla.SourceTarget.$Properties[];
+        constrainLayout: boolean;
+        operandShapesWithLayout: xla.ShapeProto.$Properties[];
+        batchGroupCount: (number|Long);
+        triangularSolveOptions?: (xla.TriangularSolveOptions.$Properties|null);
+        isStable: boolean;
+        choleskyOptions?: (xla.CholeskyOptions.$Properties|null);
+        comparisonDirection: string;
+        customCallHasSideEffect: boolean;
+        indicesAreSorted: boolean;
+        uniqueIndices: boolean;
+        rngAlgorithm: xla.RandomAlgorithm;
+        useGlobalDeviceIds: boolean;
+        comparisonType: string;
+        outputOperandAliasing: xla.OutputOperandAliasing.$Properties[];
+        customCallApiVersion: xla.CustomCallApiVersion;
+        k: (number|Long);
+        largest: boolean;
+        collectiveDeviceList?: (xla.CollectiveDeviceListProto.$Properties|null);
+        iotaCollectiveDeviceList?: (xla.IotaReplicaGroupListProto.$Properties|null);
+        meshAxesReplicaGroupList?: (xla.MeshAxesReplicaGroupListProto.$Properties|null);
+        replicaGroupList?: ("collectiveDeviceList"|"iotaCollectiveDeviceList"|"meshAxesReplicaGroupList");
+        static encode(message: xla.HloInstructionProto.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.HloInstructionProto & xla.HloInstructionProto.$Shape;
+    }
+    namespace HloInstructionProto {
+        interface $Properties {
+            name?: (string|null);
+            opcode?: (string|null);
+            shape?: (xla.ShapeProto.$Properties|null);
+            metadata?: (xla.OpMetadata.$Properties|null);
+            literal?: (xla.LiteralProto.$Properties|null);
+            parameterNumber?: (number|Long|null);
+            fusionKind?: (string|null);
+            tupleIndex?: (number|Long|null);
+            dimensions?: ((number|Long)[]|null);
+            window?: (xla.Window.$Properties|null);
+            convolutionDimensionNumbers?: (xla.ConvolutionDimensionNumbers.$Properties|null);
+            sliceDimensions?: (xla.HloInstructionProto.SliceDimensions.$Properties[]|null);
+            exponentBits?: (number|null);
+            mantissaBits?: (number|null);
+            dynamicSliceSizes?: ((number|Long)[]|null);
+            paddingConfig?: (xla.PaddingConfig.$Properties|null);
+            distribution?: (xla.RandomDistribution|null);
+            epsilon?: (number|null);
+            featureIndex?: (number|Long|null);
+            channelId?: (number|Long|null);
+            customCallTarget?: (string|null);
+            dotDimensionNumbers?: (xla.DotDimensionNumbers.$Properties|null);
+            fftType?: (xla.FftType|null);
+            fftLength?: ((number|Long)[]|null);
+            gatherDimensionNumbers?: (xla.GatherDimensionNumbers.$Properties|null);
+            gatherSliceSizes?: ((number|Long)[]|null);
+            id?: (number|Long|null);
+            operandIds?: ((number|Long)[]|null);
+            calledComputationIds?: ((number|Long)[]|null);
+            backendConfig?: (Uint8Array|null);
+            scatterDimensionNumbers?: (xla.ScatterDimensionNumbers.$Properties|null);
+            replicaGroups?: (xla.ReplicaGroup.$Properties[]|null);
+            featureGroupCount?: (number|Long|null);
+            precisionConfig?: (xla.PrecisionConfig.$Properties|null);
+            sourceTargetPairs?: (xla.SourceTarget.$Properties[]|null);
+            constrainLayout?: (boolean|null);
+            operandShapesWithLayout?: (xla.ShapeProto.$Properties[]|null);
+            batchGroupCount?: (number|Long|null);
+            triangularSolveOptions?: (xla.TriangularSolveOptions.$Properties|null);
+            isStable?: (boolean|null);
+            choleskyOptions?: (xla.CholeskyOptions.$Properties|null);
+            comparisonDirection?: (string|null);
+            customCallHasSideEffect?: (boolean|null);
+            indicesAreSorted?: (boolean|null);
+            uniqueIndices?: (boolean|null);
+            rngAlgorithm?: (xla.RandomAlgorithm|null);
+            useGlobalDeviceIds?: (boolean|null);
+            comparisonType?: (string|null);
+            outputOperandAliasing?: (xla.OutputOperandAliasing.$Properties[]|null);
+            customCallApiVersion?: (xla.CustomCallApiVersion|null);
+            k?: (number|Long|null);
+            largest?: (boolean|null);
+            collectiveDeviceList?: (xla.CollectiveDeviceListProto.$Properties|null);
+            iotaCollectiveDeviceList?: (xla.IotaReplicaGroupListProto.$Properties|null);
+            meshAxesReplicaGroupList?: (xla.MeshAxesReplicaGroupListProto.$Properties|null);
+            replicaGroupList?: ("collectiveDeviceList"|"iotaCollectiveDeviceList"|"meshAxesReplicaGroupList");
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = {
+          name?: string|null;
+          opcode?: string|null;
+          shape?: xla.ShapeProto.$Shape|null;
+          metadata?: xla.OpMetadata.$Shape|null;
+          literal?: xla.LiteralProto.$Shape|null;
+          parameterNumber?: number|Long|null;
+          fusionKind?: string|null;
+          tupleIndex?: number|Long|null;
+          dimensions?: (number|Long)[]|null;
+          window?: xla.Window.$Shape|null;
+          convolutionDimensionNumbers?: xla.ConvolutionDimensionNumbers.$Shape|null;
+          sliceDimensions?: xla.HloInstructionProto.SliceDimensions.$Shape[]|null;
+          exponentBits?: number|null;
+          mantissaBits?: number|null;
+          dynamicSliceSizes?: (number|Long)[]|null;
+          paddingConfig?: xla.PaddingConfig.$Shape|null;
+          distribution?: xla.RandomDistribution|null;
+          epsilon?: number|null;
+          featureIndex?: number|Long|null;
+          channelId?: number|Long|null;
+          customCallTarget?: string|null;
+          dotDimensionNumbers?: xla.DotDimensionNumbers.$Shape|null;
+          fftType?: xla.FftType|null;
+          fftLength?: (number|Long)[]|null;
+          gatherDimensionNumbers?: xla.GatherDimensionNumbers.$Shape|null;
+          gatherSliceSizes?: (number|Long)[]|null;
+          id?: number|Long|null;
+          operandIds?: (number|Long)[]|null;
+          calledComputationIds?: (number|Long)[]|null;
+          backendConfig?: Uint8Array|null;
+          scatterDimensionNumbers?: xla.ScatterDimensionNumbers.$Shape|null;
+          replicaGroups?: xla.ReplicaGroup.$Shape[]|null;
+          featureGroupCount?: number|Long|null;
+          precisionConfig?: xla.PrecisionConfig.$Shape|null;
+          sourceTargetPairs?: xla.SourceTarget.$Shape[]|null;
+          constrainLayout?: boolean|null;
+          operandShapesWithLayout?: xla.ShapeProto.$Shape[]|null;
+          batchGroupCount?: number|Long|null;
+          triangularSolveOptions?: xla.TriangularSolveOptions.$Shape|null;
+          isStable?: boolean|null;
+          choleskyOptions?: xla.CholeskyOptions.$Shape|null;
+          comparisonDirection?: string|null;
+          customCallHasSideEffect?: boolean|null;
+          indicesAreSorted?: boolean|null;
+          uniqueIndices?: boolean|null;
+          rngAlgorithm?: xla.RandomAlgorithm|null;
+          useGlobalDeviceIds?: boolean|null;
+          comparisonType?: string|null;
+          outputOperandAliasing?: xla.OutputOperandAliasing.$Shape[]|null;
+          customCallApiVersion?: xla.CustomCallApiVersion|null;
+          k?: number|Long|null;
+          largest?: boolean|null;
+          collectiveDeviceList?: xla.CollectiveDeviceListProto.$Shape|null;
+          iotaCollectiveDeviceList?: xla.IotaReplicaGroupListProto.$Shape|null;
+          meshAxesReplicaGroupList?: xla.MeshAxesReplicaGroupListProto.$Shape|null;
+          $unknowns?: Uint8Array[];
+        } & (
+          ({ replicaGroupList?: undefined; collectiveDeviceList?: null; iotaCollectiveDeviceList?: null; meshAxesReplicaGroupList?: null }|{ replicaGroupList?: "collectiveDeviceList"; collectiveDeviceList: xla.CollectiveDeviceListProto.$Shape; iotaCollectiveDeviceList?: null; meshAxesReplicaGroupList?: null }|{ replicaGroupList?: "iotaCollectiveDeviceList"; collectiveDeviceList?: null; iotaCollectiveDeviceList: xla.IotaReplicaGroupListProto.$Shape; meshAxesReplicaGroupList?: null }|{ replicaGroupList?: "meshAxesReplicaGroupList"; collectiveDeviceList?: null; iotaCollectiveDeviceList?: null; meshAxesReplicaGroupList: xla.MeshAxesReplicaGroupListProto.$Shape })
+        );
+        interface ISliceDimensions extends xla.HloInstructionProto.SliceDimensions.$Properties {
+        }
+        class SliceDimensions {
+            constructor(properties?: xla.HloInstructionProto.SliceDimensions.$Properties);
+            $unknowns?: Uint8Array[];
+            start: (number|Long);
+            limit: (number|Long);
+            stride: (number|Long);
+            static encode(message: xla.HloInstructionProto.SliceDimensions.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.HloInstructionProto.SliceDimensions & xla.HloInstructionProto.SliceDimensions.$Shape;
+        }
+        namespace SliceDimensions {
+            interface $Properties {
+                start?: (number|Long|null);
+                limit?: (number|Long|null);
+                stride?: (number|Long|null);
+                $unknowns?: Uint8Array[];
+            }
+            type $Shape = xla.HloInstructionProto.SliceDimensions.$Properties;
+        }
+    }
+    interface IHloComputationProto extends xla.HloComputationProto.$Properties {
+    }
+    class HloComputationProto {
+        constructor(properties?: xla.HloComputationProto.$Properties);
+        $unknowns?: Uint8Array[];
+        name: string;
+        instructions: xla.HloInstructionProto.$Properties[];
+        programShape?: (xla.ProgramShapeProto.$Properties|null);
+        id: (number|Long);
+        rootId: (number|Long);
+        isFusionComputation: boolean;
+        static encode(message: xla.HloComputationProto.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.HloComputationProto & xla.HloComputationProto.$Shape;
+    }
+    namespace HloComputationProto {
+        interface $Properties {
+            name?: (string|null);
+            instructions?: (xla.HloInstructionProto.$Properties[]|null);
+            programShape?: (xla.ProgramShapeProto.$Properties|null);
+            id?: (number|Long|null);
+            rootId?: (number|Long|null);
+            isFusionComputation?: (boolean|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = {
+          name?: string|null;
+          instructions?: xla.HloInstructionProto.$Shape[]|null;
+          programShape?: xla.ProgramShapeProto.$Shape|null;
+          id?: number|Long|null;
+          rootId?: number|Long|null;
+          isFusionComputation?: boolean|null;
+          $unknowns?: Uint8Array[];
+        };
+    }
+    interface IHloInputOutputAliasProto extends xla.HloInputOutputAliasProto.$Properties {
+    }
+    class HloInputOutputAliasProto {
+        constructor(properties?: xla.HloInputOutputAliasProto.$Properties);
+        $unknowns?: Uint8Array[];
+        entries: xla.HloInputOutputAliasProto.AliasEntryProto.$Properties[];
+        static encode(message: xla.HloInputOutputAliasProto.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.HloInputOutputAliasProto & xla.HloInputOutputAliasProto.$Shape;
+    }
+    namespace HloInputOutputAliasProto {
+        interface $Properties {
+            entries?: (xla.HloInputOutputAliasProto.AliasEntryProto.$Properties[]|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = xla.HloInputOutputAliasProto.$Properties;
+        interface IAliasEntryProto extends xla.HloInputOutputAliasProto.AliasEntryProto.$Properties {
+        }
+        class AliasEntryProto {
+            constructor(properties?: xla.HloInputOutputAliasProto.AliasEntryProto.$Properties);
+            $unknowns?: Uint8Array[];
+            outputShapeIndex: (number|Long)[];
+            parameterNumber: (number|Long);
+            parameterShapeIndex: (number|Long)[];
+            kind: xla.Kind;
+            static encode(message: xla.HloInputOutputAliasProto.AliasEntryProto.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.HloInputOutputAliasProto.AliasEntryProto & xla.HloInputOutputAliasProto.AliasEntryProto.$Shape;
+        }
+        namespace AliasEntryProto {
+            interface $Properties {
+                outputShapeIndex?: ((number|Long)[]|null);
+                parameterNumber?: (number|Long|null);
+                parameterShapeIndex?: ((number|Long)[]|null);
+                kind?: (xla.Kind|null);
+                $unknowns?: Uint8Array[];
+            }
+            type $Shape = xla.HloInputOutputAliasProto.AliasEntryProto.$Properties;
+        }
+    }
+    interface IStackFrameIndexProto extends xla.StackFrameIndexProto.$Properties {
+    }
+    class StackFrameIndexProto {
+        constructor(properties?: xla.StackFrameIndexProto.$Properties);
+        $unknowns?: Uint8Array[];
+        fileNames: string[];
+        fileLocations: xla.StackFrameIndexProto.FileLocation.$Properties[];
+        stackFrames: xla.StackFrameIndexProto.StackFrame.$Properties[];
+        static encode(message: xla.StackFrameIndexProto.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.StackFrameIndexProto & xla.StackFrameIndexProto.$Shape;
+    }
+    namespace StackFrameIndexProto {
+        interface $Properties {
+            fileNames?: (string[]|null);
+            fileLocations?: (xla.StackFrameIndexProto.FileLocation.$Properties[]|null);
+            stackFrames?: (xla.StackFrameIndexProto.StackFrame.$Properties[]|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = xla.StackFrameIndexProto.$Properties;
+        interface IFileLocation extends xla.StackFrameIndexProto.FileLocation.$Properties {
+        }
+        class FileLocation {
+            constructor(properties?: xla.StackFrameIndexProto.FileLocation.$Properties);
+            $unknowns?: Uint8Array[];
+            fileNameId: number;
+            line: number;
+            column: number;
+            static encode(message: xla.StackFrameIndexProto.FileLocation.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.StackFrameIndexProto.FileLocation & xla.StackFrameIndexProto.FileLocation.$Shape;
+        }
+        namespace FileLocation {
+            interface $Properties {
+                fileNameId?: (number|null);
+                line?: (number|null);
+                column?: (number|null);
+                $unknowns?: Uint8Array[];
+            }
+            type $Shape = xla.StackFrameIndexProto.FileLocation.$Properties;
+        }
+        interface IStackFrame extends xla.StackFrameIndexProto.StackFrame.$Properties {
+        }
+        class StackFrame {
+            constructor(properties?: xla.StackFrameIndexProto.StackFrame.$Properties);
+            $unknowns?: Uint8Array[];
+            fileLocationId: number;
+            static encode(message: xla.StackFrameIndexProto.StackFrame.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.StackFrameIndexProto.StackFrame & xla.StackFrameIndexProto.StackFrame.$Shape;
+        }
+        namespace StackFrame {
+            interface $Properties {
+                fileLocationId?: (number|null);
+                $unknowns?: Uint8Array[];
+            }
+            type $Shape = xla.StackFrameIndexProto.StackFrame.$Properties;
+        }
+    }
+    interface IHloModuleProto extends xla.HloModuleProto.$Properties {
+    }
+    class HloModuleProto {
+        constructor(properties?: xla.HloModuleProto.$Properties);
+        $unknowns?: Uint8Array[];
+        name: string;
+        entryComputationName: string;
+        computations: xla.HloComputationProto.$Properties[];
+        hostProgramShape?: (xla.ProgramShapeProto.$Properties|null);
+        id: (number|Long);
+        entryComputationId: (number|Long);
+        inputOutputAlias?: (xla.HloInputOutputAliasProto.$Properties|null);
+        stackFrameIndex?: (xla.StackFrameIndexProto.$Properties|null);
+        static encode(message: xla.HloModuleProto.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.HloModuleProto & xla.HloModuleProto.$Shape;
+    }
+    namespace HloModuleProto {
+        interface $Properties {
+            name?: (string|null);
+            entryComputationName?: (string|null);
+            computations?: (xla.HloComputationProto.$Properties[]|null);
+            hostProgramShape?: (xla.ProgramShapeProto.$Properties|null);
+            id?: (number|Long|null);
+            entryComputationId?: (number|Long|null);
+            inputOutputAlias?: (xla.HloInputOutputAliasProto.$Properties|null);
+            stackFrameIndex?: (xla.StackFrameIndexProto.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = {
+          name?: string|null;
+          entryComputationName?: string|null;
+          computations?: xla.HloComputationProto.$Shape[]|null;
+          hostProgramShape?: xla.ProgramShapeProto.$Shape|null;
+          id?: number|Long|null;
+          entryComputationId?: number|Long|null;
+          inputOutputAlias?: xla.HloInputOutputAliasProto.$Shape|null;
+          stackFrameIndex?: xla.StackFrameIndexProto.$Shape|null;
+          $unknowns?: Uint8Array[];
+        };
+    }
+    interface IHloProto extends xla.HloProto.$Properties {
+    }
+    class HloProto {
+        constructor(properties?: xla.HloProto.$Properties);
+        $unknowns?: Uint8Array[];
+        hloModule?: (xla.HloModuleProto.$Properties|null);
+        static encode(message: xla.HloProto.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.HloProto & xla.HloProto.$Shape;
+    }
+    namespace HloProto {
+        interface $Properties {
+            hloModule?: (xla.HloModuleProto.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = {
+          hloModule?: xla.HloModuleProto.$Shape|null;
+          $unknowns?: Uint8Array[];
+        };
+    }
+    interface IHloSnapshot extends xla.HloSnapshot.$Properties {
+    }
+    class HloSnapshot {
+        constructor(properties?: xla.HloSnapshot.$Properties);
+        $unknowns?: Uint8Array[];
+        hlo?: (xla.HloProto.$Properties|null);
+        arguments: xla.LiteralProto.$Properties[];
+        result?: (xla.LiteralProto.$Properties|null);
+        executionPlatform: string;
+        static encode(message: xla.HloSnapshot.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.HloSnapshot & xla.HloSnapshot.$Shape;
+    }
+    namespace HloSnapshot {
+        interface $Properties {
+            hlo?: (xla.HloProto.$Properties|null);
+            "arguments"?: (xla.LiteralProto.$Properties[]|null);
+            result?: (xla.LiteralProto.$Properties|null);
+            executionPlatform?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = {
+          hlo?: xla.HloProto.$Shape|null;
+          "arguments"?: xla.LiteralProto.$Shape[]|null;
+          result?: xla.LiteralProto.$Shape|null;
+          executionPlatform?: string|null;
+          $unknowns?: Uint8Array[];
+        };
+    }
     enum PrimitiveType {
         PRIMITIVE_TYPE_INVALID = 0,
         PRED = 1,
@@ -576,437 +1008,5 @@ export namespace xla {
             $unknowns?: Uint8Array[];
         }
         type $Shape = xla.OutputOperandAliasing.$Properties;
-    }
-    enum CustomCallApiVersion {
-        API_VERSION_UNSPECIFIED = 0,
-        API_VERSION_ORIGINAL = 1,
-        API_VERSION_STATUS_RETURNING = 2,
-        API_VERSION_STATUS_RETURNING_UNIFIED = 3,
-        API_VERSION_TYPED_FFI = 4
-    }
-    enum Kind {
-        UNDEFINED_ALIAS = 0,
-        MAY_ALIAS = 1,
-        MUST_ALIAS = 2
-    }
-    interface IHloInstructionProto extends xla.HloInstructionProto.$Properties {
-    }
-    class HloInstructionProto {
-        constructor(properties?: xla.HloInstructionProto.$Properties);
-        $unknowns?: Uint8Array[];
-        name: string;
-        opcode: string;
-        shape?: (xla.ShapeProto.$Properties|null);
-        metadata?: (xla.OpMetadata.$Properties|null);
-        literal?: (xla.LiteralProto.$Properties|null);
-        parameterNumber: (number|Long);
-        fusionKind: string;
-        tupleIndex: (number|Long);
-        dimensions: (number|Long)[];
-        window?: (xla.Window.$Properties|null);
-        convolutionDimensionNumbers?: (xla.ConvolutionDimensionNumbers.$Properties|null);
-        sliceDimensions: xla.HloInstructionProto.SliceDimensions.$Properties[];
-        exponentBits: number;
-        mantissaBits: number;
-        dynamicSliceSizes: (number|Long)[];
-        paddingConfig?: (xla.PaddingConfig.$Properties|null);
-        distribution: xla.RandomDistribution;
-        epsilon: number;
-        featureIndex: (number|Long);
-        channelId: (number|Long);
-        customCallTarget: string;
-        dotDimensionNumbers?: (xla.DotDimensionNumbers.$Properties|null);
-        fftType: xla.FftType;
-        fftLength: (number|Long)[];
-        gatherDimensionNumbers?: (xla.GatherDimensionNumbers.$Properties|null);
-        gatherSliceSizes: (number|Long)[];
-        id: (number|Long);
-        operandIds: (number|Long)[];
-        calledComputationIds: (number|Long)[];
-        backendConfig: Uint8Array;
-        scatterDimensionNumbers?: (xla.ScatterDimensionNumbers.$Properties|null);
-        replicaGroups: xla.ReplicaGroup.$Properties[];
-        featureGroupCount: (number|Long);
-        precisionConfig?: (xla.PrecisionConfig.$Properties|null);
-        sourceTargetPairs: xla.SourceTarget.$Properties[];
-        constrainLayout: boolean;
-        operandShapesWithLayout: xla.ShapeProto.$Properties[];
-        batchGroupCount: (number|Long);
-        triangularSolveOptions?: (xla.TriangularSolveOptions.$Properties|null);
-        isStable: boolean;
-        choleskyOptions?: (xla.CholeskyOptions.$Properties|null);
-        comparisonDirection: string;
-        customCallHasSideEffect: boolean;
-        indicesAreSorted: boolean;
-        uniqueIndices: boolean;
-        rngAlgorithm: xla.RandomAlgorithm;
-        useGlobalDeviceIds: boolean;
-        comparisonType: string;
-        outputOperandAliasing: xla.OutputOperandAliasing.$Properties[];
-        customCallApiVersion: xla.CustomCallApiVersion;
-        k: (number|Long);
-        largest: boolean;
-        collectiveDeviceList?: (xla.CollectiveDeviceListProto.$Properties|null);
-        iotaCollectiveDeviceList?: (xla.IotaReplicaGroupListProto.$Properties|null);
-        meshAxesReplicaGroupList?: (xla.MeshAxesReplicaGroupListProto.$Properties|null);
-        replicaGroupList?: ("collectiveDeviceList"|"iotaCollectiveDeviceList"|"meshAxesReplicaGroupList");
-        static encode(message: xla.HloInstructionProto.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.HloInstructionProto & xla.HloInstructionProto.$Shape;
-    }
-    namespace HloInstructionProto {
-        interface $Properties {
-            name?: (string|null);
-            opcode?: (string|null);
-            shape?: (xla.ShapeProto.$Properties|null);
-            metadata?: (xla.OpMetadata.$Properties|null);
-            literal?: (xla.LiteralProto.$Properties|null);
-            parameterNumber?: (number|Long|null);
-            fusionKind?: (string|null);
-            tupleIndex?: (number|Long|null);
-            dimensions?: ((number|Long)[]|null);
-            window?: (xla.Window.$Properties|null);
-            convolutionDimensionNumbers?: (xla.ConvolutionDimensionNumbers.$Properties|null);
-            sliceDimensions?: (xla.HloInstructionProto.SliceDimensions.$Properties[]|null);
-            exponentBits?: (number|null);
-            mantissaBits?: (number|null);
-            dynamicSliceSizes?: ((number|Long)[]|null);
-            paddingConfig?: (xla.PaddingConfig.$Properties|null);
-            distribution?: (xla.RandomDistribution|null);
-            epsilon?: (number|null);
-            featureIndex?: (number|Long|null);
-            channelId?: (number|Long|null);
-            customCallTarget?: (string|null);
-            dotDimensionNumbers?: (xla.DotDimensionNumbers.$Properties|null);
-            fftType?: (xla.FftType|null);
-            fftLength?: ((number|Long)[]|null);
-            gatherDimensionNumbers?: (xla.GatherDimensionNumbers.$Properties|null);
-            gatherSliceSizes?: ((number|Long)[]|null);
-            id?: (number|Long|null);
-            operandIds?: ((number|Long)[]|null);
-            calledComputationIds?: ((number|Long)[]|null);
-            backendConfig?: (Uint8Array|null);
-            scatterDimensionNumbers?: (xla.ScatterDimensionNumbers.$Properties|null);
-            replicaGroups?: (xla.ReplicaGroup.$Properties[]|null);
-            featureGroupCount?: (number|Long|null);
-            precisionConfig?: (xla.PrecisionConfig.$Properties|null);
-            sourceTargetPairs?: (xla.SourceTarget.$Properties[]|null);
-            constrainLayout?: (boolean|null);
-            operandShapesWithLayout?: (xla.ShapeProto.$Properties[]|null);
-            batchGroupCount?: (number|Long|null);
-            triangularSolveOptions?: (xla.TriangularSolveOptions.$Properties|null);
-            isStable?: (boolean|null);
-            choleskyOptions?: (xla.CholeskyOptions.$Properties|null);
-            comparisonDirection?: (string|null);
-            customCallHasSideEffect?: (boolean|null);
-            indicesAreSorted?: (boolean|null);
-            uniqueIndices?: (boolean|null);
-            rngAlgorithm?: (xla.RandomAlgorithm|null);
-            useGlobalDeviceIds?: (boolean|null);
-            comparisonType?: (string|null);
-            outputOperandAliasing?: (xla.OutputOperandAliasing.$Properties[]|null);
-            customCallApiVersion?: (xla.CustomCallApiVersion|null);
-            k?: (number|Long|null);
-            largest?: (boolean|null);
-            collectiveDeviceList?: (xla.CollectiveDeviceListProto.$Properties|null);
-            iotaCollectiveDeviceList?: (xla.IotaReplicaGroupListProto.$Properties|null);
-            meshAxesReplicaGroupList?: (xla.MeshAxesReplicaGroupListProto.$Properties|null);
-            replicaGroupList?: ("collectiveDeviceList"|"iotaCollectiveDeviceList"|"meshAxesReplicaGroupList");
-            $unknowns?: Uint8Array[];
-        }
-        type $Shape = {
-          name?: string|null;
-          opcode?: string|null;
-          shape?: xla.ShapeProto.$Shape|null;
-          metadata?: xla.OpMetadata.$Shape|null;
-          literal?: xla.LiteralProto.$Shape|null;
-          parameterNumber?: number|Long|null;
-          fusionKind?: string|null;
-          tupleIndex?: number|Long|null;
-          dimensions?: (number|Long)[]|null;
-          window?: xla.Window.$Shape|null;
-          convolutionDimensionNumbers?: xla.ConvolutionDimensionNumbers.$Shape|null;
-          sliceDimensions?: xla.HloInstructionProto.SliceDimensions.$Shape[]|null;
-          exponentBits?: number|null;
-          mantissaBits?: number|null;
-          dynamicSliceSizes?: (number|Long)[]|null;
-          paddingConfig?: xla.PaddingConfig.$Shape|null;
-          distribution?: xla.RandomDistribution|null;
-          epsilon?: number|null;
-          featureIndex?: number|Long|null;
-          channelId?: number|Long|null;
-          customCallTarget?: string|null;
-          dotDimensionNumbers?: xla.DotDimensionNumbers.$Shape|null;
-          fftType?: xla.FftType|null;
-          fftLength?: (number|Long)[]|null;
-          gatherDimensionNumbers?: xla.GatherDimensionNumbers.$Shape|null;
-          gatherSliceSizes?: (number|Long)[]|null;
-          id?: number|Long|null;
-          operandIds?: (number|Long)[]|null;
-          calledComputationIds?: (number|Long)[]|null;
-          backendConfig?: Uint8Array|null;
-          scatterDimensionNumbers?: xla.ScatterDimensionNumbers.$Shape|null;
-          replicaGroups?: xla.ReplicaGroup.$Shape[]|null;
-          featureGroupCount?: number|Long|null;
-          precisionConfig?: xla.PrecisionConfig.$Shape|null;
-          sourceTargetPairs?: xla.SourceTarget.$Shape[]|null;
-          constrainLayout?: boolean|null;
-          operandShapesWithLayout?: xla.ShapeProto.$Shape[]|null;
-          batchGroupCount?: number|Long|null;
-          triangularSolveOptions?: xla.TriangularSolveOptions.$Shape|null;
-          isStable?: boolean|null;
-          choleskyOptions?: xla.CholeskyOptions.$Shape|null;
-          comparisonDirection?: string|null;
-          customCallHasSideEffect?: boolean|null;
-          indicesAreSorted?: boolean|null;
-          uniqueIndices?: boolean|null;
-          rngAlgorithm?: xla.RandomAlgorithm|null;
-          useGlobalDeviceIds?: boolean|null;
-          comparisonType?: string|null;
-          outputOperandAliasing?: xla.OutputOperandAliasing.$Shape[]|null;
-          customCallApiVersion?: xla.CustomCallApiVersion|null;
-          k?: number|Long|null;
-          largest?: boolean|null;
-          collectiveDeviceList?: xla.CollectiveDeviceListProto.$Shape|null;
-          iotaCollectiveDeviceList?: xla.IotaReplicaGroupListProto.$Shape|null;
-          meshAxesReplicaGroupList?: xla.MeshAxesReplicaGroupListProto.$Shape|null;
-          $unknowns?: Uint8Array[];
-        } & (
-          ({ replicaGroupList?: undefined; collectiveDeviceList?: null; iotaCollectiveDeviceList?: null; meshAxesReplicaGroupList?: null }|{ replicaGroupList?: "collectiveDeviceList"; collectiveDeviceList: xla.CollectiveDeviceListProto.$Shape; iotaCollectiveDeviceList?: null; meshAxesReplicaGroupList?: null }|{ replicaGroupList?: "iotaCollectiveDeviceList"; collectiveDeviceList?: null; iotaCollectiveDeviceList: xla.IotaReplicaGroupListProto.$Shape; meshAxesReplicaGroupList?: null }|{ replicaGroupList?: "meshAxesReplicaGroupList"; collectiveDeviceList?: null; iotaCollectiveDeviceList?: null; meshAxesReplicaGroupList: xla.MeshAxesReplicaGroupListProto.$Shape })
-        );
-        interface ISliceDimensions extends xla.HloInstructionProto.SliceDimensions.$Properties {
-        }
-        class SliceDimensions {
-            constructor(properties?: xla.HloInstructionProto.SliceDimensions.$Properties);
-            $unknowns?: Uint8Array[];
-            start: (number|Long);
-            limit: (number|Long);
-            stride: (number|Long);
-            static encode(message: xla.HloInstructionProto.SliceDimensions.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.HloInstructionProto.SliceDimensions & xla.HloInstructionProto.SliceDimensions.$Shape;
-        }
-        namespace SliceDimensions {
-            interface $Properties {
-                start?: (number|Long|null);
-                limit?: (number|Long|null);
-                stride?: (number|Long|null);
-                $unknowns?: Uint8Array[];
-            }
-            type $Shape = xla.HloInstructionProto.SliceDimensions.$Properties;
-        }
-    }
-    interface IHloComputationProto extends xla.HloComputationProto.$Properties {
-    }
-    class HloComputationProto {
-        constructor(properties?: xla.HloComputationProto.$Properties);
-        $unknowns?: Uint8Array[];
-        name: string;
-        instructions: xla.HloInstructionProto.$Properties[];
-        programShape?: (xla.ProgramShapeProto.$Properties|null);
-        id: (number|Long);
-        rootId: (number|Long);
-        isFusionComputation: boolean;
-        static encode(message: xla.HloComputationProto.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.HloComputationProto & xla.HloComputationProto.$Shape;
-    }
-    namespace HloComputationProto {
-        interface $Properties {
-            name?: (string|null);
-            instructions?: (xla.HloInstructionProto.$Properties[]|null);
-            programShape?: (xla.ProgramShapeProto.$Properties|null);
-            id?: (number|Long|null);
-            rootId?: (number|Long|null);
-            isFusionComputation?: (boolean|null);
-            $unknowns?: Uint8Array[];
-        }
-        type $Shape = {
-          name?: string|null;
-          instructions?: xla.HloInstructionProto.$Shape[]|null;
-          programShape?: xla.ProgramShapeProto.$Shape|null;
-          id?: number|Long|null;
-          rootId?: number|Long|null;
-          isFusionComputation?: boolean|null;
-          $unknowns?: Uint8Array[];
-        };
-    }
-    interface IHloInputOutputAliasProto extends xla.HloInputOutputAliasProto.$Properties {
-    }
-    class HloInputOutputAliasProto {
-        constructor(properties?: xla.HloInputOutputAliasProto.$Properties);
-        $unknowns?: Uint8Array[];
-        entries: xla.HloInputOutputAliasProto.AliasEntryProto.$Properties[];
-        static encode(message: xla.HloInputOutputAliasProto.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.HloInputOutputAliasProto & xla.HloInputOutputAliasProto.$Shape;
-    }
-    namespace HloInputOutputAliasProto {
-        interface $Properties {
-            entries?: (xla.HloInputOutputAliasProto.AliasEntryProto.$Properties[]|null);
-            $unknowns?: Uint8Array[];
-        }
-        type $Shape = xla.HloInputOutputAliasProto.$Properties;
-        interface IAliasEntryProto extends xla.HloInputOutputAliasProto.AliasEntryProto.$Properties {
-        }
-        class AliasEntryProto {
-            constructor(properties?: xla.HloInputOutputAliasProto.AliasEntryProto.$Properties);
-            $unknowns?: Uint8Array[];
-            outputShapeIndex: (number|Long)[];
-            parameterNumber: (number|Long);
-            parameterShapeIndex: (number|Long)[];
-            kind: xla.Kind;
-            static encode(message: xla.HloInputOutputAliasProto.AliasEntryProto.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.HloInputOutputAliasProto.AliasEntryProto & xla.HloInputOutputAliasProto.AliasEntryProto.$Shape;
-        }
-        namespace AliasEntryProto {
-            interface $Properties {
-                outputShapeIndex?: ((number|Long)[]|null);
-                parameterNumber?: (number|Long|null);
-                parameterShapeIndex?: ((number|Long)[]|null);
-                kind?: (xla.Kind|null);
-                $unknowns?: Uint8Array[];
-            }
-            type $Shape = xla.HloInputOutputAliasProto.AliasEntryProto.$Properties;
-        }
-    }
-    interface IStackFrameIndexProto extends xla.StackFrameIndexProto.$Properties {
-    }
-    class StackFrameIndexProto {
-        constructor(properties?: xla.StackFrameIndexProto.$Properties);
-        $unknowns?: Uint8Array[];
-        fileNames: string[];
-        fileLocations: xla.StackFrameIndexProto.FileLocation.$Properties[];
-        stackFrames: xla.StackFrameIndexProto.StackFrame.$Properties[];
-        static encode(message: xla.StackFrameIndexProto.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.StackFrameIndexProto & xla.StackFrameIndexProto.$Shape;
-    }
-    namespace StackFrameIndexProto {
-        interface $Properties {
-            fileNames?: (string[]|null);
-            fileLocations?: (xla.StackFrameIndexProto.FileLocation.$Properties[]|null);
-            stackFrames?: (xla.StackFrameIndexProto.StackFrame.$Properties[]|null);
-            $unknowns?: Uint8Array[];
-        }
-        type $Shape = xla.StackFrameIndexProto.$Properties;
-        interface IFileLocation extends xla.StackFrameIndexProto.FileLocation.$Properties {
-        }
-        class FileLocation {
-            constructor(properties?: xla.StackFrameIndexProto.FileLocation.$Properties);
-            $unknowns?: Uint8Array[];
-            fileNameId: number;
-            line: number;
-            column: number;
-            static encode(message: xla.StackFrameIndexProto.FileLocation.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.StackFrameIndexProto.FileLocation & xla.StackFrameIndexProto.FileLocation.$Shape;
-        }
-        namespace FileLocation {
-            interface $Properties {
-                fileNameId?: (number|null);
-                line?: (number|null);
-                column?: (number|null);
-                $unknowns?: Uint8Array[];
-            }
-            type $Shape = xla.StackFrameIndexProto.FileLocation.$Properties;
-        }
-        interface IStackFrame extends xla.StackFrameIndexProto.StackFrame.$Properties {
-        }
-        class StackFrame {
-            constructor(properties?: xla.StackFrameIndexProto.StackFrame.$Properties);
-            $unknowns?: Uint8Array[];
-            fileLocationId: number;
-            static encode(message: xla.StackFrameIndexProto.StackFrame.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-            static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.StackFrameIndexProto.StackFrame & xla.StackFrameIndexProto.StackFrame.$Shape;
-        }
-        namespace StackFrame {
-            interface $Properties {
-                fileLocationId?: (number|null);
-                $unknowns?: Uint8Array[];
-            }
-            type $Shape = xla.StackFrameIndexProto.StackFrame.$Properties;
-        }
-    }
-    interface IHloModuleProto extends xla.HloModuleProto.$Properties {
-    }
-    class HloModuleProto {
-        constructor(properties?: xla.HloModuleProto.$Properties);
-        $unknowns?: Uint8Array[];
-        name: string;
-        entryComputationName: string;
-        computations: xla.HloComputationProto.$Properties[];
-        hostProgramShape?: (xla.ProgramShapeProto.$Properties|null);
-        id: (number|Long);
-        entryComputationId: (number|Long);
-        inputOutputAlias?: (xla.HloInputOutputAliasProto.$Properties|null);
-        stackFrameIndex?: (xla.StackFrameIndexProto.$Properties|null);
-        static encode(message: xla.HloModuleProto.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.HloModuleProto & xla.HloModuleProto.$Shape;
-    }
-    namespace HloModuleProto {
-        interface $Properties {
-            name?: (string|null);
-            entryComputationName?: (string|null);
-            computations?: (xla.HloComputationProto.$Properties[]|null);
-            hostProgramShape?: (xla.ProgramShapeProto.$Properties|null);
-            id?: (number|Long|null);
-            entryComputationId?: (number|Long|null);
-            inputOutputAlias?: (xla.HloInputOutputAliasProto.$Properties|null);
-            stackFrameIndex?: (xla.StackFrameIndexProto.$Properties|null);
-            $unknowns?: Uint8Array[];
-        }
-        type $Shape = {
-          name?: string|null;
-          entryComputationName?: string|null;
-          computations?: xla.HloComputationProto.$Shape[]|null;
-          hostProgramShape?: xla.ProgramShapeProto.$Shape|null;
-          id?: number|Long|null;
-          entryComputationId?: number|Long|null;
-          inputOutputAlias?: xla.HloInputOutputAliasProto.$Shape|null;
-          stackFrameIndex?: xla.StackFrameIndexProto.$Shape|null;
-          $unknowns?: Uint8Array[];
-        };
-    }
-    interface IHloProto extends xla.HloProto.$Properties {
-    }
-    class HloProto {
-        constructor(properties?: xla.HloProto.$Properties);
-        $unknowns?: Uint8Array[];
-        hloModule?: (xla.HloModuleProto.$Properties|null);
-        static encode(message: xla.HloProto.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.HloProto & xla.HloProto.$Shape;
-    }
-    namespace HloProto {
-        interface $Properties {
-            hloModule?: (xla.HloModuleProto.$Properties|null);
-            $unknowns?: Uint8Array[];
-        }
-        type $Shape = {
-          hloModule?: xla.HloModuleProto.$Shape|null;
-          $unknowns?: Uint8Array[];
-        };
-    }
-    interface IHloSnapshot extends xla.HloSnapshot.$Properties {
-    }
-    class HloSnapshot {
-        constructor(properties?: xla.HloSnapshot.$Properties);
-        $unknowns?: Uint8Array[];
-        hlo?: (xla.HloProto.$Properties|null);
-        arguments: xla.LiteralProto.$Properties[];
-        result?: (xla.LiteralProto.$Properties|null);
-        executionPlatform: string;
-        static encode(message: xla.HloSnapshot.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.HloSnapshot & xla.HloSnapshot.$Shape;
-    }
-    namespace HloSnapshot {
-        interface $Properties {
-            hlo?: (xla.HloProto.$Properties|null);
-            "arguments"?: (xla.LiteralProto.$Properties[]|null);
-            result?: (xla.LiteralProto.$Properties|null);
-            executionPlatform?: (string|null);
-            $unknowns?: Uint8Array[];
-        }
-        type $Shape = {
-          hlo?: xla.HloProto.$Shape|null;
-          "arguments"?: xla.LiteralProto.$Shape[]|null;
-          result?: xla.LiteralProto.$Shape|null;
-          executionPlatform?: string|null;
-          $unknowns?: Uint8Array[];
-        };
     }
 }

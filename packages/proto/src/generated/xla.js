@@ -10,6 +10,1866 @@ export const xla = $root.xla = (() => {
 
     const xla = {};
 
+    xla.CustomCallApiVersion = (function() {
+        const valuesById = $Object.create(null), values = $Object.create(valuesById);
+        values[valuesById[0] = "API_VERSION_UNSPECIFIED"] = 0;
+        values[valuesById[1] = "API_VERSION_ORIGINAL"] = 1;
+        values[valuesById[2] = "API_VERSION_STATUS_RETURNING"] = 2;
+        values[valuesById[3] = "API_VERSION_STATUS_RETURNING_UNIFIED"] = 3;
+        values[valuesById[4] = "API_VERSION_TYPED_FFI"] = 4;
+        return values;
+    })();
+
+    xla.Kind = (function() {
+        const valuesById = $Object.create(null), values = $Object.create(valuesById);
+        values[valuesById[0] = "UNDEFINED_ALIAS"] = 0;
+        values[valuesById[1] = "MAY_ALIAS"] = 1;
+        values[valuesById[2] = "MUST_ALIAS"] = 2;
+        return values;
+    })();
+
+    xla.HloInstructionProto = (function() {
+
+        const HloInstructionProto = function (properties) {
+            this.dimensions = [];
+            this.sliceDimensions = [];
+            this.dynamicSliceSizes = [];
+            this.fftLength = [];
+            this.gatherSliceSizes = [];
+            this.operandIds = [];
+            this.calledComputationIds = [];
+            this.replicaGroups = [];
+            this.sourceTargetPairs = [];
+            this.operandShapesWithLayout = [];
+            this.outputOperandAliasing = [];
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+
+        HloInstructionProto.prototype.name = "";
+        HloInstructionProto.prototype.opcode = "";
+        HloInstructionProto.prototype.shape = null;
+        HloInstructionProto.prototype.metadata = null;
+        HloInstructionProto.prototype.literal = null;
+        HloInstructionProto.prototype.parameterNumber = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+        HloInstructionProto.prototype.fusionKind = "";
+        HloInstructionProto.prototype.tupleIndex = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+        HloInstructionProto.prototype.dimensions = $util.emptyArray;
+        HloInstructionProto.prototype.window = null;
+        HloInstructionProto.prototype.convolutionDimensionNumbers = null;
+        HloInstructionProto.prototype.sliceDimensions = $util.emptyArray;
+        HloInstructionProto.prototype.exponentBits = 0;
+        HloInstructionProto.prototype.mantissaBits = 0;
+        HloInstructionProto.prototype.dynamicSliceSizes = $util.emptyArray;
+        HloInstructionProto.prototype.paddingConfig = null;
+        HloInstructionProto.prototype.distribution = 0;
+        HloInstructionProto.prototype.epsilon = 0;
+        HloInstructionProto.prototype.featureIndex = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+        HloInstructionProto.prototype.channelId = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+        HloInstructionProto.prototype.customCallTarget = "";
+        HloInstructionProto.prototype.dotDimensionNumbers = null;
+        HloInstructionProto.prototype.fftType = 0;
+        HloInstructionProto.prototype.fftLength = $util.emptyArray;
+        HloInstructionProto.prototype.gatherDimensionNumbers = null;
+        HloInstructionProto.prototype.gatherSliceSizes = $util.emptyArray;
+        HloInstructionProto.prototype.id = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+        HloInstructionProto.prototype.operandIds = $util.emptyArray;
+        HloInstructionProto.prototype.calledComputationIds = $util.emptyArray;
+        HloInstructionProto.prototype.backendConfig = $util.newBuffer([]);
+        HloInstructionProto.prototype.scatterDimensionNumbers = null;
+        HloInstructionProto.prototype.replicaGroups = $util.emptyArray;
+        HloInstructionProto.prototype.featureGroupCount = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+        HloInstructionProto.prototype.precisionConfig = null;
+        HloInstructionProto.prototype.sourceTargetPairs = $util.emptyArray;
+        HloInstructionProto.prototype.constrainLayout = false;
+        HloInstructionProto.prototype.operandShapesWithLayout = $util.emptyArray;
+        HloInstructionProto.prototype.batchGroupCount = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+        HloInstructionProto.prototype.triangularSolveOptions = null;
+        HloInstructionProto.prototype.isStable = false;
+        HloInstructionProto.prototype.choleskyOptions = null;
+        HloInstructionProto.prototype.comparisonDirection = "";
+        HloInstructionProto.prototype.customCallHasSideEffect = false;
+        HloInstructionProto.prototype.indicesAreSorted = false;
+        HloInstructionProto.prototype.uniqueIndices = false;
+        HloInstructionProto.prototype.rngAlgorithm = 0;
+        HloInstructionProto.prototype.useGlobalDeviceIds = false;
+        HloInstructionProto.prototype.comparisonType = "";
+        HloInstructionProto.prototype.outputOperandAliasing = $util.emptyArray;
+        HloInstructionProto.prototype.customCallApiVersion = 0;
+        HloInstructionProto.prototype.k = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+        HloInstructionProto.prototype.largest = false;
+        HloInstructionProto.prototype.collectiveDeviceList = null;
+        HloInstructionProto.prototype.iotaCollectiveDeviceList = null;
+        HloInstructionProto.prototype.meshAxesReplicaGroupList = null;
+
+        let $oneOfFields;
+
+        $Object.defineProperty(HloInstructionProto.prototype, "replicaGroupList", {
+            get: $util.oneOfGetter($oneOfFields = ["collectiveDeviceList", "iotaCollectiveDeviceList", "meshAxesReplicaGroupList"]),
+            set: $util.oneOfSetter($oneOfFields)
+        });
+
+        HloInstructionProto.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                writer.uint32(10).string(message.name);
+            if (message.opcode != null && $Object.hasOwnProperty.call(message, "opcode") && message.opcode !== "")
+                writer.uint32(18).string(message.opcode);
+            if (message.shape != null && $Object.hasOwnProperty.call(message, "shape"))
+                $root.xla.ShapeProto.encode(message.shape, writer.uint32(26).fork(), _depth + 1).ldelim();
+            if (message.metadata != null && $Object.hasOwnProperty.call(message, "metadata"))
+                $root.xla.OpMetadata.encode(message.metadata, writer.uint32(58).fork(), _depth + 1).ldelim();
+            if (message.literal != null && $Object.hasOwnProperty.call(message, "literal"))
+                $root.xla.LiteralProto.encode(message.literal, writer.uint32(66).fork(), _depth + 1).ldelim();
+            if (message.parameterNumber != null && $Object.hasOwnProperty.call(message, "parameterNumber") && (typeof message.parameterNumber === "object" ? message.parameterNumber.low || message.parameterNumber.high : message.parameterNumber !== 0))
+                writer.uint32(72).int64(message.parameterNumber);
+            if (message.fusionKind != null && $Object.hasOwnProperty.call(message, "fusionKind") && message.fusionKind !== "")
+                writer.uint32(90).string(message.fusionKind);
+            if (message.tupleIndex != null && $Object.hasOwnProperty.call(message, "tupleIndex") && (typeof message.tupleIndex === "object" ? message.tupleIndex.low || message.tupleIndex.high : message.tupleIndex !== 0))
+                writer.uint32(104).int64(message.tupleIndex);
+            if (message.dimensions != null && message.dimensions.length)
+                writer.uint32(114).int64s(message.dimensions);
+            if (message.window != null && $Object.hasOwnProperty.call(message, "window"))
+                $root.xla.Window.encode(message.window, writer.uint32(122).fork(), _depth + 1).ldelim();
+            if (message.convolutionDimensionNumbers != null && $Object.hasOwnProperty.call(message, "convolutionDimensionNumbers"))
+                $root.xla.ConvolutionDimensionNumbers.encode(message.convolutionDimensionNumbers, writer.uint32(130).fork(), _depth + 1).ldelim();
+            if (message.sliceDimensions != null && message.sliceDimensions.length)
+                for (let i = 0; i < message.sliceDimensions.length; ++i)
+                    $root.xla.HloInstructionProto.SliceDimensions.encode(message.sliceDimensions[i], writer.uint32(138).fork(), _depth + 1).ldelim();
+            if (message.exponentBits != null && $Object.hasOwnProperty.call(message, "exponentBits") && message.exponentBits !== 0)
+                writer.uint32(144).int32(message.exponentBits);
+            if (message.mantissaBits != null && $Object.hasOwnProperty.call(message, "mantissaBits") && message.mantissaBits !== 0)
+                writer.uint32(152).int32(message.mantissaBits);
+            if (message.dynamicSliceSizes != null && message.dynamicSliceSizes.length)
+                writer.uint32(162).int64s(message.dynamicSliceSizes);
+            if (message.paddingConfig != null && $Object.hasOwnProperty.call(message, "paddingConfig"))
+                $root.xla.PaddingConfig.encode(message.paddingConfig, writer.uint32(170).fork(), _depth + 1).ldelim();
+            if (message.distribution != null && $Object.hasOwnProperty.call(message, "distribution") && message.distribution !== 0)
+                writer.uint32(184).int32(message.distribution);
+            if (message.epsilon != null && $Object.hasOwnProperty.call(message, "epsilon") && !$Object.is(message.epsilon, 0))
+                writer.uint32(197).float(message.epsilon);
+            if (message.featureIndex != null && $Object.hasOwnProperty.call(message, "featureIndex") && (typeof message.featureIndex === "object" ? message.featureIndex.low || message.featureIndex.high : message.featureIndex !== 0))
+                writer.uint32(200).int64(message.featureIndex);
+            if (message.channelId != null && $Object.hasOwnProperty.call(message, "channelId") && (typeof message.channelId === "object" ? message.channelId.low || message.channelId.high : message.channelId !== 0))
+                writer.uint32(208).int64(message.channelId);
+            if (message.customCallTarget != null && $Object.hasOwnProperty.call(message, "customCallTarget") && message.customCallTarget !== "")
+                writer.uint32(226).string(message.customCallTarget);
+            if (message.dotDimensionNumbers != null && $Object.hasOwnProperty.call(message, "dotDimensionNumbers"))
+                $root.xla.DotDimensionNumbers.encode(message.dotDimensionNumbers, writer.uint32(242).fork(), _depth + 1).ldelim();
+            if (message.fftType != null && $Object.hasOwnProperty.call(message, "fftType") && message.fftType !== 0)
+                writer.uint32(248).int32(message.fftType);
+            if (message.fftLength != null && message.fftLength.length)
+                writer.uint32(258).int64s(message.fftLength);
+            if (message.gatherDimensionNumbers != null && $Object.hasOwnProperty.call(message, "gatherDimensionNumbers"))
+                $root.xla.GatherDimensionNumbers.encode(message.gatherDimensionNumbers, writer.uint32(266).fork(), _depth + 1).ldelim();
+            if (message.gatherSliceSizes != null && message.gatherSliceSizes.length)
+                writer.uint32(274).int64s(message.gatherSliceSizes);
+            if (message.id != null && $Object.hasOwnProperty.call(message, "id") && (typeof message.id === "object" ? message.id.low || message.id.high : message.id !== 0))
+                writer.uint32(280).int64(message.id);
+            if (message.operandIds != null && message.operandIds.length)
+                writer.uint32(290).int64s(message.operandIds);
+            if (message.calledComputationIds != null && message.calledComputationIds.length)
+                writer.uint32(306).int64s(message.calledComputationIds);
+            if (message.backendConfig != null && $Object.hasOwnProperty.call(message, "backendConfig") && message.backendConfig.length)
+                writer.uint32(346).bytes(message.backendConfig);
+            if (message.scatterDimensionNumbers != null && $Object.hasOwnProperty.call(message, "scatterDimensionNumbers"))
+                $root.xla.ScatterDimensionNumbers.encode(message.scatterDimensionNumbers, writer.uint32(386).fork(), _depth + 1).ldelim();
+            if (message.replicaGroups != null && message.replicaGroups.length)
+                for (let i = 0; i < message.replicaGroups.length; ++i)
+                    $root.xla.ReplicaGroup.encode(message.replicaGroups[i], writer.uint32(394).fork(), _depth + 1).ldelim();
+            if (message.featureGroupCount != null && $Object.hasOwnProperty.call(message, "featureGroupCount") && (typeof message.featureGroupCount === "object" ? message.featureGroupCount.low || message.featureGroupCount.high : message.featureGroupCount !== 0))
+                writer.uint32(400).int64(message.featureGroupCount);
+            if (message.precisionConfig != null && $Object.hasOwnProperty.call(message, "precisionConfig"))
+                $root.xla.PrecisionConfig.encode(message.precisionConfig, writer.uint32(410).fork(), _depth + 1).ldelim();
+            if (message.sourceTargetPairs != null && message.sourceTargetPairs.length)
+                for (let i = 0; i < message.sourceTargetPairs.length; ++i)
+                    $root.xla.SourceTarget.encode(message.sourceTargetPairs[i], writer.uint32(418).fork(), _depth + 1).ldelim();
+            if (message.constrainLayout != null && $Object.hasOwnProperty.call(message, "constrainLayout") && message.constrainLayout !== false)
+                writer.uint32(448).bool(message.constrainLayout);
+            if (message.operandShapesWithLayout != null && message.operandShapesWithLayout.length)
+                for (let i = 0; i < message.operandShapesWithLayout.length; ++i)
+                    $root.xla.ShapeProto.encode(message.operandShapesWithLayout[i], writer.uint32(458).fork(), _depth + 1).ldelim();
+            if (message.batchGroupCount != null && $Object.hasOwnProperty.call(message, "batchGroupCount") && (typeof message.batchGroupCount === "object" ? message.batchGroupCount.low || message.batchGroupCount.high : message.batchGroupCount !== 0))
+                writer.uint32(464).int64(message.batchGroupCount);
+            if (message.triangularSolveOptions != null && $Object.hasOwnProperty.call(message, "triangularSolveOptions"))
+                $root.xla.TriangularSolveOptions.encode(message.triangularSolveOptions, writer.uint32(474).fork(), _depth + 1).ldelim();
+            if (message.isStable != null && $Object.hasOwnProperty.call(message, "isStable") && message.isStable !== false)
+                writer.uint32(480).bool(message.isStable);
+            if (message.choleskyOptions != null && $Object.hasOwnProperty.call(message, "choleskyOptions"))
+                $root.xla.CholeskyOptions.encode(message.choleskyOptions, writer.uint32(498).fork(), _depth + 1).ldelim();
+            if (message.comparisonDirection != null && $Object.hasOwnProperty.call(message, "comparisonDirection") && message.comparisonDirection !== "")
+                writer.uint32(506).string(message.comparisonDirection);
+            if (message.customCallHasSideEffect != null && $Object.hasOwnProperty.call(message, "customCallHasSideEffect") && message.customCallHasSideEffect !== false)
+                writer.uint32(520).bool(message.customCallHasSideEffect);
+            if (message.indicesAreSorted != null && $Object.hasOwnProperty.call(message, "indicesAreSorted") && message.indicesAreSorted !== false)
+                writer.uint32(536).bool(message.indicesAreSorted);
+            if (message.uniqueIndices != null && $Object.hasOwnProperty.call(message, "uniqueIndices") && message.uniqueIndices !== false)
+                writer.uint32(552).bool(message.uniqueIndices);
+            if (message.rngAlgorithm != null && $Object.hasOwnProperty.call(message, "rngAlgorithm") && message.rngAlgorithm !== 0)
+                writer.uint32(560).int32(message.rngAlgorithm);
+            if (message.useGlobalDeviceIds != null && $Object.hasOwnProperty.call(message, "useGlobalDeviceIds") && message.useGlobalDeviceIds !== false)
+                writer.uint32(568).bool(message.useGlobalDeviceIds);
+            if (message.comparisonType != null && $Object.hasOwnProperty.call(message, "comparisonType") && message.comparisonType !== "")
+                writer.uint32(578).string(message.comparisonType);
+            if (message.outputOperandAliasing != null && message.outputOperandAliasing.length)
+                for (let i = 0; i < message.outputOperandAliasing.length; ++i)
+                    $root.xla.OutputOperandAliasing.encode(message.outputOperandAliasing[i], writer.uint32(594).fork(), _depth + 1).ldelim();
+            if (message.customCallApiVersion != null && $Object.hasOwnProperty.call(message, "customCallApiVersion") && message.customCallApiVersion !== 0)
+                writer.uint32(616).int32(message.customCallApiVersion);
+            if (message.k != null && $Object.hasOwnProperty.call(message, "k") && (typeof message.k === "object" ? message.k.low || message.k.high : message.k !== 0))
+                writer.uint32(648).int64(message.k);
+            if (message.largest != null && $Object.hasOwnProperty.call(message, "largest") && message.largest !== false)
+                writer.uint32(680).bool(message.largest);
+            if (message.collectiveDeviceList != null && $Object.hasOwnProperty.call(message, "collectiveDeviceList"))
+                $root.xla.CollectiveDeviceListProto.encode(message.collectiveDeviceList, writer.uint32(698).fork(), _depth + 1).ldelim();
+            if (message.iotaCollectiveDeviceList != null && $Object.hasOwnProperty.call(message, "iotaCollectiveDeviceList"))
+                $root.xla.IotaReplicaGroupListProto.encode(message.iotaCollectiveDeviceList, writer.uint32(738).fork(), _depth + 1).ldelim();
+            if (message.meshAxesReplicaGroupList != null && $Object.hasOwnProperty.call(message, "meshAxesReplicaGroupList"))
+                $root.xla.MeshAxesReplicaGroupListProto.encode(message.meshAxesReplicaGroupList, writer.uint32(746).fork(), _depth + 1).ldelim();
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+
+        HloInstructionProto.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.xla.HloInstructionProto();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.name = value;
+                        else
+                            delete message.name;
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.opcode = value;
+                        else
+                            delete message.opcode;
+                        continue;
+                    }
+                case 3: {
+                        if (wireType !== 2)
+                            break;
+                        message.shape = $root.xla.ShapeProto.decode(reader, reader.size(), $undefined, _depth + 1, message.shape);
+                        continue;
+                    }
+                case 7: {
+                        if (wireType !== 2)
+                            break;
+                        message.metadata = $root.xla.OpMetadata.decode(reader, reader.size(), $undefined, _depth + 1, message.metadata);
+                        continue;
+                    }
+                case 8: {
+                        if (wireType !== 2)
+                            break;
+                        message.literal = $root.xla.LiteralProto.decode(reader, reader.size(), $undefined, _depth + 1, message.literal);
+                        continue;
+                    }
+                case 9: {
+                        if (wireType !== 0)
+                            break;
+                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                            message.parameterNumber = value;
+                        else
+                            delete message.parameterNumber;
+                        continue;
+                    }
+                case 11: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.fusionKind = value;
+                        else
+                            delete message.fusionKind;
+                        continue;
+                    }
+                case 13: {
+                        if (wireType !== 0)
+                            break;
+                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                            message.tupleIndex = value;
+                        else
+                            delete message.tupleIndex;
+                        continue;
+                    }
+                case 14: {
+                        if (wireType === 2) {
+                            if (!(message.dimensions && message.dimensions.length))
+                                message.dimensions = [];
+                            reader.int64s(message.dimensions);
+                            continue;
+                        }
+                        if (wireType !== 0)
+                            break;
+                        if (!(message.dimensions && message.dimensions.length))
+                            message.dimensions = [];
+                        message.dimensions.push(reader.int64());
+                        continue;
+                    }
+                case 15: {
+                        if (wireType !== 2)
+                            break;
+                        message.window = $root.xla.Window.decode(reader, reader.size(), $undefined, _depth + 1, message.window);
+                        continue;
+                    }
+                case 16: {
+                        if (wireType !== 2)
+                            break;
+                        message.convolutionDimensionNumbers = $root.xla.ConvolutionDimensionNumbers.decode(reader, reader.size(), $undefined, _depth + 1, message.convolutionDimensionNumbers);
+                        continue;
+                    }
+                case 17: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.sliceDimensions && message.sliceDimensions.length))
+                            message.sliceDimensions = [];
+                        message.sliceDimensions.push($root.xla.HloInstructionProto.SliceDimensions.decode(reader, reader.size(), $undefined, _depth + 1));
+                        continue;
+                    }
+                case 18: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.int32())
+                            message.exponentBits = value;
+                        else
+                            delete message.exponentBits;
+                        continue;
+                    }
+                case 19: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.int32())
+                            message.mantissaBits = value;
+                        else
+                            delete message.mantissaBits;
+                        continue;
+                    }
+                case 20: {
+                        if (wireType === 2) {
+                            if (!(message.dynamicSliceSizes && message.dynamicSliceSizes.length))
+                                message.dynamicSliceSizes = [];
+                            reader.int64s(message.dynamicSliceSizes);
+                            continue;
+                        }
+                        if (wireType !== 0)
+                            break;
+                        if (!(message.dynamicSliceSizes && message.dynamicSliceSizes.length))
+                            message.dynamicSliceSizes = [];
+                        message.dynamicSliceSizes.push(reader.int64());
+                        continue;
+                    }
+                case 21: {
+                        if (wireType !== 2)
+                            break;
+                        message.paddingConfig = $root.xla.PaddingConfig.decode(reader, reader.size(), $undefined, _depth + 1, message.paddingConfig);
+                        continue;
+                    }
+                case 23: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.int32())
+                            message.distribution = value;
+                        else
+                            delete message.distribution;
+                        continue;
+                    }
+                case 24: {
+                        if (wireType !== 5)
+                            break;
+                        if (!$Object.is(value = reader.float(), 0))
+                            message.epsilon = value;
+                        else
+                            delete message.epsilon;
+                        continue;
+                    }
+                case 25: {
+                        if (wireType !== 0)
+                            break;
+                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                            message.featureIndex = value;
+                        else
+                            delete message.featureIndex;
+                        continue;
+                    }
+                case 26: {
+                        if (wireType !== 0)
+                            break;
+                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                            message.channelId = value;
+                        else
+                            delete message.channelId;
+                        continue;
+                    }
+                case 28: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.customCallTarget = value;
+                        else
+                            delete message.customCallTarget;
+                        continue;
+                    }
+                case 30: {
+                        if (wireType !== 2)
+                            break;
+                        message.dotDimensionNumbers = $root.xla.DotDimensionNumbers.decode(reader, reader.size(), $undefined, _depth + 1, message.dotDimensionNumbers);
+                        continue;
+                    }
+                case 31: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.int32())
+                            message.fftType = value;
+                        else
+                            delete message.fftType;
+                        continue;
+                    }
+                case 32: {
+                        if (wireType === 2) {
+                            if (!(message.fftLength && message.fftLength.length))
+                                message.fftLength = [];
+                            reader.int64s(message.fftLength);
+                            continue;
+                        }
+                        if (wireType !== 0)
+                            break;
+                        if (!(message.fftLength && message.fftLength.length))
+                            message.fftLength = [];
+                        message.fftLength.push(reader.int64());
+                        continue;
+                    }
+                case 33: {
+                        if (wireType !== 2)
+                            break;
+                        message.gatherDimensionNumbers = $root.xla.GatherDimensionNumbers.decode(reader, reader.size(), $undefined, _depth + 1, message.gatherDimensionNumbers);
+                        continue;
+                    }
+                case 34: {
+                        if (wireType === 2) {
+                            if (!(message.gatherSliceSizes && message.gatherSliceSizes.length))
+                                message.gatherSliceSizes = [];
+                            reader.int64s(message.gatherSliceSizes);
+                            continue;
+                        }
+                        if (wireType !== 0)
+                            break;
+                        if (!(message.gatherSliceSizes && message.gatherSliceSizes.length))
+                            message.gatherSliceSizes = [];
+                        message.gatherSliceSizes.push(reader.int64());
+                        continue;
+                    }
+                case 35: {
+                        if (wireType !== 0)
+                            break;
+                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                            message.id = value;
+                        else
+                            delete message.id;
+                        continue;
+                    }
+                case 36: {
+                        if (wireType === 2) {
+                            if (!(message.operandIds && message.operandIds.length))
+                                message.operandIds = [];
+                            reader.int64s(message.operandIds);
+                            continue;
+                        }
+                        if (wireType !== 0)
+                            break;
+                        if (!(message.operandIds && message.operandIds.length))
+                            message.operandIds = [];
+                        message.operandIds.push(reader.int64());
+                        continue;
+                    }
+                case 38: {
+                        if (wireType === 2) {
+                            if (!(message.calledComputationIds && message.calledComputationIds.length))
+                                message.calledComputationIds = [];
+                            reader.int64s(message.calledComputationIds);
+                            continue;
+                        }
+                        if (wireType !== 0)
+                            break;
+                        if (!(message.calledComputationIds && message.calledComputationIds.length))
+                            message.calledComputationIds = [];
+                        message.calledComputationIds.push(reader.int64());
+                        continue;
+                    }
+                case 43: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.bytes()).length)
+                            message.backendConfig = value;
+                        else
+                            delete message.backendConfig;
+                        continue;
+                    }
+                case 48: {
+                        if (wireType !== 2)
+                            break;
+                        message.scatterDimensionNumbers = $root.xla.ScatterDimensionNumbers.decode(reader, reader.size(), $undefined, _depth + 1, message.scatterDimensionNumbers);
+                        continue;
+                    }
+                case 49: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.replicaGroups && message.replicaGroups.length))
+                            message.replicaGroups = [];
+                        message.replicaGroups.push($root.xla.ReplicaGroup.decode(reader, reader.size(), $undefined, _depth + 1));
+                        continue;
+                    }
+                case 50: {
+                        if (wireType !== 0)
+                            break;
+                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                            message.featureGroupCount = value;
+                        else
+                            delete message.featureGroupCount;
+                        continue;
+                    }
+                case 51: {
+                        if (wireType !== 2)
+                            break;
+                        message.precisionConfig = $root.xla.PrecisionConfig.decode(reader, reader.size(), $undefined, _depth + 1, message.precisionConfig);
+                        continue;
+                    }
+                case 52: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.sourceTargetPairs && message.sourceTargetPairs.length))
+                            message.sourceTargetPairs = [];
+                        message.sourceTargetPairs.push($root.xla.SourceTarget.decode(reader, reader.size(), $undefined, _depth + 1));
+                        continue;
+                    }
+                case 56: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.constrainLayout = value;
+                        else
+                            delete message.constrainLayout;
+                        continue;
+                    }
+                case 57: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.operandShapesWithLayout && message.operandShapesWithLayout.length))
+                            message.operandShapesWithLayout = [];
+                        message.operandShapesWithLayout.push($root.xla.ShapeProto.decode(reader, reader.size(), $undefined, _depth + 1));
+                        continue;
+                    }
+                case 58: {
+                        if (wireType !== 0)
+                            break;
+                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                            message.batchGroupCount = value;
+                        else
+                            delete message.batchGroupCount;
+                        continue;
+                    }
+                case 59: {
+                        if (wireType !== 2)
+                            break;
+                        message.triangularSolveOptions = $root.xla.TriangularSolveOptions.decode(reader, reader.size(), $undefined, _depth + 1, message.triangularSolveOptions);
+                        continue;
+                    }
+                case 60: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.isStable = value;
+                        else
+                            delete message.isStable;
+                        continue;
+                    }
+                case 62: {
+                        if (wireType !== 2)
+                            break;
+                        message.choleskyOptions = $root.xla.CholeskyOptions.decode(reader, reader.size(), $undefined, _depth + 1, message.choleskyOptions);
+                        continue;
+                    }
+                case 63: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.comparisonDirection = value;
+                        else
+                            delete message.comparisonDirection;
+                        continue;
+                    }
+                case 65: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.customCallHasSideEffect = value;
+                        else
+                            delete message.customCallHasSideEffect;
+                        continue;
+                    }
+                case 67: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.indicesAreSorted = value;
+                        else
+                            delete message.indicesAreSorted;
+                        continue;
+                    }
+                case 69: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.uniqueIndices = value;
+                        else
+                            delete message.uniqueIndices;
+                        continue;
+                    }
+                case 70: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.int32())
+                            message.rngAlgorithm = value;
+                        else
+                            delete message.rngAlgorithm;
+                        continue;
+                    }
+                case 71: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.useGlobalDeviceIds = value;
+                        else
+                            delete message.useGlobalDeviceIds;
+                        continue;
+                    }
+                case 72: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.comparisonType = value;
+                        else
+                            delete message.comparisonType;
+                        continue;
+                    }
+                case 74: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.outputOperandAliasing && message.outputOperandAliasing.length))
+                            message.outputOperandAliasing = [];
+                        message.outputOperandAliasing.push($root.xla.OutputOperandAliasing.decode(reader, reader.size(), $undefined, _depth + 1));
+                        continue;
+                    }
+                case 77: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.int32())
+                            message.customCallApiVersion = value;
+                        else
+                            delete message.customCallApiVersion;
+                        continue;
+                    }
+                case 81: {
+                        if (wireType !== 0)
+                            break;
+                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                            message.k = value;
+                        else
+                            delete message.k;
+                        continue;
+                    }
+                case 85: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.largest = value;
+                        else
+                            delete message.largest;
+                        continue;
+                    }
+                case 87: {
+                        if (wireType !== 2)
+                            break;
+                        message.collectiveDeviceList = $root.xla.CollectiveDeviceListProto.decode(reader, reader.size(), $undefined, _depth + 1, message.collectiveDeviceList);
+                        message.replicaGroupList = "collectiveDeviceList";
+                        continue;
+                    }
+                case 92: {
+                        if (wireType !== 2)
+                            break;
+                        message.iotaCollectiveDeviceList = $root.xla.IotaReplicaGroupListProto.decode(reader, reader.size(), $undefined, _depth + 1, message.iotaCollectiveDeviceList);
+                        message.replicaGroupList = "iotaCollectiveDeviceList";
+                        continue;
+                    }
+                case 93: {
+                        if (wireType !== 2)
+                            break;
+                        message.meshAxesReplicaGroupList = $root.xla.MeshAxesReplicaGroupListProto.decode(reader, reader.size(), $undefined, _depth + 1, message.meshAxesReplicaGroupList);
+                        message.replicaGroupList = "meshAxesReplicaGroupList";
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+
+        HloInstructionProto.SliceDimensions = (function() {
+
+            const SliceDimensions = function (properties) {
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            SliceDimensions.prototype.start = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+            SliceDimensions.prototype.limit = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+            SliceDimensions.prototype.stride = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+
+            SliceDimensions.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.start != null && $Object.hasOwnProperty.call(message, "start") && (typeof message.start === "object" ? message.start.low || message.start.high : message.start !== 0))
+                    writer.uint32(8).int64(message.start);
+                if (message.limit != null && $Object.hasOwnProperty.call(message, "limit") && (typeof message.limit === "object" ? message.limit.low || message.limit.high : message.limit !== 0))
+                    writer.uint32(16).int64(message.limit);
+                if (message.stride != null && $Object.hasOwnProperty.call(message, "stride") && (typeof message.stride === "object" ? message.stride.low || message.stride.high : message.stride !== 0))
+                    writer.uint32(24).int64(message.stride);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            SliceDimensions.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.xla.HloInstructionProto.SliceDimensions();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 0)
+                                break;
+                            if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                                message.start = value;
+                            else
+                                delete message.start;
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 0)
+                                break;
+                            if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                                message.limit = value;
+                            else
+                                delete message.limit;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 0)
+                                break;
+                            if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                                message.stride = value;
+                            else
+                                delete message.stride;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return SliceDimensions;
+        })();
+
+        return HloInstructionProto;
+    })();
+
+    xla.HloComputationProto = (function() {
+
+        const HloComputationProto = function (properties) {
+            this.instructions = [];
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+
+        HloComputationProto.prototype.name = "";
+        HloComputationProto.prototype.instructions = $util.emptyArray;
+        HloComputationProto.prototype.programShape = null;
+        HloComputationProto.prototype.id = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+        HloComputationProto.prototype.rootId = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+        HloComputationProto.prototype.isFusionComputation = false;
+
+        HloComputationProto.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                writer.uint32(10).string(message.name);
+            if (message.instructions != null && message.instructions.length)
+                for (let i = 0; i < message.instructions.length; ++i)
+                    $root.xla.HloInstructionProto.encode(message.instructions[i], writer.uint32(18).fork(), _depth + 1).ldelim();
+            if (message.programShape != null && $Object.hasOwnProperty.call(message, "programShape"))
+                $root.xla.ProgramShapeProto.encode(message.programShape, writer.uint32(34).fork(), _depth + 1).ldelim();
+            if (message.id != null && $Object.hasOwnProperty.call(message, "id") && (typeof message.id === "object" ? message.id.low || message.id.high : message.id !== 0))
+                writer.uint32(40).int64(message.id);
+            if (message.rootId != null && $Object.hasOwnProperty.call(message, "rootId") && (typeof message.rootId === "object" ? message.rootId.low || message.rootId.high : message.rootId !== 0))
+                writer.uint32(48).int64(message.rootId);
+            if (message.isFusionComputation != null && $Object.hasOwnProperty.call(message, "isFusionComputation") && message.isFusionComputation !== false)
+                writer.uint32(56).bool(message.isFusionComputation);
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+
+        HloComputationProto.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.xla.HloComputationProto();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.name = value;
+                        else
+                            delete message.name;
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.instructions && message.instructions.length))
+                            message.instructions = [];
+                        message.instructions.push($root.xla.HloInstructionProto.decode(reader, reader.size(), $undefined, _depth + 1));
+                        continue;
+                    }
+                case 4: {
+                        if (wireType !== 2)
+                            break;
+                        message.programShape = $root.xla.ProgramShapeProto.decode(reader, reader.size(), $undefined, _depth + 1, message.programShape);
+                        continue;
+                    }
+                case 5: {
+                        if (wireType !== 0)
+                            break;
+                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                            message.id = value;
+                        else
+                            delete message.id;
+                        continue;
+                    }
+                case 6: {
+                        if (wireType !== 0)
+                            break;
+                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                            message.rootId = value;
+                        else
+                            delete message.rootId;
+                        continue;
+                    }
+                case 7: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.isFusionComputation = value;
+                        else
+                            delete message.isFusionComputation;
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+
+        return HloComputationProto;
+    })();
+
+    xla.HloInputOutputAliasProto = (function() {
+
+        const HloInputOutputAliasProto = function (properties) {
+            this.entries = [];
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+
+        HloInputOutputAliasProto.prototype.entries = $util.emptyArray;
+
+        HloInputOutputAliasProto.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.entries != null && message.entries.length)
+                for (let i = 0; i < message.entries.length; ++i)
+                    $root.xla.HloInputOutputAliasProto.AliasEntryProto.encode(message.entries[i], writer.uint32(10).fork(), _depth + 1).ldelim();
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+
+        HloInputOutputAliasProto.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.xla.HloInputOutputAliasProto();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.entries && message.entries.length))
+                            message.entries = [];
+                        message.entries.push($root.xla.HloInputOutputAliasProto.AliasEntryProto.decode(reader, reader.size(), $undefined, _depth + 1));
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+
+        HloInputOutputAliasProto.AliasEntryProto = (function() {
+
+            const AliasEntryProto = function (properties) {
+                this.outputShapeIndex = [];
+                this.parameterShapeIndex = [];
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            AliasEntryProto.prototype.outputShapeIndex = $util.emptyArray;
+            AliasEntryProto.prototype.parameterNumber = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+            AliasEntryProto.prototype.parameterShapeIndex = $util.emptyArray;
+            AliasEntryProto.prototype.kind = 0;
+
+            AliasEntryProto.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.outputShapeIndex != null && message.outputShapeIndex.length)
+                    writer.uint32(10).int64s(message.outputShapeIndex);
+                if (message.parameterNumber != null && $Object.hasOwnProperty.call(message, "parameterNumber") && (typeof message.parameterNumber === "object" ? message.parameterNumber.low || message.parameterNumber.high : message.parameterNumber !== 0))
+                    writer.uint32(16).int64(message.parameterNumber);
+                if (message.parameterShapeIndex != null && message.parameterShapeIndex.length)
+                    writer.uint32(26).int64s(message.parameterShapeIndex);
+                if (message.kind != null && $Object.hasOwnProperty.call(message, "kind") && message.kind !== 0)
+                    writer.uint32(32).int32(message.kind);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            AliasEntryProto.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.xla.HloInputOutputAliasProto.AliasEntryProto();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType === 2) {
+                                if (!(message.outputShapeIndex && message.outputShapeIndex.length))
+                                    message.outputShapeIndex = [];
+                                reader.int64s(message.outputShapeIndex);
+                                continue;
+                            }
+                            if (wireType !== 0)
+                                break;
+                            if (!(message.outputShapeIndex && message.outputShapeIndex.length))
+                                message.outputShapeIndex = [];
+                            message.outputShapeIndex.push(reader.int64());
+                            continue;
+                        }
+                    case 2: {
+                            if (wireType !== 0)
+                                break;
+                            if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                                message.parameterNumber = value;
+                            else
+                                delete message.parameterNumber;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType === 2) {
+                                if (!(message.parameterShapeIndex && message.parameterShapeIndex.length))
+                                    message.parameterShapeIndex = [];
+                                reader.int64s(message.parameterShapeIndex);
+                                continue;
+                            }
+                            if (wireType !== 0)
+                                break;
+                            if (!(message.parameterShapeIndex && message.parameterShapeIndex.length))
+                                message.parameterShapeIndex = [];
+                            message.parameterShapeIndex.push(reader.int64());
+                            continue;
+                        }
+                    case 4: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.int32())
+                                message.kind = value;
+                            else
+                                delete message.kind;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return AliasEntryProto;
+        })();
+
+        return HloInputOutputAliasProto;
+    })();
+
+    xla.StackFrameIndexProto = (function() {
+
+        const StackFrameIndexProto = function (properties) {
+            this.fileNames = [];
+            this.fileLocations = [];
+            this.stackFrames = [];
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+
+        StackFrameIndexProto.prototype.fileNames = $util.emptyArray;
+        StackFrameIndexProto.prototype.fileLocations = $util.emptyArray;
+        StackFrameIndexProto.prototype.stackFrames = $util.emptyArray;
+
+        StackFrameIndexProto.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.fileNames != null && message.fileNames.length)
+                for (let i = 0; i < message.fileNames.length; ++i)
+                    writer.uint32(10).string(message.fileNames[i]);
+            if (message.fileLocations != null && message.fileLocations.length)
+                for (let i = 0; i < message.fileLocations.length; ++i)
+                    $root.xla.StackFrameIndexProto.FileLocation.encode(message.fileLocations[i], writer.uint32(26).fork(), _depth + 1).ldelim();
+            if (message.stackFrames != null && message.stackFrames.length)
+                for (let i = 0; i < message.stackFrames.length; ++i)
+                    $root.xla.StackFrameIndexProto.StackFrame.encode(message.stackFrames[i], writer.uint32(34).fork(), _depth + 1).ldelim();
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+
+        StackFrameIndexProto.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.xla.StackFrameIndexProto();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.fileNames && message.fileNames.length))
+                            message.fileNames = [];
+                        message.fileNames.push(reader.stringVerify());
+                        continue;
+                    }
+                case 3: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.fileLocations && message.fileLocations.length))
+                            message.fileLocations = [];
+                        message.fileLocations.push($root.xla.StackFrameIndexProto.FileLocation.decode(reader, reader.size(), $undefined, _depth + 1));
+                        continue;
+                    }
+                case 4: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.stackFrames && message.stackFrames.length))
+                            message.stackFrames = [];
+                        message.stackFrames.push($root.xla.StackFrameIndexProto.StackFrame.decode(reader, reader.size(), $undefined, _depth + 1));
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+
+        StackFrameIndexProto.FileLocation = (function() {
+
+            const FileLocation = function (properties) {
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            FileLocation.prototype.fileNameId = 0;
+            FileLocation.prototype.line = 0;
+            FileLocation.prototype.column = 0;
+
+            FileLocation.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.fileNameId != null && $Object.hasOwnProperty.call(message, "fileNameId") && message.fileNameId !== 0)
+                    writer.uint32(8).int32(message.fileNameId);
+                if (message.line != null && $Object.hasOwnProperty.call(message, "line") && message.line !== 0)
+                    writer.uint32(24).int32(message.line);
+                if (message.column != null && $Object.hasOwnProperty.call(message, "column") && message.column !== 0)
+                    writer.uint32(32).int32(message.column);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            FileLocation.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.xla.StackFrameIndexProto.FileLocation();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.int32())
+                                message.fileNameId = value;
+                            else
+                                delete message.fileNameId;
+                            continue;
+                        }
+                    case 3: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.int32())
+                                message.line = value;
+                            else
+                                delete message.line;
+                            continue;
+                        }
+                    case 4: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.int32())
+                                message.column = value;
+                            else
+                                delete message.column;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return FileLocation;
+        })();
+
+        StackFrameIndexProto.StackFrame = (function() {
+
+            const StackFrame = function (properties) {
+                if (properties)
+                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                            this[keys[i]] = properties[keys[i]];
+            };
+
+            StackFrame.prototype.fileLocationId = 0;
+
+            StackFrame.encode = function (message, writer, _depth) {
+                if (!writer)
+                    writer = $Writer.create();
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $util.recursionLimit)
+                    throw $Error("max depth exceeded");
+                if (message.fileLocationId != null && $Object.hasOwnProperty.call(message, "fileLocationId") && message.fileLocationId !== 0)
+                    writer.uint32(8).int32(message.fileLocationId);
+                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                    for (let i = 0; i < message.$unknowns.length; ++i)
+                        writer.raw(message.$unknowns[i]);
+                return writer;
+            };
+
+            StackFrame.decode = function (reader, length, _end, _depth, _target) {
+                if (!(reader instanceof $Reader))
+                    reader = $Reader.create(reader);
+                if (_depth === $undefined)
+                    _depth = 0;
+                if (_depth > $Reader.recursionLimit)
+                    throw $Error("max depth exceeded");
+                let end, message, value;
+                if (length === $undefined)
+                    end = reader.len;
+                else {
+                    end = reader.pos + length;
+                    if (end > reader.len)
+                        throw $RangeError("index out of range");
+                    length = reader.len;
+                    reader.len = end;
+                }
+                message = _target || new $root.xla.StackFrameIndexProto.StackFrame();
+                while (reader.pos < end) {
+                    let start = reader.pos;
+                    let tag = reader.tag();
+                    if (tag === _end) {
+                        _end = $undefined;
+                        break;
+                    }
+                    let wireType = tag & 7;
+                    switch (tag >>>= 3) {
+                    case 1: {
+                            if (wireType !== 0)
+                                break;
+                            if (value = reader.int32())
+                                message.fileLocationId = value;
+                            else
+                                delete message.fileLocationId;
+                            continue;
+                        }
+                    }
+                    reader.skipType(wireType, _depth, tag);
+                    if (!reader.discardUnknown) {
+                        $util.makeProp(message, "$unknowns", false);
+                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                    }
+                }
+                if (length !== $undefined) {
+                    if (reader.pos !== end)
+                        throw $RangeError("index out of range");
+                    reader.len = length;
+                }
+                if (_end !== $undefined)
+                    throw $Error("missing end group");
+                return message;
+            };
+
+            return StackFrame;
+        })();
+
+        return StackFrameIndexProto;
+    })();
+
+    xla.HloModuleProto = (function() {
+
+        const HloModuleProto = function (properties) {
+            this.computations = [];
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+
+        HloModuleProto.prototype.name = "";
+        HloModuleProto.prototype.entryComputationName = "";
+        HloModuleProto.prototype.computations = $util.emptyArray;
+        HloModuleProto.prototype.hostProgramShape = null;
+        HloModuleProto.prototype.id = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+        HloModuleProto.prototype.entryComputationId = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+        HloModuleProto.prototype.inputOutputAlias = null;
+        HloModuleProto.prototype.stackFrameIndex = null;
+
+        HloModuleProto.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                writer.uint32(10).string(message.name);
+            if (message.entryComputationName != null && $Object.hasOwnProperty.call(message, "entryComputationName") && message.entryComputationName !== "")
+                writer.uint32(18).string(message.entryComputationName);
+            if (message.computations != null && message.computations.length)
+                for (let i = 0; i < message.computations.length; ++i)
+                    $root.xla.HloComputationProto.encode(message.computations[i], writer.uint32(26).fork(), _depth + 1).ldelim();
+            if (message.hostProgramShape != null && $Object.hasOwnProperty.call(message, "hostProgramShape"))
+                $root.xla.ProgramShapeProto.encode(message.hostProgramShape, writer.uint32(34).fork(), _depth + 1).ldelim();
+            if (message.id != null && $Object.hasOwnProperty.call(message, "id") && (typeof message.id === "object" ? message.id.low || message.id.high : message.id !== 0))
+                writer.uint32(40).int64(message.id);
+            if (message.entryComputationId != null && $Object.hasOwnProperty.call(message, "entryComputationId") && (typeof message.entryComputationId === "object" ? message.entryComputationId.low || message.entryComputationId.high : message.entryComputationId !== 0))
+                writer.uint32(48).int64(message.entryComputationId);
+            if (message.inputOutputAlias != null && $Object.hasOwnProperty.call(message, "inputOutputAlias"))
+                $root.xla.HloInputOutputAliasProto.encode(message.inputOutputAlias, writer.uint32(66).fork(), _depth + 1).ldelim();
+            if (message.stackFrameIndex != null && $Object.hasOwnProperty.call(message, "stackFrameIndex"))
+                $root.xla.StackFrameIndexProto.encode(message.stackFrameIndex, writer.uint32(138).fork(), _depth + 1).ldelim();
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+
+        HloModuleProto.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.xla.HloModuleProto();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.name = value;
+                        else
+                            delete message.name;
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.entryComputationName = value;
+                        else
+                            delete message.entryComputationName;
+                        continue;
+                    }
+                case 3: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.computations && message.computations.length))
+                            message.computations = [];
+                        message.computations.push($root.xla.HloComputationProto.decode(reader, reader.size(), $undefined, _depth + 1));
+                        continue;
+                    }
+                case 4: {
+                        if (wireType !== 2)
+                            break;
+                        message.hostProgramShape = $root.xla.ProgramShapeProto.decode(reader, reader.size(), $undefined, _depth + 1, message.hostProgramShape);
+                        continue;
+                    }
+                case 5: {
+                        if (wireType !== 0)
+                            break;
+                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                            message.id = value;
+                        else
+                            delete message.id;
+                        continue;
+                    }
+                case 6: {
+                        if (wireType !== 0)
+                            break;
+                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                            message.entryComputationId = value;
+                        else
+                            delete message.entryComputationId;
+                        continue;
+                    }
+                case 8: {
+                        if (wireType !== 2)
+                            break;
+                        message.inputOutputAlias = $root.xla.HloInputOutputAliasProto.decode(reader, reader.size(), $undefined, _depth + 1, message.inputOutputAlias);
+                        continue;
+                    }
+                case 17: {
+                        if (wireType !== 2)
+                            break;
+                        message.stackFrameIndex = $root.xla.StackFrameIndexProto.decode(reader, reader.size(), $undefined, _depth + 1, message.stackFrameIndex);
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+
+        return HloModuleProto;
+    })();
+
+    xla.HloProto = (function() {
+
+        const HloProto = function (properties) {
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+
+        HloProto.prototype.hloModule = null;
+
+        HloProto.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.hloModule != null && $Object.hasOwnProperty.call(message, "hloModule"))
+                $root.xla.HloModuleProto.encode(message.hloModule, writer.uint32(10).fork(), _depth + 1).ldelim();
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+
+        HloProto.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.xla.HloProto();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        message.hloModule = $root.xla.HloModuleProto.decode(reader, reader.size(), $undefined, _depth + 1, message.hloModule);
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+
+        return HloProto;
+    })();
+
+    xla.HloSnapshot = (function() {
+
+        const HloSnapshot = function (properties) {
+            this["arguments"] = [];
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+
+        HloSnapshot.prototype.hlo = null;
+        HloSnapshot.prototype["arguments"] = $util.emptyArray;
+        HloSnapshot.prototype.result = null;
+        HloSnapshot.prototype.executionPlatform = "";
+
+        HloSnapshot.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.hlo != null && $Object.hasOwnProperty.call(message, "hlo"))
+                $root.xla.HloProto.encode(message.hlo, writer.uint32(10).fork(), _depth + 1).ldelim();
+            if (message["arguments"] != null && message["arguments"].length)
+                for (let i = 0; i < message["arguments"].length; ++i)
+                    $root.xla.LiteralProto.encode(message["arguments"][i], writer.uint32(18).fork(), _depth + 1).ldelim();
+            if (message.result != null && $Object.hasOwnProperty.call(message, "result"))
+                $root.xla.LiteralProto.encode(message.result, writer.uint32(26).fork(), _depth + 1).ldelim();
+            if (message.executionPlatform != null && $Object.hasOwnProperty.call(message, "executionPlatform") && message.executionPlatform !== "")
+                writer.uint32(34).string(message.executionPlatform);
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+
+        HloSnapshot.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.xla.HloSnapshot();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        message.hlo = $root.xla.HloProto.decode(reader, reader.size(), $undefined, _depth + 1, message.hlo);
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message["arguments"] && message["arguments"].length))
+                            message["arguments"] = [];
+                        message["arguments"].push($root.xla.LiteralProto.decode(reader, reader.size(), $undefined, _depth + 1));
+                        continue;
+                    }
+                case 3: {
+                        if (wireType !== 2)
+                            break;
+                        message.result = $root.xla.LiteralProto.decode(reader, reader.size(), $undefined, _depth + 1, message.result);
+                        continue;
+                    }
+                case 4: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.executionPlatform = value;
+                        else
+                            delete message.executionPlatform;
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+
+        return HloSnapshot;
+    })();
+
     xla.PrimitiveType = (function() {
         const valuesById = $Object.create(null), values = $Object.create(valuesById);
         values[valuesById[0] = "PRIMITIVE_TYPE_INVALID"] = 0;
@@ -2958,1866 +4818,6 @@ export const xla = $root.xla = (() => {
         };
 
         return OutputOperandAliasing;
-    })();
-
-    xla.CustomCallApiVersion = (function() {
-        const valuesById = $Object.create(null), values = $Object.create(valuesById);
-        values[valuesById[0] = "API_VERSION_UNSPECIFIED"] = 0;
-        values[valuesById[1] = "API_VERSION_ORIGINAL"] = 1;
-        values[valuesById[2] = "API_VERSION_STATUS_RETURNING"] = 2;
-        values[valuesById[3] = "API_VERSION_STATUS_RETURNING_UNIFIED"] = 3;
-        values[valuesById[4] = "API_VERSION_TYPED_FFI"] = 4;
-        return values;
-    })();
-
-    xla.Kind = (function() {
-        const valuesById = $Object.create(null), values = $Object.create(valuesById);
-        values[valuesById[0] = "UNDEFINED_ALIAS"] = 0;
-        values[valuesById[1] = "MAY_ALIAS"] = 1;
-        values[valuesById[2] = "MUST_ALIAS"] = 2;
-        return values;
-    })();
-
-    xla.HloInstructionProto = (function() {
-
-        const HloInstructionProto = function (properties) {
-            this.dimensions = [];
-            this.sliceDimensions = [];
-            this.dynamicSliceSizes = [];
-            this.fftLength = [];
-            this.gatherSliceSizes = [];
-            this.operandIds = [];
-            this.calledComputationIds = [];
-            this.replicaGroups = [];
-            this.sourceTargetPairs = [];
-            this.operandShapesWithLayout = [];
-            this.outputOperandAliasing = [];
-            if (properties)
-                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
-                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
-                        this[keys[i]] = properties[keys[i]];
-        };
-
-        HloInstructionProto.prototype.name = "";
-        HloInstructionProto.prototype.opcode = "";
-        HloInstructionProto.prototype.shape = null;
-        HloInstructionProto.prototype.metadata = null;
-        HloInstructionProto.prototype.literal = null;
-        HloInstructionProto.prototype.parameterNumber = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
-        HloInstructionProto.prototype.fusionKind = "";
-        HloInstructionProto.prototype.tupleIndex = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
-        HloInstructionProto.prototype.dimensions = $util.emptyArray;
-        HloInstructionProto.prototype.window = null;
-        HloInstructionProto.prototype.convolutionDimensionNumbers = null;
-        HloInstructionProto.prototype.sliceDimensions = $util.emptyArray;
-        HloInstructionProto.prototype.exponentBits = 0;
-        HloInstructionProto.prototype.mantissaBits = 0;
-        HloInstructionProto.prototype.dynamicSliceSizes = $util.emptyArray;
-        HloInstructionProto.prototype.paddingConfig = null;
-        HloInstructionProto.prototype.distribution = 0;
-        HloInstructionProto.prototype.epsilon = 0;
-        HloInstructionProto.prototype.featureIndex = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
-        HloInstructionProto.prototype.channelId = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
-        HloInstructionProto.prototype.customCallTarget = "";
-        HloInstructionProto.prototype.dotDimensionNumbers = null;
-        HloInstructionProto.prototype.fftType = 0;
-        HloInstructionProto.prototype.fftLength = $util.emptyArray;
-        HloInstructionProto.prototype.gatherDimensionNumbers = null;
-        HloInstructionProto.prototype.gatherSliceSizes = $util.emptyArray;
-        HloInstructionProto.prototype.id = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
-        HloInstructionProto.prototype.operandIds = $util.emptyArray;
-        HloInstructionProto.prototype.calledComputationIds = $util.emptyArray;
-        HloInstructionProto.prototype.backendConfig = $util.newBuffer([]);
-        HloInstructionProto.prototype.scatterDimensionNumbers = null;
-        HloInstructionProto.prototype.replicaGroups = $util.emptyArray;
-        HloInstructionProto.prototype.featureGroupCount = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
-        HloInstructionProto.prototype.precisionConfig = null;
-        HloInstructionProto.prototype.sourceTargetPairs = $util.emptyArray;
-        HloInstructionProto.prototype.constrainLayout = false;
-        HloInstructionProto.prototype.operandShapesWithLayout = $util.emptyArray;
-        HloInstructionProto.prototype.batchGroupCount = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
-        HloInstructionProto.prototype.triangularSolveOptions = null;
-        HloInstructionProto.prototype.isStable = false;
-        HloInstructionProto.prototype.choleskyOptions = null;
-        HloInstructionProto.prototype.comparisonDirection = "";
-        HloInstructionProto.prototype.customCallHasSideEffect = false;
-        HloInstructionProto.prototype.indicesAreSorted = false;
-        HloInstructionProto.prototype.uniqueIndices = false;
-        HloInstructionProto.prototype.rngAlgorithm = 0;
-        HloInstructionProto.prototype.useGlobalDeviceIds = false;
-        HloInstructionProto.prototype.comparisonType = "";
-        HloInstructionProto.prototype.outputOperandAliasing = $util.emptyArray;
-        HloInstructionProto.prototype.customCallApiVersion = 0;
-        HloInstructionProto.prototype.k = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
-        HloInstructionProto.prototype.largest = false;
-        HloInstructionProto.prototype.collectiveDeviceList = null;
-        HloInstructionProto.prototype.iotaCollectiveDeviceList = null;
-        HloInstructionProto.prototype.meshAxesReplicaGroupList = null;
-
-        let $oneOfFields;
-
-        $Object.defineProperty(HloInstructionProto.prototype, "replicaGroupList", {
-            get: $util.oneOfGetter($oneOfFields = ["collectiveDeviceList", "iotaCollectiveDeviceList", "meshAxesReplicaGroupList"]),
-            set: $util.oneOfSetter($oneOfFields)
-        });
-
-        HloInstructionProto.encode = function (message, writer, _depth) {
-            if (!writer)
-                writer = $Writer.create();
-            if (_depth === $undefined)
-                _depth = 0;
-            if (_depth > $util.recursionLimit)
-                throw $Error("max depth exceeded");
-            if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
-                writer.uint32(10).string(message.name);
-            if (message.opcode != null && $Object.hasOwnProperty.call(message, "opcode") && message.opcode !== "")
-                writer.uint32(18).string(message.opcode);
-            if (message.shape != null && $Object.hasOwnProperty.call(message, "shape"))
-                $root.xla.ShapeProto.encode(message.shape, writer.uint32(26).fork(), _depth + 1).ldelim();
-            if (message.metadata != null && $Object.hasOwnProperty.call(message, "metadata"))
-                $root.xla.OpMetadata.encode(message.metadata, writer.uint32(58).fork(), _depth + 1).ldelim();
-            if (message.literal != null && $Object.hasOwnProperty.call(message, "literal"))
-                $root.xla.LiteralProto.encode(message.literal, writer.uint32(66).fork(), _depth + 1).ldelim();
-            if (message.parameterNumber != null && $Object.hasOwnProperty.call(message, "parameterNumber") && (typeof message.parameterNumber === "object" ? message.parameterNumber.low || message.parameterNumber.high : message.parameterNumber !== 0))
-                writer.uint32(72).int64(message.parameterNumber);
-            if (message.fusionKind != null && $Object.hasOwnProperty.call(message, "fusionKind") && message.fusionKind !== "")
-                writer.uint32(90).string(message.fusionKind);
-            if (message.tupleIndex != null && $Object.hasOwnProperty.call(message, "tupleIndex") && (typeof message.tupleIndex === "object" ? message.tupleIndex.low || message.tupleIndex.high : message.tupleIndex !== 0))
-                writer.uint32(104).int64(message.tupleIndex);
-            if (message.dimensions != null && message.dimensions.length)
-                writer.uint32(114).int64s(message.dimensions);
-            if (message.window != null && $Object.hasOwnProperty.call(message, "window"))
-                $root.xla.Window.encode(message.window, writer.uint32(122).fork(), _depth + 1).ldelim();
-            if (message.convolutionDimensionNumbers != null && $Object.hasOwnProperty.call(message, "convolutionDimensionNumbers"))
-                $root.xla.ConvolutionDimensionNumbers.encode(message.convolutionDimensionNumbers, writer.uint32(130).fork(), _depth + 1).ldelim();
-            if (message.sliceDimensions != null && message.sliceDimensions.length)
-                for (let i = 0; i < message.sliceDimensions.length; ++i)
-                    $root.xla.HloInstructionProto.SliceDimensions.encode(message.sliceDimensions[i], writer.uint32(138).fork(), _depth + 1).ldelim();
-            if (message.exponentBits != null && $Object.hasOwnProperty.call(message, "exponentBits") && message.exponentBits !== 0)
-                writer.uint32(144).int32(message.exponentBits);
-            if (message.mantissaBits != null && $Object.hasOwnProperty.call(message, "mantissaBits") && message.mantissaBits !== 0)
-                writer.uint32(152).int32(message.mantissaBits);
-            if (message.dynamicSliceSizes != null && message.dynamicSliceSizes.length)
-                writer.uint32(162).int64s(message.dynamicSliceSizes);
-            if (message.paddingConfig != null && $Object.hasOwnProperty.call(message, "paddingConfig"))
-                $root.xla.PaddingConfig.encode(message.paddingConfig, writer.uint32(170).fork(), _depth + 1).ldelim();
-            if (message.distribution != null && $Object.hasOwnProperty.call(message, "distribution") && message.distribution !== 0)
-                writer.uint32(184).int32(message.distribution);
-            if (message.epsilon != null && $Object.hasOwnProperty.call(message, "epsilon") && !$Object.is(message.epsilon, 0))
-                writer.uint32(197).float(message.epsilon);
-            if (message.featureIndex != null && $Object.hasOwnProperty.call(message, "featureIndex") && (typeof message.featureIndex === "object" ? message.featureIndex.low || message.featureIndex.high : message.featureIndex !== 0))
-                writer.uint32(200).int64(message.featureIndex);
-            if (message.channelId != null && $Object.hasOwnProperty.call(message, "channelId") && (typeof message.channelId === "object" ? message.channelId.low || message.channelId.high : message.channelId !== 0))
-                writer.uint32(208).int64(message.channelId);
-            if (message.customCallTarget != null && $Object.hasOwnProperty.call(message, "customCallTarget") && message.customCallTarget !== "")
-                writer.uint32(226).string(message.customCallTarget);
-            if (message.dotDimensionNumbers != null && $Object.hasOwnProperty.call(message, "dotDimensionNumbers"))
-                $root.xla.DotDimensionNumbers.encode(message.dotDimensionNumbers, writer.uint32(242).fork(), _depth + 1).ldelim();
-            if (message.fftType != null && $Object.hasOwnProperty.call(message, "fftType") && message.fftType !== 0)
-                writer.uint32(248).int32(message.fftType);
-            if (message.fftLength != null && message.fftLength.length)
-                writer.uint32(258).int64s(message.fftLength);
-            if (message.gatherDimensionNumbers != null && $Object.hasOwnProperty.call(message, "gatherDimensionNumbers"))
-                $root.xla.GatherDimensionNumbers.encode(message.gatherDimensionNumbers, writer.uint32(266).fork(), _depth + 1).ldelim();
-            if (message.gatherSliceSizes != null && message.gatherSliceSizes.length)
-                writer.uint32(274).int64s(message.gatherSliceSizes);
-            if (message.id != null && $Object.hasOwnProperty.call(message, "id") && (typeof message.id === "object" ? message.id.low || message.id.high : message.id !== 0))
-                writer.uint32(280).int64(message.id);
-            if (message.operandIds != null && message.operandIds.length)
-                writer.uint32(290).int64s(message.operandIds);
-            if (message.calledComputationIds != null && message.calledComputationIds.length)
-                writer.uint32(306).int64s(message.calledComputationIds);
-            if (message.backendConfig != null && $Object.hasOwnProperty.call(message, "backendConfig") && message.backendConfig.length)
-                writer.uint32(346).bytes(message.backendConfig);
-            if (message.scatterDimensionNumbers != null && $Object.hasOwnProperty.call(message, "scatterDimensionNumbers"))
-                $root.xla.ScatterDimensionNumbers.encode(message.scatterDimensionNumbers, writer.uint32(386).fork(), _depth + 1).ldelim();
-            if (message.replicaGroups != null && message.replicaGroups.length)
-                for (let i = 0; i < message.replicaGroups.length; ++i)
-                    $root.xla.ReplicaGroup.encode(message.replicaGroups[i], writer.uint32(394).fork(), _depth + 1).ldelim();
-            if (message.featureGroupCount != null && $Object.hasOwnProperty.call(message, "featureGroupCount") && (typeof message.featureGroupCount === "object" ? message.featureGroupCount.low || message.featureGroupCount.high : message.featureGroupCount !== 0))
-                writer.uint32(400).int64(message.featureGroupCount);
-            if (message.precisionConfig != null && $Object.hasOwnProperty.call(message, "precisionConfig"))
-                $root.xla.PrecisionConfig.encode(message.precisionConfig, writer.uint32(410).fork(), _depth + 1).ldelim();
-            if (message.sourceTargetPairs != null && message.sourceTargetPairs.length)
-                for (let i = 0; i < message.sourceTargetPairs.length; ++i)
-                    $root.xla.SourceTarget.encode(message.sourceTargetPairs[i], writer.uint32(418).fork(), _depth + 1).ldelim();
-            if (message.constrainLayout != null && $Object.hasOwnProperty.call(message, "constrainLayout") && message.constrainLayout !== false)
-                writer.uint32(448).bool(message.constrainLayout);
-            if (message.operandShapesWithLayout != null && message.operandShapesWithLayout.length)
-                for (let i = 0; i < message.operandShapesWithLayout.length; ++i)
-                    $root.xla.ShapeProto.encode(message.operandShapesWithLayout[i], writer.uint32(458).fork(), _depth + 1).ldelim();
-            if (message.batchGroupCount != null && $Object.hasOwnProperty.call(message, "batchGroupCount") && (typeof message.batchGroupCount === "object" ? message.batchGroupCount.low || message.batchGroupCount.high : message.batchGroupCount !== 0))
-                writer.uint32(464).int64(message.batchGroupCount);
-            if (message.triangularSolveOptions != null && $Object.hasOwnProperty.call(message, "triangularSolveOptions"))
-                $root.xla.TriangularSolveOptions.encode(message.triangularSolveOptions, writer.uint32(474).fork(), _depth + 1).ldelim();
-            if (message.isStable != null && $Object.hasOwnProperty.call(message, "isStable") && message.isStable !== false)
-                writer.uint32(480).bool(message.isStable);
-            if (message.choleskyOptions != null && $Object.hasOwnProperty.call(message, "choleskyOptions"))
-                $root.xla.CholeskyOptions.encode(message.choleskyOptions, writer.uint32(498).fork(), _depth + 1).ldelim();
-            if (message.comparisonDirection != null && $Object.hasOwnProperty.call(message, "comparisonDirection") && message.comparisonDirection !== "")
-                writer.uint32(506).string(message.comparisonDirection);
-            if (message.customCallHasSideEffect != null && $Object.hasOwnProperty.call(message, "customCallHasSideEffect") && message.customCallHasSideEffect !== false)
-                writer.uint32(520).bool(message.customCallHasSideEffect);
-            if (message.indicesAreSorted != null && $Object.hasOwnProperty.call(message, "indicesAreSorted") && message.indicesAreSorted !== false)
-                writer.uint32(536).bool(message.indicesAreSorted);
-            if (message.uniqueIndices != null && $Object.hasOwnProperty.call(message, "uniqueIndices") && message.uniqueIndices !== false)
-                writer.uint32(552).bool(message.uniqueIndices);
-            if (message.rngAlgorithm != null && $Object.hasOwnProperty.call(message, "rngAlgorithm") && message.rngAlgorithm !== 0)
-                writer.uint32(560).int32(message.rngAlgorithm);
-            if (message.useGlobalDeviceIds != null && $Object.hasOwnProperty.call(message, "useGlobalDeviceIds") && message.useGlobalDeviceIds !== false)
-                writer.uint32(568).bool(message.useGlobalDeviceIds);
-            if (message.comparisonType != null && $Object.hasOwnProperty.call(message, "comparisonType") && message.comparisonType !== "")
-                writer.uint32(578).string(message.comparisonType);
-            if (message.outputOperandAliasing != null && message.outputOperandAliasing.length)
-                for (let i = 0; i < message.outputOperandAliasing.length; ++i)
-                    $root.xla.OutputOperandAliasing.encode(message.outputOperandAliasing[i], writer.uint32(594).fork(), _depth + 1).ldelim();
-            if (message.customCallApiVersion != null && $Object.hasOwnProperty.call(message, "customCallApiVersion") && message.customCallApiVersion !== 0)
-                writer.uint32(616).int32(message.customCallApiVersion);
-            if (message.k != null && $Object.hasOwnProperty.call(message, "k") && (typeof message.k === "object" ? message.k.low || message.k.high : message.k !== 0))
-                writer.uint32(648).int64(message.k);
-            if (message.largest != null && $Object.hasOwnProperty.call(message, "largest") && message.largest !== false)
-                writer.uint32(680).bool(message.largest);
-            if (message.collectiveDeviceList != null && $Object.hasOwnProperty.call(message, "collectiveDeviceList"))
-                $root.xla.CollectiveDeviceListProto.encode(message.collectiveDeviceList, writer.uint32(698).fork(), _depth + 1).ldelim();
-            if (message.iotaCollectiveDeviceList != null && $Object.hasOwnProperty.call(message, "iotaCollectiveDeviceList"))
-                $root.xla.IotaReplicaGroupListProto.encode(message.iotaCollectiveDeviceList, writer.uint32(738).fork(), _depth + 1).ldelim();
-            if (message.meshAxesReplicaGroupList != null && $Object.hasOwnProperty.call(message, "meshAxesReplicaGroupList"))
-                $root.xla.MeshAxesReplicaGroupListProto.encode(message.meshAxesReplicaGroupList, writer.uint32(746).fork(), _depth + 1).ldelim();
-            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
-                for (let i = 0; i < message.$unknowns.length; ++i)
-                    writer.raw(message.$unknowns[i]);
-            return writer;
-        };
-
-        HloInstructionProto.decode = function (reader, length, _end, _depth, _target) {
-            if (!(reader instanceof $Reader))
-                reader = $Reader.create(reader);
-            if (_depth === $undefined)
-                _depth = 0;
-            if (_depth > $Reader.recursionLimit)
-                throw $Error("max depth exceeded");
-            let end, message, value;
-            if (length === $undefined)
-                end = reader.len;
-            else {
-                end = reader.pos + length;
-                if (end > reader.len)
-                    throw $RangeError("index out of range");
-                length = reader.len;
-                reader.len = end;
-            }
-            message = _target || new $root.xla.HloInstructionProto();
-            while (reader.pos < end) {
-                let start = reader.pos;
-                let tag = reader.tag();
-                if (tag === _end) {
-                    _end = $undefined;
-                    break;
-                }
-                let wireType = tag & 7;
-                switch (tag >>>= 3) {
-                case 1: {
-                        if (wireType !== 2)
-                            break;
-                        if ((value = reader.stringVerify()).length)
-                            message.name = value;
-                        else
-                            delete message.name;
-                        continue;
-                    }
-                case 2: {
-                        if (wireType !== 2)
-                            break;
-                        if ((value = reader.stringVerify()).length)
-                            message.opcode = value;
-                        else
-                            delete message.opcode;
-                        continue;
-                    }
-                case 3: {
-                        if (wireType !== 2)
-                            break;
-                        message.shape = $root.xla.ShapeProto.decode(reader, reader.size(), $undefined, _depth + 1, message.shape);
-                        continue;
-                    }
-                case 7: {
-                        if (wireType !== 2)
-                            break;
-                        message.metadata = $root.xla.OpMetadata.decode(reader, reader.size(), $undefined, _depth + 1, message.metadata);
-                        continue;
-                    }
-                case 8: {
-                        if (wireType !== 2)
-                            break;
-                        message.literal = $root.xla.LiteralProto.decode(reader, reader.size(), $undefined, _depth + 1, message.literal);
-                        continue;
-                    }
-                case 9: {
-                        if (wireType !== 0)
-                            break;
-                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
-                            message.parameterNumber = value;
-                        else
-                            delete message.parameterNumber;
-                        continue;
-                    }
-                case 11: {
-                        if (wireType !== 2)
-                            break;
-                        if ((value = reader.stringVerify()).length)
-                            message.fusionKind = value;
-                        else
-                            delete message.fusionKind;
-                        continue;
-                    }
-                case 13: {
-                        if (wireType !== 0)
-                            break;
-                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
-                            message.tupleIndex = value;
-                        else
-                            delete message.tupleIndex;
-                        continue;
-                    }
-                case 14: {
-                        if (wireType === 2) {
-                            if (!(message.dimensions && message.dimensions.length))
-                                message.dimensions = [];
-                            reader.int64s(message.dimensions);
-                            continue;
-                        }
-                        if (wireType !== 0)
-                            break;
-                        if (!(message.dimensions && message.dimensions.length))
-                            message.dimensions = [];
-                        message.dimensions.push(reader.int64());
-                        continue;
-                    }
-                case 15: {
-                        if (wireType !== 2)
-                            break;
-                        message.window = $root.xla.Window.decode(reader, reader.size(), $undefined, _depth + 1, message.window);
-                        continue;
-                    }
-                case 16: {
-                        if (wireType !== 2)
-                            break;
-                        message.convolutionDimensionNumbers = $root.xla.ConvolutionDimensionNumbers.decode(reader, reader.size(), $undefined, _depth + 1, message.convolutionDimensionNumbers);
-                        continue;
-                    }
-                case 17: {
-                        if (wireType !== 2)
-                            break;
-                        if (!(message.sliceDimensions && message.sliceDimensions.length))
-                            message.sliceDimensions = [];
-                        message.sliceDimensions.push($root.xla.HloInstructionProto.SliceDimensions.decode(reader, reader.size(), $undefined, _depth + 1));
-                        continue;
-                    }
-                case 18: {
-                        if (wireType !== 0)
-                            break;
-                        if (value = reader.int32())
-                            message.exponentBits = value;
-                        else
-                            delete message.exponentBits;
-                        continue;
-                    }
-                case 19: {
-                        if (wireType !== 0)
-                            break;
-                        if (value = reader.int32())
-                            message.mantissaBits = value;
-                        else
-                            delete message.mantissaBits;
-                        continue;
-                    }
-                case 20: {
-                        if (wireType === 2) {
-                            if (!(message.dynamicSliceSizes && message.dynamicSliceSizes.length))
-                                message.dynamicSliceSizes = [];
-                            reader.int64s(message.dynamicSliceSizes);
-                            continue;
-                        }
-                        if (wireType !== 0)
-                            break;
-                        if (!(message.dynamicSliceSizes && message.dynamicSliceSizes.length))
-                            message.dynamicSliceSizes = [];
-                        message.dynamicSliceSizes.push(reader.int64());
-                        continue;
-                    }
-                case 21: {
-                        if (wireType !== 2)
-                            break;
-                        message.paddingConfig = $root.xla.PaddingConfig.decode(reader, reader.size(), $undefined, _depth + 1, message.paddingConfig);
-                        continue;
-                    }
-                case 23: {
-                        if (wireType !== 0)
-                            break;
-                        if (value = reader.int32())
-                            message.distribution = value;
-                        else
-                            delete message.distribution;
-                        continue;
-                    }
-                case 24: {
-                        if (wireType !== 5)
-                            break;
-                        if (!$Object.is(value = reader.float(), 0))
-                            message.epsilon = value;
-                        else
-                            delete message.epsilon;
-                        continue;
-                    }
-                case 25: {
-                        if (wireType !== 0)
-                            break;
-                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
-                            message.featureIndex = value;
-                        else
-                            delete message.featureIndex;
-                        continue;
-                    }
-                case 26: {
-                        if (wireType !== 0)
-                            break;
-                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
-                            message.channelId = value;
-                        else
-                            delete message.channelId;
-                        continue;
-                    }
-                case 28: {
-                        if (wireType !== 2)
-                            break;
-                        if ((value = reader.stringVerify()).length)
-                            message.customCallTarget = value;
-                        else
-                            delete message.customCallTarget;
-                        continue;
-                    }
-                case 30: {
-                        if (wireType !== 2)
-                            break;
-                        message.dotDimensionNumbers = $root.xla.DotDimensionNumbers.decode(reader, reader.size(), $undefined, _depth + 1, message.dotDimensionNumbers);
-                        continue;
-                    }
-                case 31: {
-                        if (wireType !== 0)
-                            break;
-                        if (value = reader.int32())
-                            message.fftType = value;
-                        else
-                            delete message.fftType;
-                        continue;
-                    }
-                case 32: {
-                        if (wireType === 2) {
-                            if (!(message.fftLength && message.fftLength.length))
-                                message.fftLength = [];
-                            reader.int64s(message.fftLength);
-                            continue;
-                        }
-                        if (wireType !== 0)
-                            break;
-                        if (!(message.fftLength && message.fftLength.length))
-                            message.fftLength = [];
-                        message.fftLength.push(reader.int64());
-                        continue;
-                    }
-                case 33: {
-                        if (wireType !== 2)
-                            break;
-                        message.gatherDimensionNumbers = $root.xla.GatherDimensionNumbers.decode(reader, reader.size(), $undefined, _depth + 1, message.gatherDimensionNumbers);
-                        continue;
-                    }
-                case 34: {
-                        if (wireType === 2) {
-                            if (!(message.gatherSliceSizes && message.gatherSliceSizes.length))
-                                message.gatherSliceSizes = [];
-                            reader.int64s(message.gatherSliceSizes);
-                            continue;
-                        }
-                        if (wireType !== 0)
-                            break;
-                        if (!(message.gatherSliceSizes && message.gatherSliceSizes.length))
-                            message.gatherSliceSizes = [];
-                        message.gatherSliceSizes.push(reader.int64());
-                        continue;
-                    }
-                case 35: {
-                        if (wireType !== 0)
-                            break;
-                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
-                            message.id = value;
-                        else
-                            delete message.id;
-                        continue;
-                    }
-                case 36: {
-                        if (wireType === 2) {
-                            if (!(message.operandIds && message.operandIds.length))
-                                message.operandIds = [];
-                            reader.int64s(message.operandIds);
-                            continue;
-                        }
-                        if (wireType !== 0)
-                            break;
-                        if (!(message.operandIds && message.operandIds.length))
-                            message.operandIds = [];
-                        message.operandIds.push(reader.int64());
-                        continue;
-                    }
-                case 38: {
-                        if (wireType === 2) {
-                            if (!(message.calledComputationIds && message.calledComputationIds.length))
-                                message.calledComputationIds = [];
-                            reader.int64s(message.calledComputationIds);
-                            continue;
-                        }
-                        if (wireType !== 0)
-                            break;
-                        if (!(message.calledComputationIds && message.calledComputationIds.length))
-                            message.calledComputationIds = [];
-                        message.calledComputationIds.push(reader.int64());
-                        continue;
-                    }
-                case 43: {
-                        if (wireType !== 2)
-                            break;
-                        if ((value = reader.bytes()).length)
-                            message.backendConfig = value;
-                        else
-                            delete message.backendConfig;
-                        continue;
-                    }
-                case 48: {
-                        if (wireType !== 2)
-                            break;
-                        message.scatterDimensionNumbers = $root.xla.ScatterDimensionNumbers.decode(reader, reader.size(), $undefined, _depth + 1, message.scatterDimensionNumbers);
-                        continue;
-                    }
-                case 49: {
-                        if (wireType !== 2)
-                            break;
-                        if (!(message.replicaGroups && message.replicaGroups.length))
-                            message.replicaGroups = [];
-                        message.replicaGroups.push($root.xla.ReplicaGroup.decode(reader, reader.size(), $undefined, _depth + 1));
-                        continue;
-                    }
-                case 50: {
-                        if (wireType !== 0)
-                            break;
-                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
-                            message.featureGroupCount = value;
-                        else
-                            delete message.featureGroupCount;
-                        continue;
-                    }
-                case 51: {
-                        if (wireType !== 2)
-                            break;
-                        message.precisionConfig = $root.xla.PrecisionConfig.decode(reader, reader.size(), $undefined, _depth + 1, message.precisionConfig);
-                        continue;
-                    }
-                case 52: {
-                        if (wireType !== 2)
-                            break;
-                        if (!(message.sourceTargetPairs && message.sourceTargetPairs.length))
-                            message.sourceTargetPairs = [];
-                        message.sourceTargetPairs.push($root.xla.SourceTarget.decode(reader, reader.size(), $undefined, _depth + 1));
-                        continue;
-                    }
-                case 56: {
-                        if (wireType !== 0)
-                            break;
-                        if (value = reader.bool())
-                            message.constrainLayout = value;
-                        else
-                            delete message.constrainLayout;
-                        continue;
-                    }
-                case 57: {
-                        if (wireType !== 2)
-                            break;
-                        if (!(message.operandShapesWithLayout && message.operandShapesWithLayout.length))
-                            message.operandShapesWithLayout = [];
-                        message.operandShapesWithLayout.push($root.xla.ShapeProto.decode(reader, reader.size(), $undefined, _depth + 1));
-                        continue;
-                    }
-                case 58: {
-                        if (wireType !== 0)
-                            break;
-                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
-                            message.batchGroupCount = value;
-                        else
-                            delete message.batchGroupCount;
-                        continue;
-                    }
-                case 59: {
-                        if (wireType !== 2)
-                            break;
-                        message.triangularSolveOptions = $root.xla.TriangularSolveOptions.decode(reader, reader.size(), $undefined, _depth + 1, message.triangularSolveOptions);
-                        continue;
-                    }
-                case 60: {
-                        if (wireType !== 0)
-                            break;
-                        if (value = reader.bool())
-                            message.isStable = value;
-                        else
-                            delete message.isStable;
-                        continue;
-                    }
-                case 62: {
-                        if (wireType !== 2)
-                            break;
-                        message.choleskyOptions = $root.xla.CholeskyOptions.decode(reader, reader.size(), $undefined, _depth + 1, message.choleskyOptions);
-                        continue;
-                    }
-                case 63: {
-                        if (wireType !== 2)
-                            break;
-                        if ((value = reader.stringVerify()).length)
-                            message.comparisonDirection = value;
-                        else
-                            delete message.comparisonDirection;
-                        continue;
-                    }
-                case 65: {
-                        if (wireType !== 0)
-                            break;
-                        if (value = reader.bool())
-                            message.customCallHasSideEffect = value;
-                        else
-                            delete message.customCallHasSideEffect;
-                        continue;
-                    }
-                case 67: {
-                        if (wireType !== 0)
-                            break;
-                        if (value = reader.bool())
-                            message.indicesAreSorted = value;
-                        else
-                            delete message.indicesAreSorted;
-                        continue;
-                    }
-                case 69: {
-                        if (wireType !== 0)
-                            break;
-                        if (value = reader.bool())
-                            message.uniqueIndices = value;
-                        else
-                            delete message.uniqueIndices;
-                        continue;
-                    }
-                case 70: {
-                        if (wireType !== 0)
-                            break;
-                        if (value = reader.int32())
-                            message.rngAlgorithm = value;
-                        else
-                            delete message.rngAlgorithm;
-                        continue;
-                    }
-                case 71: {
-                        if (wireType !== 0)
-                            break;
-                        if (value = reader.bool())
-                            message.useGlobalDeviceIds = value;
-                        else
-                            delete message.useGlobalDeviceIds;
-                        continue;
-                    }
-                case 72: {
-                        if (wireType !== 2)
-                            break;
-                        if ((value = reader.stringVerify()).length)
-                            message.comparisonType = value;
-                        else
-                            delete message.comparisonType;
-                        continue;
-                    }
-                case 74: {
-                        if (wireType !== 2)
-                            break;
-                        if (!(message.outputOperandAliasing && message.outputOperandAliasing.length))
-                            message.outputOperandAliasing = [];
-                        message.outputOperandAliasing.push($root.xla.OutputOperandAliasing.decode(reader, reader.size(), $undefined, _depth + 1));
-                        continue;
-                    }
-                case 77: {
-                        if (wireType !== 0)
-                            break;
-                        if (value = reader.int32())
-                            message.customCallApiVersion = value;
-                        else
-                            delete message.customCallApiVersion;
-                        continue;
-                    }
-                case 81: {
-                        if (wireType !== 0)
-                            break;
-                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
-                            message.k = value;
-                        else
-                            delete message.k;
-                        continue;
-                    }
-                case 85: {
-                        if (wireType !== 0)
-                            break;
-                        if (value = reader.bool())
-                            message.largest = value;
-                        else
-                            delete message.largest;
-                        continue;
-                    }
-                case 87: {
-                        if (wireType !== 2)
-                            break;
-                        message.collectiveDeviceList = $root.xla.CollectiveDeviceListProto.decode(reader, reader.size(), $undefined, _depth + 1, message.collectiveDeviceList);
-                        message.replicaGroupList = "collectiveDeviceList";
-                        continue;
-                    }
-                case 92: {
-                        if (wireType !== 2)
-                            break;
-                        message.iotaCollectiveDeviceList = $root.xla.IotaReplicaGroupListProto.decode(reader, reader.size(), $undefined, _depth + 1, message.iotaCollectiveDeviceList);
-                        message.replicaGroupList = "iotaCollectiveDeviceList";
-                        continue;
-                    }
-                case 93: {
-                        if (wireType !== 2)
-                            break;
-                        message.meshAxesReplicaGroupList = $root.xla.MeshAxesReplicaGroupListProto.decode(reader, reader.size(), $undefined, _depth + 1, message.meshAxesReplicaGroupList);
-                        message.replicaGroupList = "meshAxesReplicaGroupList";
-                        continue;
-                    }
-                }
-                reader.skipType(wireType, _depth, tag);
-                if (!reader.discardUnknown) {
-                    $util.makeProp(message, "$unknowns", false);
-                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
-                }
-            }
-            if (length !== $undefined) {
-                if (reader.pos !== end)
-                    throw $RangeError("index out of range");
-                reader.len = length;
-            }
-            if (_end !== $undefined)
-                throw $Error("missing end group");
-            return message;
-        };
-
-        HloInstructionProto.SliceDimensions = (function() {
-
-            const SliceDimensions = function (properties) {
-                if (properties)
-                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
-                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
-                            this[keys[i]] = properties[keys[i]];
-            };
-
-            SliceDimensions.prototype.start = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
-            SliceDimensions.prototype.limit = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
-            SliceDimensions.prototype.stride = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
-
-            SliceDimensions.encode = function (message, writer, _depth) {
-                if (!writer)
-                    writer = $Writer.create();
-                if (_depth === $undefined)
-                    _depth = 0;
-                if (_depth > $util.recursionLimit)
-                    throw $Error("max depth exceeded");
-                if (message.start != null && $Object.hasOwnProperty.call(message, "start") && (typeof message.start === "object" ? message.start.low || message.start.high : message.start !== 0))
-                    writer.uint32(8).int64(message.start);
-                if (message.limit != null && $Object.hasOwnProperty.call(message, "limit") && (typeof message.limit === "object" ? message.limit.low || message.limit.high : message.limit !== 0))
-                    writer.uint32(16).int64(message.limit);
-                if (message.stride != null && $Object.hasOwnProperty.call(message, "stride") && (typeof message.stride === "object" ? message.stride.low || message.stride.high : message.stride !== 0))
-                    writer.uint32(24).int64(message.stride);
-                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
-                    for (let i = 0; i < message.$unknowns.length; ++i)
-                        writer.raw(message.$unknowns[i]);
-                return writer;
-            };
-
-            SliceDimensions.decode = function (reader, length, _end, _depth, _target) {
-                if (!(reader instanceof $Reader))
-                    reader = $Reader.create(reader);
-                if (_depth === $undefined)
-                    _depth = 0;
-                if (_depth > $Reader.recursionLimit)
-                    throw $Error("max depth exceeded");
-                let end, message, value;
-                if (length === $undefined)
-                    end = reader.len;
-                else {
-                    end = reader.pos + length;
-                    if (end > reader.len)
-                        throw $RangeError("index out of range");
-                    length = reader.len;
-                    reader.len = end;
-                }
-                message = _target || new $root.xla.HloInstructionProto.SliceDimensions();
-                while (reader.pos < end) {
-                    let start = reader.pos;
-                    let tag = reader.tag();
-                    if (tag === _end) {
-                        _end = $undefined;
-                        break;
-                    }
-                    let wireType = tag & 7;
-                    switch (tag >>>= 3) {
-                    case 1: {
-                            if (wireType !== 0)
-                                break;
-                            if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
-                                message.start = value;
-                            else
-                                delete message.start;
-                            continue;
-                        }
-                    case 2: {
-                            if (wireType !== 0)
-                                break;
-                            if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
-                                message.limit = value;
-                            else
-                                delete message.limit;
-                            continue;
-                        }
-                    case 3: {
-                            if (wireType !== 0)
-                                break;
-                            if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
-                                message.stride = value;
-                            else
-                                delete message.stride;
-                            continue;
-                        }
-                    }
-                    reader.skipType(wireType, _depth, tag);
-                    if (!reader.discardUnknown) {
-                        $util.makeProp(message, "$unknowns", false);
-                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
-                    }
-                }
-                if (length !== $undefined) {
-                    if (reader.pos !== end)
-                        throw $RangeError("index out of range");
-                    reader.len = length;
-                }
-                if (_end !== $undefined)
-                    throw $Error("missing end group");
-                return message;
-            };
-
-            return SliceDimensions;
-        })();
-
-        return HloInstructionProto;
-    })();
-
-    xla.HloComputationProto = (function() {
-
-        const HloComputationProto = function (properties) {
-            this.instructions = [];
-            if (properties)
-                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
-                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
-                        this[keys[i]] = properties[keys[i]];
-        };
-
-        HloComputationProto.prototype.name = "";
-        HloComputationProto.prototype.instructions = $util.emptyArray;
-        HloComputationProto.prototype.programShape = null;
-        HloComputationProto.prototype.id = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
-        HloComputationProto.prototype.rootId = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
-        HloComputationProto.prototype.isFusionComputation = false;
-
-        HloComputationProto.encode = function (message, writer, _depth) {
-            if (!writer)
-                writer = $Writer.create();
-            if (_depth === $undefined)
-                _depth = 0;
-            if (_depth > $util.recursionLimit)
-                throw $Error("max depth exceeded");
-            if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
-                writer.uint32(10).string(message.name);
-            if (message.instructions != null && message.instructions.length)
-                for (let i = 0; i < message.instructions.length; ++i)
-                    $root.xla.HloInstructionProto.encode(message.instructions[i], writer.uint32(18).fork(), _depth + 1).ldelim();
-            if (message.programShape != null && $Object.hasOwnProperty.call(message, "programShape"))
-                $root.xla.ProgramShapeProto.encode(message.programShape, writer.uint32(34).fork(), _depth + 1).ldelim();
-            if (message.id != null && $Object.hasOwnProperty.call(message, "id") && (typeof message.id === "object" ? message.id.low || message.id.high : message.id !== 0))
-                writer.uint32(40).int64(message.id);
-            if (message.rootId != null && $Object.hasOwnProperty.call(message, "rootId") && (typeof message.rootId === "object" ? message.rootId.low || message.rootId.high : message.rootId !== 0))
-                writer.uint32(48).int64(message.rootId);
-            if (message.isFusionComputation != null && $Object.hasOwnProperty.call(message, "isFusionComputation") && message.isFusionComputation !== false)
-                writer.uint32(56).bool(message.isFusionComputation);
-            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
-                for (let i = 0; i < message.$unknowns.length; ++i)
-                    writer.raw(message.$unknowns[i]);
-            return writer;
-        };
-
-        HloComputationProto.decode = function (reader, length, _end, _depth, _target) {
-            if (!(reader instanceof $Reader))
-                reader = $Reader.create(reader);
-            if (_depth === $undefined)
-                _depth = 0;
-            if (_depth > $Reader.recursionLimit)
-                throw $Error("max depth exceeded");
-            let end, message, value;
-            if (length === $undefined)
-                end = reader.len;
-            else {
-                end = reader.pos + length;
-                if (end > reader.len)
-                    throw $RangeError("index out of range");
-                length = reader.len;
-                reader.len = end;
-            }
-            message = _target || new $root.xla.HloComputationProto();
-            while (reader.pos < end) {
-                let start = reader.pos;
-                let tag = reader.tag();
-                if (tag === _end) {
-                    _end = $undefined;
-                    break;
-                }
-                let wireType = tag & 7;
-                switch (tag >>>= 3) {
-                case 1: {
-                        if (wireType !== 2)
-                            break;
-                        if ((value = reader.stringVerify()).length)
-                            message.name = value;
-                        else
-                            delete message.name;
-                        continue;
-                    }
-                case 2: {
-                        if (wireType !== 2)
-                            break;
-                        if (!(message.instructions && message.instructions.length))
-                            message.instructions = [];
-                        message.instructions.push($root.xla.HloInstructionProto.decode(reader, reader.size(), $undefined, _depth + 1));
-                        continue;
-                    }
-                case 4: {
-                        if (wireType !== 2)
-                            break;
-                        message.programShape = $root.xla.ProgramShapeProto.decode(reader, reader.size(), $undefined, _depth + 1, message.programShape);
-                        continue;
-                    }
-                case 5: {
-                        if (wireType !== 0)
-                            break;
-                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
-                            message.id = value;
-                        else
-                            delete message.id;
-                        continue;
-                    }
-                case 6: {
-                        if (wireType !== 0)
-                            break;
-                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
-                            message.rootId = value;
-                        else
-                            delete message.rootId;
-                        continue;
-                    }
-                case 7: {
-                        if (wireType !== 0)
-                            break;
-                        if (value = reader.bool())
-                            message.isFusionComputation = value;
-                        else
-                            delete message.isFusionComputation;
-                        continue;
-                    }
-                }
-                reader.skipType(wireType, _depth, tag);
-                if (!reader.discardUnknown) {
-                    $util.makeProp(message, "$unknowns", false);
-                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
-                }
-            }
-            if (length !== $undefined) {
-                if (reader.pos !== end)
-                    throw $RangeError("index out of range");
-                reader.len = length;
-            }
-            if (_end !== $undefined)
-                throw $Error("missing end group");
-            return message;
-        };
-
-        return HloComputationProto;
-    })();
-
-    xla.HloInputOutputAliasProto = (function() {
-
-        const HloInputOutputAliasProto = function (properties) {
-            this.entries = [];
-            if (properties)
-                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
-                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
-                        this[keys[i]] = properties[keys[i]];
-        };
-
-        HloInputOutputAliasProto.prototype.entries = $util.emptyArray;
-
-        HloInputOutputAliasProto.encode = function (message, writer, _depth) {
-            if (!writer)
-                writer = $Writer.create();
-            if (_depth === $undefined)
-                _depth = 0;
-            if (_depth > $util.recursionLimit)
-                throw $Error("max depth exceeded");
-            if (message.entries != null && message.entries.length)
-                for (let i = 0; i < message.entries.length; ++i)
-                    $root.xla.HloInputOutputAliasProto.AliasEntryProto.encode(message.entries[i], writer.uint32(10).fork(), _depth + 1).ldelim();
-            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
-                for (let i = 0; i < message.$unknowns.length; ++i)
-                    writer.raw(message.$unknowns[i]);
-            return writer;
-        };
-
-        HloInputOutputAliasProto.decode = function (reader, length, _end, _depth, _target) {
-            if (!(reader instanceof $Reader))
-                reader = $Reader.create(reader);
-            if (_depth === $undefined)
-                _depth = 0;
-            if (_depth > $Reader.recursionLimit)
-                throw $Error("max depth exceeded");
-            let end, message;
-            if (length === $undefined)
-                end = reader.len;
-            else {
-                end = reader.pos + length;
-                if (end > reader.len)
-                    throw $RangeError("index out of range");
-                length = reader.len;
-                reader.len = end;
-            }
-            message = _target || new $root.xla.HloInputOutputAliasProto();
-            while (reader.pos < end) {
-                let start = reader.pos;
-                let tag = reader.tag();
-                if (tag === _end) {
-                    _end = $undefined;
-                    break;
-                }
-                let wireType = tag & 7;
-                switch (tag >>>= 3) {
-                case 1: {
-                        if (wireType !== 2)
-                            break;
-                        if (!(message.entries && message.entries.length))
-                            message.entries = [];
-                        message.entries.push($root.xla.HloInputOutputAliasProto.AliasEntryProto.decode(reader, reader.size(), $undefined, _depth + 1));
-                        continue;
-                    }
-                }
-                reader.skipType(wireType, _depth, tag);
-                if (!reader.discardUnknown) {
-                    $util.makeProp(message, "$unknowns", false);
-                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
-                }
-            }
-            if (length !== $undefined) {
-                if (reader.pos !== end)
-                    throw $RangeError("index out of range");
-                reader.len = length;
-            }
-            if (_end !== $undefined)
-                throw $Error("missing end group");
-            return message;
-        };
-
-        HloInputOutputAliasProto.AliasEntryProto = (function() {
-
-            const AliasEntryProto = function (properties) {
-                this.outputShapeIndex = [];
-                this.parameterShapeIndex = [];
-                if (properties)
-                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
-                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
-                            this[keys[i]] = properties[keys[i]];
-            };
-
-            AliasEntryProto.prototype.outputShapeIndex = $util.emptyArray;
-            AliasEntryProto.prototype.parameterNumber = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
-            AliasEntryProto.prototype.parameterShapeIndex = $util.emptyArray;
-            AliasEntryProto.prototype.kind = 0;
-
-            AliasEntryProto.encode = function (message, writer, _depth) {
-                if (!writer)
-                    writer = $Writer.create();
-                if (_depth === $undefined)
-                    _depth = 0;
-                if (_depth > $util.recursionLimit)
-                    throw $Error("max depth exceeded");
-                if (message.outputShapeIndex != null && message.outputShapeIndex.length)
-                    writer.uint32(10).int64s(message.outputShapeIndex);
-                if (message.parameterNumber != null && $Object.hasOwnProperty.call(message, "parameterNumber") && (typeof message.parameterNumber === "object" ? message.parameterNumber.low || message.parameterNumber.high : message.parameterNumber !== 0))
-                    writer.uint32(16).int64(message.parameterNumber);
-                if (message.parameterShapeIndex != null && message.parameterShapeIndex.length)
-                    writer.uint32(26).int64s(message.parameterShapeIndex);
-                if (message.kind != null && $Object.hasOwnProperty.call(message, "kind") && message.kind !== 0)
-                    writer.uint32(32).int32(message.kind);
-                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
-                    for (let i = 0; i < message.$unknowns.length; ++i)
-                        writer.raw(message.$unknowns[i]);
-                return writer;
-            };
-
-            AliasEntryProto.decode = function (reader, length, _end, _depth, _target) {
-                if (!(reader instanceof $Reader))
-                    reader = $Reader.create(reader);
-                if (_depth === $undefined)
-                    _depth = 0;
-                if (_depth > $Reader.recursionLimit)
-                    throw $Error("max depth exceeded");
-                let end, message, value;
-                if (length === $undefined)
-                    end = reader.len;
-                else {
-                    end = reader.pos + length;
-                    if (end > reader.len)
-                        throw $RangeError("index out of range");
-                    length = reader.len;
-                    reader.len = end;
-                }
-                message = _target || new $root.xla.HloInputOutputAliasProto.AliasEntryProto();
-                while (reader.pos < end) {
-                    let start = reader.pos;
-                    let tag = reader.tag();
-                    if (tag === _end) {
-                        _end = $undefined;
-                        break;
-                    }
-                    let wireType = tag & 7;
-                    switch (tag >>>= 3) {
-                    case 1: {
-                            if (wireType === 2) {
-                                if (!(message.outputShapeIndex && message.outputShapeIndex.length))
-                                    message.outputShapeIndex = [];
-                                reader.int64s(message.outputShapeIndex);
-                                continue;
-                            }
-                            if (wireType !== 0)
-                                break;
-                            if (!(message.outputShapeIndex && message.outputShapeIndex.length))
-                                message.outputShapeIndex = [];
-                            message.outputShapeIndex.push(reader.int64());
-                            continue;
-                        }
-                    case 2: {
-                            if (wireType !== 0)
-                                break;
-                            if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
-                                message.parameterNumber = value;
-                            else
-                                delete message.parameterNumber;
-                            continue;
-                        }
-                    case 3: {
-                            if (wireType === 2) {
-                                if (!(message.parameterShapeIndex && message.parameterShapeIndex.length))
-                                    message.parameterShapeIndex = [];
-                                reader.int64s(message.parameterShapeIndex);
-                                continue;
-                            }
-                            if (wireType !== 0)
-                                break;
-                            if (!(message.parameterShapeIndex && message.parameterShapeIndex.length))
-                                message.parameterShapeIndex = [];
-                            message.parameterShapeIndex.push(reader.int64());
-                            continue;
-                        }
-                    case 4: {
-                            if (wireType !== 0)
-                                break;
-                            if (value = reader.int32())
-                                message.kind = value;
-                            else
-                                delete message.kind;
-                            continue;
-                        }
-                    }
-                    reader.skipType(wireType, _depth, tag);
-                    if (!reader.discardUnknown) {
-                        $util.makeProp(message, "$unknowns", false);
-                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
-                    }
-                }
-                if (length !== $undefined) {
-                    if (reader.pos !== end)
-                        throw $RangeError("index out of range");
-                    reader.len = length;
-                }
-                if (_end !== $undefined)
-                    throw $Error("missing end group");
-                return message;
-            };
-
-            return AliasEntryProto;
-        })();
-
-        return HloInputOutputAliasProto;
-    })();
-
-    xla.StackFrameIndexProto = (function() {
-
-        const StackFrameIndexProto = function (properties) {
-            this.fileNames = [];
-            this.fileLocations = [];
-            this.stackFrames = [];
-            if (properties)
-                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
-                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
-                        this[keys[i]] = properties[keys[i]];
-        };
-
-        StackFrameIndexProto.prototype.fileNames = $util.emptyArray;
-        StackFrameIndexProto.prototype.fileLocations = $util.emptyArray;
-        StackFrameIndexProto.prototype.stackFrames = $util.emptyArray;
-
-        StackFrameIndexProto.encode = function (message, writer, _depth) {
-            if (!writer)
-                writer = $Writer.create();
-            if (_depth === $undefined)
-                _depth = 0;
-            if (_depth > $util.recursionLimit)
-                throw $Error("max depth exceeded");
-            if (message.fileNames != null && message.fileNames.length)
-                for (let i = 0; i < message.fileNames.length; ++i)
-                    writer.uint32(10).string(message.fileNames[i]);
-            if (message.fileLocations != null && message.fileLocations.length)
-                for (let i = 0; i < message.fileLocations.length; ++i)
-                    $root.xla.StackFrameIndexProto.FileLocation.encode(message.fileLocations[i], writer.uint32(26).fork(), _depth + 1).ldelim();
-            if (message.stackFrames != null && message.stackFrames.length)
-                for (let i = 0; i < message.stackFrames.length; ++i)
-                    $root.xla.StackFrameIndexProto.StackFrame.encode(message.stackFrames[i], writer.uint32(34).fork(), _depth + 1).ldelim();
-            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
-                for (let i = 0; i < message.$unknowns.length; ++i)
-                    writer.raw(message.$unknowns[i]);
-            return writer;
-        };
-
-        StackFrameIndexProto.decode = function (reader, length, _end, _depth, _target) {
-            if (!(reader instanceof $Reader))
-                reader = $Reader.create(reader);
-            if (_depth === $undefined)
-                _depth = 0;
-            if (_depth > $Reader.recursionLimit)
-                throw $Error("max depth exceeded");
-            let end, message;
-            if (length === $undefined)
-                end = reader.len;
-            else {
-                end = reader.pos + length;
-                if (end > reader.len)
-                    throw $RangeError("index out of range");
-                length = reader.len;
-                reader.len = end;
-            }
-            message = _target || new $root.xla.StackFrameIndexProto();
-            while (reader.pos < end) {
-                let start = reader.pos;
-                let tag = reader.tag();
-                if (tag === _end) {
-                    _end = $undefined;
-                    break;
-                }
-                let wireType = tag & 7;
-                switch (tag >>>= 3) {
-                case 1: {
-                        if (wireType !== 2)
-                            break;
-                        if (!(message.fileNames && message.fileNames.length))
-                            message.fileNames = [];
-                        message.fileNames.push(reader.stringVerify());
-                        continue;
-                    }
-                case 3: {
-                        if (wireType !== 2)
-                            break;
-                        if (!(message.fileLocations && message.fileLocations.length))
-                            message.fileLocations = [];
-                        message.fileLocations.push($root.xla.StackFrameIndexProto.FileLocation.decode(reader, reader.size(), $undefined, _depth + 1));
-                        continue;
-                    }
-                case 4: {
-                        if (wireType !== 2)
-                            break;
-                        if (!(message.stackFrames && message.stackFrames.length))
-                            message.stackFrames = [];
-                        message.stackFrames.push($root.xla.StackFrameIndexProto.StackFrame.decode(reader, reader.size(), $undefined, _depth + 1));
-                        continue;
-                    }
-                }
-                reader.skipType(wireType, _depth, tag);
-                if (!reader.discardUnknown) {
-                    $util.makeProp(message, "$unknowns", false);
-                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
-                }
-            }
-            if (length !== $undefined) {
-                if (reader.pos !== end)
-                    throw $RangeError("index out of range");
-                reader.len = length;
-            }
-            if (_end !== $undefined)
-                throw $Error("missing end group");
-            return message;
-        };
-
-        StackFrameIndexProto.FileLocation = (function() {
-
-            const FileLocation = function (properties) {
-                if (properties)
-                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
-                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
-                            this[keys[i]] = properties[keys[i]];
-            };
-
-            FileLocation.prototype.fileNameId = 0;
-            FileLocation.prototype.line = 0;
-            FileLocation.prototype.column = 0;
-
-            FileLocation.encode = function (message, writer, _depth) {
-                if (!writer)
-                    writer = $Writer.create();
-                if (_depth === $undefined)
-                    _depth = 0;
-                if (_depth > $util.recursionLimit)
-                    throw $Error("max depth exceeded");
-                if (message.fileNameId != null && $Object.hasOwnProperty.call(message, "fileNameId") && message.fileNameId !== 0)
-                    writer.uint32(8).int32(message.fileNameId);
-                if (message.line != null && $Object.hasOwnProperty.call(message, "line") && message.line !== 0)
-                    writer.uint32(24).int32(message.line);
-                if (message.column != null && $Object.hasOwnProperty.call(message, "column") && message.column !== 0)
-                    writer.uint32(32).int32(message.column);
-                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
-                    for (let i = 0; i < message.$unknowns.length; ++i)
-                        writer.raw(message.$unknowns[i]);
-                return writer;
-            };
-
-            FileLocation.decode = function (reader, length, _end, _depth, _target) {
-                if (!(reader instanceof $Reader))
-                    reader = $Reader.create(reader);
-                if (_depth === $undefined)
-                    _depth = 0;
-                if (_depth > $Reader.recursionLimit)
-                    throw $Error("max depth exceeded");
-                let end, message, value;
-                if (length === $undefined)
-                    end = reader.len;
-                else {
-                    end = reader.pos + length;
-                    if (end > reader.len)
-                        throw $RangeError("index out of range");
-                    length = reader.len;
-                    reader.len = end;
-                }
-                message = _target || new $root.xla.StackFrameIndexProto.FileLocation();
-                while (reader.pos < end) {
-                    let start = reader.pos;
-                    let tag = reader.tag();
-                    if (tag === _end) {
-                        _end = $undefined;
-                        break;
-                    }
-                    let wireType = tag & 7;
-                    switch (tag >>>= 3) {
-                    case 1: {
-                            if (wireType !== 0)
-                                break;
-                            if (value = reader.int32())
-                                message.fileNameId = value;
-                            else
-                                delete message.fileNameId;
-                            continue;
-                        }
-                    case 3: {
-                            if (wireType !== 0)
-                                break;
-                            if (value = reader.int32())
-                                message.line = value;
-                            else
-                                delete message.line;
-                            continue;
-                        }
-                    case 4: {
-                            if (wireType !== 0)
-                                break;
-                            if (value = reader.int32())
-                                message.column = value;
-                            else
-                                delete message.column;
-                            continue;
-                        }
-                    }
-                    reader.skipType(wireType, _depth, tag);
-                    if (!reader.discardUnknown) {
-                        $util.makeProp(message, "$unknowns", false);
-                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
-                    }
-                }
-                if (length !== $undefined) {
-                    if (reader.pos !== end)
-                        throw $RangeError("index out of range");
-                    reader.len = length;
-                }
-                if (_end !== $undefined)
-                    throw $Error("missing end group");
-                return message;
-            };
-
-            return FileLocation;
-        })();
-
-        StackFrameIndexProto.StackFrame = (function() {
-
-            const StackFrame = function (properties) {
-                if (properties)
-                    for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
-                        if (properties[keys[i]] != null && keys[i] !== "__proto__")
-                            this[keys[i]] = properties[keys[i]];
-            };
-
-            StackFrame.prototype.fileLocationId = 0;
-
-            StackFrame.encode = function (message, writer, _depth) {
-                if (!writer)
-                    writer = $Writer.create();
-                if (_depth === $undefined)
-                    _depth = 0;
-                if (_depth > $util.recursionLimit)
-                    throw $Error("max depth exceeded");
-                if (message.fileLocationId != null && $Object.hasOwnProperty.call(message, "fileLocationId") && message.fileLocationId !== 0)
-                    writer.uint32(8).int32(message.fileLocationId);
-                if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
-                    for (let i = 0; i < message.$unknowns.length; ++i)
-                        writer.raw(message.$unknowns[i]);
-                return writer;
-            };
-
-            StackFrame.decode = function (reader, length, _end, _depth, _target) {
-                if (!(reader instanceof $Reader))
-                    reader = $Reader.create(reader);
-                if (_depth === $undefined)
-                    _depth = 0;
-                if (_depth > $Reader.recursionLimit)
-                    throw $Error("max depth exceeded");
-                let end, message, value;
-                if (length === $undefined)
-                    end = reader.len;
-                else {
-                    end = reader.pos + length;
-                    if (end > reader.len)
-                        throw $RangeError("index out of range");
-                    length = reader.len;
-                    reader.len = end;
-                }
-                message = _target || new $root.xla.StackFrameIndexProto.StackFrame();
-                while (reader.pos < end) {
-                    let start = reader.pos;
-                    let tag = reader.tag();
-                    if (tag === _end) {
-                        _end = $undefined;
-                        break;
-                    }
-                    let wireType = tag & 7;
-                    switch (tag >>>= 3) {
-                    case 1: {
-                            if (wireType !== 0)
-                                break;
-                            if (value = reader.int32())
-                                message.fileLocationId = value;
-                            else
-                                delete message.fileLocationId;
-                            continue;
-                        }
-                    }
-                    reader.skipType(wireType, _depth, tag);
-                    if (!reader.discardUnknown) {
-                        $util.makeProp(message, "$unknowns", false);
-                        (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
-                    }
-                }
-                if (length !== $undefined) {
-                    if (reader.pos !== end)
-                        throw $RangeError("index out of range");
-                    reader.len = length;
-                }
-                if (_end !== $undefined)
-                    throw $Error("missing end group");
-                return message;
-            };
-
-            return StackFrame;
-        })();
-
-        return StackFrameIndexProto;
-    })();
-
-    xla.HloModuleProto = (function() {
-
-        const HloModuleProto = function (properties) {
-            this.computations = [];
-            if (properties)
-                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
-                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
-                        this[keys[i]] = properties[keys[i]];
-        };
-
-        HloModuleProto.prototype.name = "";
-        HloModuleProto.prototype.entryComputationName = "";
-        HloModuleProto.prototype.computations = $util.emptyArray;
-        HloModuleProto.prototype.hostProgramShape = null;
-        HloModuleProto.prototype.id = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
-        HloModuleProto.prototype.entryComputationId = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
-        HloModuleProto.prototype.inputOutputAlias = null;
-        HloModuleProto.prototype.stackFrameIndex = null;
-
-        HloModuleProto.encode = function (message, writer, _depth) {
-            if (!writer)
-                writer = $Writer.create();
-            if (_depth === $undefined)
-                _depth = 0;
-            if (_depth > $util.recursionLimit)
-                throw $Error("max depth exceeded");
-            if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
-                writer.uint32(10).string(message.name);
-            if (message.entryComputationName != null && $Object.hasOwnProperty.call(message, "entryComputationName") && message.entryComputationName !== "")
-                writer.uint32(18).string(message.entryComputationName);
-            if (message.computations != null && message.computations.length)
-                for (let i = 0; i < message.computations.length; ++i)
-                    $root.xla.HloComputationProto.encode(message.computations[i], writer.uint32(26).fork(), _depth + 1).ldelim();
-            if (message.hostProgramShape != null && $Object.hasOwnProperty.call(message, "hostProgramShape"))
-                $root.xla.ProgramShapeProto.encode(message.hostProgramShape, writer.uint32(34).fork(), _depth + 1).ldelim();
-            if (message.id != null && $Object.hasOwnProperty.call(message, "id") && (typeof message.id === "object" ? message.id.low || message.id.high : message.id !== 0))
-                writer.uint32(40).int64(message.id);
-            if (message.entryComputationId != null && $Object.hasOwnProperty.call(message, "entryComputationId") && (typeof message.entryComputationId === "object" ? message.entryComputationId.low || message.entryComputationId.high : message.entryComputationId !== 0))
-                writer.uint32(48).int64(message.entryComputationId);
-            if (message.inputOutputAlias != null && $Object.hasOwnProperty.call(message, "inputOutputAlias"))
-                $root.xla.HloInputOutputAliasProto.encode(message.inputOutputAlias, writer.uint32(66).fork(), _depth + 1).ldelim();
-            if (message.stackFrameIndex != null && $Object.hasOwnProperty.call(message, "stackFrameIndex"))
-                $root.xla.StackFrameIndexProto.encode(message.stackFrameIndex, writer.uint32(138).fork(), _depth + 1).ldelim();
-            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
-                for (let i = 0; i < message.$unknowns.length; ++i)
-                    writer.raw(message.$unknowns[i]);
-            return writer;
-        };
-
-        HloModuleProto.decode = function (reader, length, _end, _depth, _target) {
-            if (!(reader instanceof $Reader))
-                reader = $Reader.create(reader);
-            if (_depth === $undefined)
-                _depth = 0;
-            if (_depth > $Reader.recursionLimit)
-                throw $Error("max depth exceeded");
-            let end, message, value;
-            if (length === $undefined)
-                end = reader.len;
-            else {
-                end = reader.pos + length;
-                if (end > reader.len)
-                    throw $RangeError("index out of range");
-                length = reader.len;
-                reader.len = end;
-            }
-            message = _target || new $root.xla.HloModuleProto();
-            while (reader.pos < end) {
-                let start = reader.pos;
-                let tag = reader.tag();
-                if (tag === _end) {
-                    _end = $undefined;
-                    break;
-                }
-                let wireType = tag & 7;
-                switch (tag >>>= 3) {
-                case 1: {
-                        if (wireType !== 2)
-                            break;
-                        if ((value = reader.stringVerify()).length)
-                            message.name = value;
-                        else
-                            delete message.name;
-                        continue;
-                    }
-                case 2: {
-                        if (wireType !== 2)
-                            break;
-                        if ((value = reader.stringVerify()).length)
-                            message.entryComputationName = value;
-                        else
-                            delete message.entryComputationName;
-                        continue;
-                    }
-                case 3: {
-                        if (wireType !== 2)
-                            break;
-                        if (!(message.computations && message.computations.length))
-                            message.computations = [];
-                        message.computations.push($root.xla.HloComputationProto.decode(reader, reader.size(), $undefined, _depth + 1));
-                        continue;
-                    }
-                case 4: {
-                        if (wireType !== 2)
-                            break;
-                        message.hostProgramShape = $root.xla.ProgramShapeProto.decode(reader, reader.size(), $undefined, _depth + 1, message.hostProgramShape);
-                        continue;
-                    }
-                case 5: {
-                        if (wireType !== 0)
-                            break;
-                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
-                            message.id = value;
-                        else
-                            delete message.id;
-                        continue;
-                    }
-                case 6: {
-                        if (wireType !== 0)
-                            break;
-                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
-                            message.entryComputationId = value;
-                        else
-                            delete message.entryComputationId;
-                        continue;
-                    }
-                case 8: {
-                        if (wireType !== 2)
-                            break;
-                        message.inputOutputAlias = $root.xla.HloInputOutputAliasProto.decode(reader, reader.size(), $undefined, _depth + 1, message.inputOutputAlias);
-                        continue;
-                    }
-                case 17: {
-                        if (wireType !== 2)
-                            break;
-                        message.stackFrameIndex = $root.xla.StackFrameIndexProto.decode(reader, reader.size(), $undefined, _depth + 1, message.stackFrameIndex);
-                        continue;
-                    }
-                }
-                reader.skipType(wireType, _depth, tag);
-                if (!reader.discardUnknown) {
-                    $util.makeProp(message, "$unknowns", false);
-                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
-                }
-            }
-            if (length !== $undefined) {
-                if (reader.pos !== end)
-                    throw $RangeError("index out of range");
-                reader.len = length;
-            }
-            if (_end !== $undefined)
-                throw $Error("missing end group");
-            return message;
-        };
-
-        return HloModuleProto;
-    })();
-
-    xla.HloProto = (function() {
-
-        const HloProto = function (properties) {
-            if (properties)
-                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
-                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
-                        this[keys[i]] = properties[keys[i]];
-        };
-
-        HloProto.prototype.hloModule = null;
-
-        HloProto.encode = function (message, writer, _depth) {
-            if (!writer)
-                writer = $Writer.create();
-            if (_depth === $undefined)
-                _depth = 0;
-            if (_depth > $util.recursionLimit)
-                throw $Error("max depth exceeded");
-            if (message.hloModule != null && $Object.hasOwnProperty.call(message, "hloModule"))
-                $root.xla.HloModuleProto.encode(message.hloModule, writer.uint32(10).fork(), _depth + 1).ldelim();
-            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
-                for (let i = 0; i < message.$unknowns.length; ++i)
-                    writer.raw(message.$unknowns[i]);
-            return writer;
-        };
-
-        HloProto.decode = function (reader, length, _end, _depth, _target) {
-            if (!(reader instanceof $Reader))
-                reader = $Reader.create(reader);
-            if (_depth === $undefined)
-                _depth = 0;
-            if (_depth > $Reader.recursionLimit)
-                throw $Error("max depth exceeded");
-            let end, message, value;
-            if (length === $undefined)
-                end = reader.len;
-            else {
-                end = reader.pos + length;
-                if (end > reader.len)
-                    throw $RangeError("index out of range");
-                length = reader.len;
-                reader.len = end;
-            }
-            message = _target || new $root.xla.HloProto();
-            while (reader.pos < end) {
-                let start = reader.pos;
-                let tag = reader.tag();
-                if (tag === _end) {
-                    _end = $undefined;
-                    break;
-                }
-                let wireType = tag & 7;
-                switch (tag >>>= 3) {
-                case 1: {
-                        if (wireType !== 2)
-                            break;
-                        message.hloModule = $root.xla.HloModuleProto.decode(reader, reader.size(), $undefined, _depth + 1, message.hloModule);
-                        continue;
-                    }
-                }
-                reader.skipType(wireType, _depth, tag);
-                if (!reader.discardUnknown) {
-                    $util.makeProp(message, "$unknowns", false);
-                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
-                }
-            }
-            if (length !== $undefined) {
-                if (reader.pos !== end)
-                    throw $RangeError("index out of range");
-                reader.len = length;
-            }
-            if (_end !== $undefined)
-                throw $Error("missing end group");
-            return message;
-        };
-
-        return HloProto;
-    })();
-
-    xla.HloSnapshot = (function() {
-
-        const HloSnapshot = function (properties) {
-            this["arguments"] = [];
-            if (properties)
-                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
-                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
-                        this[keys[i]] = properties[keys[i]];
-        };
-
-        HloSnapshot.prototype.hlo = null;
-        HloSnapshot.prototype["arguments"] = $util.emptyArray;
-        HloSnapshot.prototype.result = null;
-        HloSnapshot.prototype.executionPlatform = "";
-
-        HloSnapshot.encode = function (message, writer, _depth) {
-            if (!writer)
-                writer = $Writer.create();
-            if (_depth === $undefined)
-                _depth = 0;
-            if (_depth > $util.recursionLimit)
-                throw $Error("max depth exceeded");
-            if (message.hlo != null && $Object.hasOwnProperty.call(message, "hlo"))
-                $root.xla.HloProto.encode(message.hlo, writer.uint32(10).fork(), _depth + 1).ldelim();
-            if (message["arguments"] != null && message["arguments"].length)
-                for (let i = 0; i < message["arguments"].length; ++i)
-                    $root.xla.LiteralProto.encode(message["arguments"][i], writer.uint32(18).fork(), _depth + 1).ldelim();
-            if (message.result != null && $Object.hasOwnProperty.call(message, "result"))
-                $root.xla.LiteralProto.encode(message.result, writer.uint32(26).fork(), _depth + 1).ldelim();
-            if (message.executionPlatform != null && $Object.hasOwnProperty.call(message, "executionPlatform") && message.executionPlatform !== "")
-                writer.uint32(34).string(message.executionPlatform);
-            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
-                for (let i = 0; i < message.$unknowns.length; ++i)
-                    writer.raw(message.$unknowns[i]);
-            return writer;
-        };
-
-        HloSnapshot.decode = function (reader, length, _end, _depth, _target) {
-            if (!(reader instanceof $Reader))
-                reader = $Reader.create(reader);
-            if (_depth === $undefined)
-                _depth = 0;
-            if (_depth > $Reader.recursionLimit)
-                throw $Error("max depth exceeded");
-            let end, message, value;
-            if (length === $undefined)
-                end = reader.len;
-            else {
-                end = reader.pos + length;
-                if (end > reader.len)
-                    throw $RangeError("index out of range");
-                length = reader.len;
-                reader.len = end;
-            }
-            message = _target || new $root.xla.HloSnapshot();
-            while (reader.pos < end) {
-                let start = reader.pos;
-                let tag = reader.tag();
-                if (tag === _end) {
-                    _end = $undefined;
-                    break;
-                }
-                let wireType = tag & 7;
-                switch (tag >>>= 3) {
-                case 1: {
-                        if (wireType !== 2)
-                            break;
-                        message.hlo = $root.xla.HloProto.decode(reader, reader.size(), $undefined, _depth + 1, message.hlo);
-                        continue;
-                    }
-                case 2: {
-                        if (wireType !== 2)
-                            break;
-                        if (!(message["arguments"] && message["arguments"].length))
-                            message["arguments"] = [];
-                        message["arguments"].push($root.xla.LiteralProto.decode(reader, reader.size(), $undefined, _depth + 1));
-                        continue;
-                    }
-                case 3: {
-                        if (wireType !== 2)
-                            break;
-                        message.result = $root.xla.LiteralProto.decode(reader, reader.size(), $undefined, _depth + 1, message.result);
-                        continue;
-                    }
-                case 4: {
-                        if (wireType !== 2)
-                            break;
-                        if ((value = reader.stringVerify()).length)
-                            message.executionPlatform = value;
-                        else
-                            delete message.executionPlatform;
-                        continue;
-                    }
-                }
-                reader.skipType(wireType, _depth, tag);
-                if (!reader.discardUnknown) {
-                    $util.makeProp(message, "$unknowns", false);
-                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
-                }
-            }
-            if (length !== $undefined) {
-                if (reader.pos !== end)
-                    throw $RangeError("index out of range");
-                reader.len = length;
-            }
-            if (_end !== $undefined)
-                throw $Error("missing end group");
-            return message;
-        };
-
-        return HloSnapshot;
     })();
 
     return xla;
