@@ -9,6 +9,7 @@ import { insertCopies } from "./memory/copy-insertion.js";
 import { doubleBufferLoops } from "./memory/double-buffering.js";
 import { type ResultSlot, resultSlots } from "./memory/result-slots.js";
 import { schedule } from "./memory/scheduler.js";
+import { packBroadcasts } from "./passes/broadcast-packing.js";
 import { inlineCalls } from "./passes/call-inliner.js";
 import { eliminateCommonSubexpressions } from "./passes/cse.js";
 import { eliminateDeadCode } from "./passes/dce.js";
@@ -95,6 +96,7 @@ export function optimizationPasses(backend: Backend, constants: ReadonlyMap<numb
     { name: "simplification", run: simplify },
     outsideKernels("trip-count-annotator", annotateTripCounts),
     { name: "matmul-packing", run: (module) => packOperands(module, backend) },
+    ...(backend.workgroups ? [] : [outsideKernels("broadcast-packing", packBroadcasts)]),
     // Inner loops come first, so that a value leaves all the loops that it can.
     outsideKernels(
       "while-invariant-code-motion",

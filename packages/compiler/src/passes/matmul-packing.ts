@@ -16,6 +16,7 @@ import { Profile } from "../kernel/graph/profile.js";
 import { tileConfig } from "../kernel/kernel-kind.js";
 import { VECTOR_LANES } from "../kernel/loop/ir.js";
 import { contractionOf, freeDimensions } from "../kernel/templates/contraction.js";
+import { barrier, laidOutAs } from "./laid-out.js";
 import { inversePermutation } from "./layout-normalization.js";
 
 /** With fewer passes of tiles over an operand than this, rearranging it costs more than it saves. */
@@ -42,14 +43,6 @@ function strideThroughViews(
   };
   const profile = new Profile([position], [elements.at(operand, indexAt(position))]);
   return profile.addresses.length > 0 ? profile.stride(profile.addresses[0], 0) : 0;
-}
-
-const barrier = (builder: ComputationBuilder, operand: Instruction): Instruction =>
-  builder.add({ opcode: "opt-barrier" }, [operand]);
-
-/** `operand` again, but read from a copy whose dimensions are in `order`. */
-function laidOutAs(builder: ComputationBuilder, operand: Instruction, order: readonly number[]): Instruction {
-  return builder.transpose(barrier(builder, builder.transpose(operand, order)), inversePermutation(order));
 }
 
 /** `rhs` again, but read from a copy in which each panel of `width` columns is contiguous. */

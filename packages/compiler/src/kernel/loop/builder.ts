@@ -1,4 +1,5 @@
 import { withoutDeadValues } from "./dead-values.js";
+import { interleave } from "./interleave.js";
 import {
   type Arithmetic,
   type Block,
@@ -277,6 +278,20 @@ export class LoopBuilder {
     const result = emit();
     this.#scopes = all;
     return result;
+  }
+
+  /** Maps `items` to values whose computations alternate, so that the processor overlaps their chains of dependence. */
+  interleaved<T, U>(items: readonly T[], emit: (item: T) => U): U[] {
+    const { statements } = this.#current;
+    const start = statements.length;
+    const runs: Statement[][] = [];
+    const results = items.map((item) => {
+      const result = emit(item);
+      runs.push(statements.splice(start));
+      return result;
+    });
+    for (const statement of interleave(runs)) statements.push(statement);
+    return results;
   }
 
   get #current(): Scope {

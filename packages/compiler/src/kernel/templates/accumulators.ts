@@ -21,7 +21,16 @@ export class Accumulators {
   }
 
   update(next: (current: Expr[]) => readonly Expr[]): void {
-    const values = next(this.read()).map((expr) => this.#lowering.value(expr));
-    for (const [i, variable] of this.#variables.entries()) this.#lowering.b.assign(variable, values[i]);
+    Accumulators.updateEach([this], next);
+  }
+
+  /** Updates sets that do not depend on each other, side by side. */
+  static updateEach(sets: readonly Accumulators[], next: (current: Expr[], set: number) => readonly Expr[]): void {
+    const lowering = sets[0].#lowering;
+    const values = lowering.b.interleaved([...sets.keys()], (i) =>
+      next(sets[i].read(), i).map((expr) => lowering.value(expr)),
+    );
+    for (const [i, set] of sets.entries())
+      for (const [j, variable] of set.#variables.entries()) lowering.b.assign(variable, values[i][j]);
   }
 }

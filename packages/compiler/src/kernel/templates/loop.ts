@@ -19,7 +19,7 @@ import {
   vectorCost,
 } from "./loop-nest.js";
 import { type ReducingInstruction, type Reduction, reductionOf } from "./reduction.js";
-import type { Launch, Stage } from "./stage.js";
+import { INTERLEAVED_POINTS, type Launch, type Stage } from "./stage.js";
 
 /** A fold of up to this many steps and this much code is written out, so that its guards and addresses are constants. */
 const MAX_UNROLLED_STEPS = 32;
@@ -28,6 +28,9 @@ const MAX_UNROLLED_COST = 400;
 const ACCUMULATORS = 4;
 /** A longer step hides latency by itself, and is not worth repeating. */
 const MAX_COST_TO_REPEAT = 24;
+/** For each element. A shorter body overlaps with the next trip by itself, and a longer one is too much code to repeat. */
+const MIN_INTERLEAVED_COST = 4;
+const MAX_INTERLEAVED_COST = 200;
 /** Of adding up the lanes of a vector. */
 const HORIZONTAL_COST = 10;
 
@@ -115,7 +118,10 @@ export function planLoops(lowering: Lowering, { sizes, reduction, writes }: Loop
     return { outer: planNest(sizes, axes, profile), inner, lanewise: reduction?.monoid, elementCost: along.cost };
   }
   if (repeats < MAX_UNROLLED_STEPS && repeats * step.cost <= MAX_UNROLLED_COST) {
-    const outer = planNest(sizes, axes, profile, across.axis);
+    const { cost } = across;
+    // Guards cut the nest into pieces, each of which would be repeated.
+    const interleaves = cost > MIN_INTERLEAVED_COST && cost < MAX_INTERLEAVED_COST && profile.guards.length === 0;
+    const outer = planNest(sizes, axes, profile, across.axis, interleaves ? INTERLEAVED_POINTS : 1);
     return { outer, elementCost: across.cost, inStrips: isTransposing(outer, profile) };
   }
   return {
@@ -138,7 +144,7 @@ function foldWrittenOut(lowering: Lowering, reduction: Reduction, index: readonl
 function foldAcross(lowering: Lowering, reduction: Reduction, nest: LoopNest, indices: readonly Index[][]): Expr[][] {
   const sums = indices.map((index) => new Accumulators(lowering, reduction.initial, lanesOf(lowering, index)));
   emitNest(lowering, nest, ([position]) => {
-    for (const [i, sum] of sums.entries()) sum.update((current) => reduction.step(current, indices[i], position));
+    Accumulators.updateEach(sums, (current, i) => reduction.step(current, indices[i], position));
   });
   return sums.map((sum) => sum.read());
 }
@@ -161,11 +167,8 @@ function foldAlong(
   );
   const scalar = new Accumulators(lowering, reduction.initial, 1);
   emitNest(lowering, nest, (positions) => {
-    for (const [i, position] of positions.entries()) {
-      (lanesOf(lowering, position) > 1 ? vectors[i] : scalar).update((current) =>
-        reduction.step(current, index, position),
-      );
-    }
+    const sums = lanesOf(lowering, positions[0]) > 1 ? vectors.slice(0, positions.length) : [scalar];
+    Accumulators.updateEach(sums, (current, i) => reduction.step(current, index, positions[i]));
   });
   const total = lowering.value(vectors.flatMap((vector) => vector.read()).reduce(merge));
   const [a, b, c, d] = Array.from({ length: VECTOR_LANES }, (_, lane) =>
@@ -188,7 +191,7 @@ export function emitLoops(stage: Stage, body: LoopBody, split = true): Launch {
   };
   const tasks = split ? splitTasks(outer, elementCost, inStrips) : undefined;
   const visit = (indices: Index[][]): void => {
-    for (const [i, reduced] of fold(indices).entries()) stage.store(body.writes(indices[i], reduced));
+    stage.store(...fold(indices).map((reduced, i) => body.writes(indices[i], reduced)));
   };
   emitNest(lowering, outer, visit, tasks);
   return { taskCount: elementCount(tasks?.counts ?? []) };

@@ -9,7 +9,7 @@ import { Accumulators } from "./accumulators.js";
 import { type Contraction, contractionOf } from "./contraction.js";
 import { type Axis, forShare, mergeAxes, spaceIndex, TASK_COST, taskIndex } from "./loop-nest.js";
 import { multiplyAdd } from "./reduction.js";
-import type { Launch, Stage } from "./stage.js";
+import { INTERLEAVED_POINTS, type Launch, type Stage } from "./stage.js";
 
 /** The results that one pass over the depth keeps in registers. A panel is the `columns` of the rhs that it reads. */
 export interface MatmulTile {
@@ -120,10 +120,12 @@ class MatmulEmitter {
         for (const [c, sum] of sums[r].entries()) sum.update(([current]) => [multiplyAdd(dtype, lhs, rhs[c], current)]);
       }
     });
-    for (const [r, row] of rows.entries()) {
-      for (const [c, column] of columns.entries()) {
-        stage.store(stage.writesAfter(hero, this.#contraction.resultIndex(batch, row, column), sums[r][c].read()));
-      }
+    const points = rows.flatMap((row, r) =>
+      columns.map((column, c) => ({ index: this.#contraction.resultIndex(batch, row, column), sum: sums[r][c] })),
+    );
+    for (let i = 0; i < points.length; i += INTERLEAVED_POINTS) {
+      const some = points.slice(i, i + INTERLEAVED_POINTS);
+      stage.store(...some.map(({ index, sum }) => stage.writesAfter(hero, index, sum.read())));
     }
   }
 

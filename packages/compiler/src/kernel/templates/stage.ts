@@ -5,6 +5,9 @@ import { ExpressionGraph, resultsOf } from "../graph/expression-graph.js";
 import { type Index, reshapeIndex } from "../graph/index-expr.js";
 import { Lowering } from "../lower/lowering.js";
 
+/** A function such as `exp` is one long chain. Four at a time fill the pipelines, and more only spill. */
+export const INTERLEAVED_POINTS = 4;
+
 /** What a template tells the runtime about the code that it has emitted. */
 export interface Launch {
   readonly taskCount: number;
@@ -48,8 +51,9 @@ export class Stage {
   }
 
   /** Computes all before it stores any, because an output may share its memory with an input. */
-  store(writes: readonly Write[]): void {
-    const values = writes.map(({ expr }) => this.lowering.value(expr));
-    for (const [i, { array, index }] of writes.entries()) this.lowering.store(array, index, values[i]);
+  store(...points: (readonly Write[])[]): void {
+    const { lowering } = this;
+    const values = lowering.b.interleaved(points, (writes) => writes.map(({ expr }) => lowering.value(expr))).flat();
+    for (const [i, { array, index }] of points.flat().entries()) lowering.store(array, index, values[i]);
   }
 }
