@@ -1,5 +1,8 @@
 export { attributesKey } from "./attributes/key.js";
 export { OPCODES } from "./attributes/table.js";
+export { type InstructionOptions, XlaBuilder } from "./builder/xla-builder.js";
+export { XlaComputation } from "./builder/xla-computation.js";
+export { XlaOp } from "./builder/xla-op.js";
 export { analyzeCost, type Cost } from "./cost-analysis.js";
 export * from "./ir/computation.js";
 export * from "./ir/computation-builder.js";

@@ -1,0 +1,10 @@
+export type { OpOrValue } from "./broadcasting.js";
+export * from "./collectives.js";
+export * from "./constants.js";
+export * from "./contraction.js";
+export * from "./data-movement.js";
+export * from "./elementwise.js";
+export * from "./numerics.js";
+export * from "./reduction.js";
+export * from "./structure.js";
+export type { Padding } from "./window.js";
