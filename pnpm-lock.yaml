@@ -575,6 +575,9 @@ importers:
       '@hloom/linalg':
         specifier: workspace:^
         version: link:../linalg
+      '@hloom/proto':
+        specifier: workspace:^
+        version: link:../proto
       '@hloom/shape':
         specifier: workspace:^
         version: link:../shape

@@ -7,5 +7,5 @@ export type { ArraySpec } from "./array-spec.js";
 export type { Report } from "./backends.js";
 export { type BackendName, type CompileOptions, compile } from "./compile.js";
 export type { CompiledFunction } from "./compiled-function.js";
-export type { ProgramSource } from "./frontends.js";
+export { type Program, type ProgramSource, readProgram } from "./frontends.js";
 export { gpuBufferOf } from "./gpu.js";

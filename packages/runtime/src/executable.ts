@@ -3,6 +3,12 @@ import type { BufferAllocation } from "./buffer-allocation.js";
 import type { KernelCode } from "./device.js";
 import type { SequentialThunk } from "./thunks/sequential-thunk.js";
 
+/**
+ * Goes up whenever saved kernel code or thunks would mean something else: a change in how a backend passes arguments,
+ * in the imports of its Wasm or the bindings of its shaders, or in what a thunk does.
+ */
+export const KERNEL_ABI_VERSION = 1;
+
 /** One array that goes in or comes out. */
 export interface Port {
   readonly name: string;

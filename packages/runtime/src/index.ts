@@ -11,5 +11,14 @@ export { CopyThunk } from "./thunks/copy-thunk.js";
 export * from "./thunks/custom-call-thunk.js";
 export { KernelThunk } from "./thunks/kernel-thunk.js";
 export { SequentialThunk } from "./thunks/sequential-thunk.js";
-export { allThunks, type ExecuteParams, type RunningLoop, Thunk, type ThunkInfo } from "./thunks/thunk.js";
+export {
+  allThunks,
+  type ExecuteParams,
+  executeNested,
+  type RunningLoop,
+  Thunk,
+  type ThunkDeserializer,
+  ThunkInfo,
+} from "./thunks/thunk.js";
+export { thunkFromProto, type UserThunkDeserializer } from "./thunks/thunk-from-proto.js";
 export { WhileThunk } from "./thunks/while-thunk.js";

@@ -1,7 +1,10 @@
+import type { hloom } from "@hloom/proto/executable";
+import { invalidArgument } from "@hloom/status";
 import type { BufferSlice } from "../buffer-allocation.js";
 import { andThen, type MaybePromise } from "../maybe-promise.js";
-import type { SequentialThunk } from "./sequential-thunk.js";
-import { type ExecuteParams, readSlice, Thunk, type ThunkInfo } from "./thunk.js";
+import { type AllocationSizes, sliceFromProto, sliceToProto } from "./proto-fields.js";
+import { SequentialThunk, sequenceToProto } from "./sequential-thunk.js";
+import { type ExecuteParams, readSlice, Thunk, type ThunkDeserializer, ThunkInfo } from "./thunk.js";
 
 export class ConditionalThunk extends Thunk {
   readonly kind = "conditional";
@@ -13,6 +16,29 @@ export class ConditionalThunk extends Thunk {
     readonly branches: readonly SequentialThunk[],
   ) {
     super(info);
+  }
+
+  static fromProto(
+    info: ThunkInfo,
+    proto: hloom.IConditionalThunkProto,
+    allocations: AllocationSizes,
+    deserializer: ThunkDeserializer,
+  ): ConditionalThunk {
+    const selector = sliceFromProto("branch_index_buffer", proto.branchIndexBuffer?.slice, allocations);
+    const branches = (proto.branchThunks ?? []).map((branch) => SequentialThunk.fromProto(info, branch, deserializer));
+    if (selector.size === 1 ? branches.length === 2 : selector.size === 4 && branches.length > 0)
+      return new ConditionalThunk(info, selector, branches);
+    throw invalidArgument(
+      `branch_thunks: expected two for a pred or some for an s32, found ${branches.length} for ${selector.size} bytes`,
+    );
+  }
+
+  override toProto(): hloom.IThunkProto {
+    const conditionalThunk = {
+      branchIndexBuffer: { slice: sliceToProto(this.selector) },
+      branchThunks: this.branches.map(sequenceToProto),
+    };
+    return { thunkInfo: ThunkInfo.toProto(this.info), conditionalThunk };
   }
 
   execute(params: ExecuteParams): MaybePromise<void> {

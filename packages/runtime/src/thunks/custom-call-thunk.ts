@@ -1,8 +1,17 @@
+import type { hloom } from "@hloom/proto/executable";
 import { type ArrayShape, bytesOf, hostArrayFromBytes, zeros } from "@hloom/shape";
 import { withContext } from "@hloom/status";
 import type { BufferSlice } from "../buffer-allocation.js";
 import { all, andThen, type MaybePromise } from "../maybe-promise.js";
-import { type ExecuteParams, readSlice, Thunk, type ThunkInfo } from "./thunk.js";
+import {
+  type AllocationSizes,
+  checkSize,
+  shapeFromProto,
+  shapeToProto,
+  sliceFromProto,
+  sliceToProto,
+} from "./proto-fields.js";
+import { type ExecuteParams, readSlice, Thunk, ThunkInfo } from "./thunk.js";
 
 export interface ShapedSlice {
   readonly slice: BufferSlice;
@@ -21,6 +30,24 @@ export class CustomCallThunk extends Thunk {
     readonly results: readonly ShapedSlice[],
   ) {
     super(info);
+  }
+
+  static fromProto(info: ThunkInfo, proto: hloom.ICustomCallThunkProto, allocations: AllocationSizes): CustomCallThunk {
+    const read = (field: "operands" | "results") =>
+      (proto[field] ?? []).map((shaped) => {
+        const slice = sliceFromProto(field, shaped.slice, allocations);
+        const shape = shapeFromProto(field, shaped.arrayShape);
+        checkSize(field, shape, slice.size);
+        return { slice, shape };
+      });
+    return new CustomCallThunk(info, proto.target ?? "", proto.config ?? "", read("operands"), read("results"));
+  }
+
+  override toProto(): hloom.IThunkProto {
+    const { target, config, operands, results } = this;
+    const write = ({ slice, shape }: ShapedSlice) => ({ slice: sliceToProto(slice), arrayShape: shapeToProto(shape) });
+    const customCallThunk = { target, config, operands: operands.map(write), results: results.map(write) };
+    return { thunkInfo: ThunkInfo.toProto(this.info), customCallThunk };
   }
 
   execute(params: ExecuteParams): MaybePromise<void> {

@@ -1,5 +1,8 @@
+import type { hloom } from "@hloom/proto/executable";
+import { withContext } from "@hloom/status";
 import type { BufferSlice } from "../buffer-allocation.js";
-import { type ExecuteParams, Thunk, type ThunkInfo } from "./thunk.js";
+import { type AllocationSizes, sliceFromProto, sliceToProto, wholeNumber } from "./proto-fields.js";
+import { type ExecuteParams, Thunk, ThunkInfo } from "./thunk.js";
 
 export class KernelThunk extends Thunk {
   readonly kind = "kernel";
@@ -14,7 +17,21 @@ export class KernelThunk extends Thunk {
     super(info);
   }
 
+  static fromProto(info: ThunkInfo, proto: hloom.IKernelThunkProto, allocations: AllocationSizes): KernelThunk {
+    const args = (proto.args ?? []).map((slice) => sliceFromProto("args", slice, allocations));
+    return new KernelThunk(info, wholeNumber("kernel", proto.kernel), args);
+  }
+
+  override toProto(): hloom.IThunkProto {
+    const kernelThunk = { kernel: this.kernel, args: this.args.map(sliceToProto) };
+    return { thunkInfo: ThunkInfo.toProto(this.info), kernelThunk };
+  }
+
   execute({ kernels, buffers }: ExecuteParams): void {
-    kernels.launch(this.kernel, this.args, buffers);
+    try {
+      kernels.launch(this.kernel, this.args, buffers);
+    } catch (error) {
+      throw withContext(`Kernel ${this.info.profileAnnotation}`, error);
+    }
   }
 }

@@ -1,12 +1,34 @@
 import type { CustomCalls } from "@hloom/linalg";
+import type { hloom } from "@hloom/proto/executable";
+import { unimplemented } from "@hloom/status";
 import type { BufferSlice } from "../buffer-allocation.js";
 import type { Device, DeviceMemory, KernelLibrary } from "../device.js";
 import type { MaybePromise } from "../maybe-promise.js";
+import { wholeNumber } from "./proto-fields.js";
 
 export interface ThunkInfo {
   /** The thunk's name in a report or a profile. */
   readonly profileAnnotation: string;
+  /** 0 when absent. It is saved and restored, but a device has one queue, which serves every stream in program order. */
+  readonly executionStreamId?: number;
 }
+
+export const ThunkInfo = {
+  toProto: ({ profileAnnotation, executionStreamId }: ThunkInfo): hloom.IThunkInfoProto =>
+    executionStreamId ? { profileAnnotation, executionStreamId } : { profileAnnotation },
+
+  fromProto(proto: hloom.IThunkInfoProto | null | undefined): ThunkInfo {
+    const profileAnnotation = proto?.profileAnnotation ?? "";
+    const executionStreamId = wholeNumber("execution_stream_id", proto?.executionStreamId);
+    return executionStreamId ? { profileAnnotation, executionStreamId } : { profileAnnotation };
+  },
+};
+
+/** Makes the thunks that are nested in another. */
+export type ThunkDeserializer = (proto: hloom.IThunkProto) => Thunk;
+
+/** Is called in place of `thunk.execute(params)`, and makes that call itself. */
+export type Interceptor = (thunk: Thunk, params: ExecuteParams) => MaybePromise<void>;
 
 /** A loop that is running, and the trip that it is on. */
 export interface RunningLoop {
@@ -23,6 +45,8 @@ export interface ExecuteParams {
   readonly routines: CustomCalls;
   /** Outermost first. */
   readonly loops: RunningLoop[];
+  /** Set in a run that is profiled or can be stopped. */
+  readonly intercept?: Interceptor;
 }
 
 /** One step of a program. */
@@ -41,7 +65,18 @@ export abstract class Thunk {
   nested(): readonly Thunk[] {
     return [];
   }
+
+  /** A class of your own overrides this to be saved, and may keep its fields in `userThunk`. */
+  toProto(): hloom.IThunkProto {
+    throw unimplemented(
+      `The ${this.kind} thunk "${this.info.profileAnnotation}" has no toProto, so it cannot be saved`,
+    );
+  }
 }
+
+/** How a thunk runs one that is nested in it. */
+export const executeNested = (thunk: Thunk, params: ExecuteParams): MaybePromise<void> =>
+  params.intercept ? params.intercept(thunk, params) : thunk.execute(params);
 
 /** `thunk` and all that is nested in it, in program order. */
 export const allThunks = (thunk: Thunk): Thunk[] => [thunk, ...thunk.nested().flatMap(allThunks)];

@@ -1,8 +1,18 @@
-import { HloomError } from "@hloom/status";
+import type { hloom } from "@hloom/proto/executable";
+import { HloomError, invalidArgument } from "@hloom/status";
 import type { BufferSlice } from "../buffer-allocation.js";
-import { andThen, type MaybePromise, withCleanUp } from "../maybe-promise.js";
-import type { SequentialThunk } from "./sequential-thunk.js";
-import { type ExecuteParams, type RunningLoop, readSlice, Thunk, type ThunkInfo } from "./thunk.js";
+import { type MaybePromise, withCleanUp } from "../maybe-promise.js";
+import { type AllocationSizes, required, sliceFromProto, sliceToProto, wholeNumber } from "./proto-fields.js";
+import { SequentialThunk, sequenceToProto } from "./sequential-thunk.js";
+import {
+  type ExecuteParams,
+  executeNested,
+  type RunningLoop,
+  readSlice,
+  Thunk,
+  type ThunkDeserializer,
+  ThunkInfo,
+} from "./thunk.js";
 
 export class WhileThunk extends Thunk {
   readonly kind = "while";
@@ -26,6 +36,39 @@ export class WhileThunk extends Thunk {
     if (!running)
       throw new HloomError("NOT_FOUND", loop === undefined ? "No loop is running" : `Loop ${loop} is not running`);
     return running.iteration;
+  }
+
+  static fromProto(
+    info: ThunkInfo,
+    proto: hloom.IWhileThunkProto,
+    allocations: AllocationSizes,
+    deserializer: ThunkDeserializer,
+  ): WhileThunk {
+    const sequence = (field: string, thunks: hloom.ISequentialThunkProto | null | undefined) =>
+      SequentialThunk.fromProto(info, required(field, thunks), deserializer);
+    const result = sliceFromProto("condition_result_buffer_index", proto.conditionResultBufferIndex, allocations);
+    const trips = proto.tripCount ?? undefined;
+    if (trips === undefined && result.size === 0)
+      throw invalidArgument("condition_result_buffer_index: expected a pred, found no bytes");
+    return new WhileThunk(
+      info,
+      proto.loop ?? "",
+      result,
+      sequence("condition_thunk_sequence", proto.conditionThunkSequence),
+      sequence("body_thunk_sequence", proto.bodyThunkSequence),
+      trips === undefined ? undefined : wholeNumber("trip_count", trips),
+    );
+  }
+
+  override toProto(): hloom.IThunkProto {
+    const whileThunk = {
+      conditionResultBufferIndex: sliceToProto(this.conditionResult),
+      conditionThunkSequence: sequenceToProto(this.condition),
+      bodyThunkSequence: sequenceToProto(this.body),
+      tripCount: this.tripCount,
+      loop: this.loop,
+    };
+    return { thunkInfo: ThunkInfo.toProto(this.info), whileThunk };
   }
 
   execute(params: ExecuteParams): MaybePromise<void> {
@@ -60,12 +103,19 @@ export class WhileThunk extends Thunk {
   /** Runs the body if the loop goes on, and tells whether it did. */
   #trip(params: ExecuteParams, running: RunningLoop): MaybePromise<boolean> {
     if (this.tripCount !== undefined) return running.iteration < this.tripCount && this.#runBody(params);
-    const verdict = andThen(this.condition.execute(params), () => readSlice(params, this.conditionResult));
-    return andThen(verdict, (bytes) => bytes[0] !== 0 && this.#runBody(params));
+    const pending = this.condition.execute(params);
+    return pending ? pending.then(() => this.#decide(params)) : this.#decide(params);
+  }
+
+  #decide(params: ExecuteParams): MaybePromise<boolean> {
+    const verdict = readSlice(params, this.conditionResult);
+    if (verdict instanceof Promise) return verdict.then((bytes) => bytes[0] !== 0 && this.#runBody(params));
+    return verdict[0] !== 0 && this.#runBody(params);
   }
 
   #runBody(params: ExecuteParams): MaybePromise<boolean> {
-    const ran = this.body.execute(params);
+    // Through the interceptor, so that a loop with an empty body can be stopped too.
+    const ran = executeNested(this.body, params);
     const pending = ran ? ran.then(() => params.device.pace?.()) : params.device.pace?.();
     return pending ? pending.then(() => true) : true;
   }

@@ -1,0 +1,1 @@
+export { hloom } from "./generated/executable.js";

@@ -1,0 +1,3 @@
+export { KERNEL_ABI_VERSION } from "./executable.js";
+export { FORMAT_VERSION } from "./serialization/container.js";
+export * from "./serialization/saved-executable.js";
