@@ -104,8 +104,12 @@ export function checkResidentArguments(
   }
 }
 
-/** A kernel would run past the end of memory that is too small. */
-export function checkDeviceArguments({ inputs, main }: Executable, given: readonly DeviceMemory[]): void {
+/** A kernel would run past the end of memory that is too small, and overwrite a donated one that it still has to read. */
+export function checkDeviceArguments(
+  { inputs, main }: Executable,
+  given: readonly DeviceMemory[],
+  donated: ReadonlySet<number>,
+): void {
   checkCount(inputs, given);
   for (const allocation of main.allocations) {
     if (allocation.kind !== "parameter") continue;
@@ -115,5 +119,16 @@ export function checkDeviceArguments({ inputs, main }: Executable, given: readon
     throw invalidArgument(
       `Argument ${number} (${name}): expected the ${size} bytes of ${formatShape(shape)}, got ${given[number]?.size ?? "none"}.`,
     );
+  }
+  if (donated.size === 0) return;
+  const seen = new Map<DeviceMemory, number>();
+  for (const [i, memory] of given.entries()) {
+    const other = seen.get(memory);
+    if (other !== undefined && (donated.has(i) || donated.has(other))) {
+      throw invalidArgument(
+        `Argument ${i} (${inputs[i].name}) is the same memory as argument ${other}, and donated memory may be passed only once. Pass a copy.`,
+      );
+    }
+    seen.set(memory, i);
   }
 }

@@ -6,6 +6,7 @@ export * from "./executable.js";
 export { FreeList } from "./free-list.js";
 export * from "./loaded-executable.js";
 export type { MaybePromise } from "./maybe-promise.js";
+export { type Profile, type ProfileEvent, profileToTrace, type ThunkProfile } from "./profile.js";
 export { ConditionalThunk } from "./thunks/conditional-thunk.js";
 export { CopyThunk } from "./thunks/copy-thunk.js";
 export * from "./thunks/custom-call-thunk.js";
@@ -15,6 +16,7 @@ export {
   allThunks,
   type ExecuteParams,
   executeNested,
+  type Interceptor,
   type RunningLoop,
   Thunk,
   type ThunkDeserializer,

@@ -1,19 +1,28 @@
 import type { CustomCalls, HostRoutine } from "@hloom/linalg";
 import { bytesOf, type HostArray, hostArrayFromBytes } from "@hloom/shape";
-import { HloomError, unimplemented } from "@hloom/status";
+import { HloomError, unimplemented, withContext } from "@hloom/status";
+import { stoppable, throwIfAborted } from "./abort.js";
 import { checkArguments, checkDeviceArguments, checkResidentArguments } from "./arguments.js";
 import type { Allocator, Device, DeviceMemory, KernelLibrary, LoadOptions } from "./device.js";
 import { type Argument, ResidentArray, uploadBytes } from "./device-array.js";
 import type { Executable, Program } from "./executable.js";
 import { all, andThen, type MaybePromise, withCleanUp } from "./maybe-promise.js";
+import { type Profile, Profiler } from "./profile.js";
 import { CustomCallThunk } from "./thunks/custom-call-thunk.js";
-import { allThunks } from "./thunks/thunk.js";
+import { allThunks, type Interceptor } from "./thunks/thunk.js";
 
 export interface ExecutableLoadOptions extends LoadOptions {
   readonly customCalls?: CustomCalls;
+  /** Lets go of the host's copy of the weights once they are on the device. Its `executable` then has none to load or save. */
+  readonly dropHostConstants?: boolean;
 }
 
-export interface RunOptions {
+export interface StopOptions {
+  /** Stops the run between two thunks. With one, a long run on the CPU returns a promise and lets the event loop turn. */
+  readonly signal?: AbortSignal;
+}
+
+export interface RunOptions extends StopOptions {
   /** Supplies the outputs and the arena in place of the device's own. */
   readonly allocator?: Allocator;
 }
@@ -30,6 +39,15 @@ async function findRoutines({ prepare, main }: Executable, customCalls: CustomCa
     routines[target] = routine;
   }
   return routines;
+}
+
+const NO_BYTES = new Uint8Array();
+
+function withoutConstants(executable: Executable): Executable {
+  const { main } = executable;
+  const allocations = main.allocations.map((one) => (one.kind === "constant" ? { ...one, bytes: NO_BYTES } : one));
+  // The code goes too, since it may be a view of a file that holds the weights.
+  return { ...executable, code: { ...executable.code, bytes: NO_BYTES }, prepare: [], main: { ...main, allocations } };
 }
 
 /** An executable on a device: its kernels are ready, and its constants and prepared weights are in memory. */
@@ -62,12 +80,11 @@ export class LoadedExecutable {
     options: ExecutableLoadOptions = {},
   ): Promise<LoadedExecutable> {
     const routines = await findRoutines(executable, options.customCalls ?? {});
-    const loaded = new LoadedExecutable(
-      executable,
-      device,
-      await device.loadKernels(executable.code, options),
-      routines,
-    );
+    const kernels = await device.loadKernels(executable.code, options).catch((error) => {
+      throw error instanceof HloomError ? error : withContext(`Loading the kernels of ${executable.name}`, error);
+    });
+    const kept = options.dropHostConstants ? withoutConstants(executable) : executable;
+    const loaded = new LoadedExecutable(kept, device, kernels, routines);
     try {
       for (const program of executable.prepare) {
         const results = await loaded.#runProgram(program, [], device.allocator);
@@ -90,29 +107,27 @@ export class LoadedExecutable {
   /** Runs on device memory. The caller owns the results; one that aliases a donated argument is that same memory. */
   execute(args: readonly DeviceMemory[], options: RunOptions = {}): MaybePromise<DeviceMemory[]> {
     this.#checkAlive();
-    checkDeviceArguments(this.executable, args);
-    this.#runsInFlight++;
-    return withCleanUp(
-      () => this.#runProgram(this.executable.main, args, options.allocator ?? this.#device.allocator),
-      () => {
-        if (--this.#runsInFlight === 0 && this.#disposed) this.#release();
-      },
-    );
+    checkDeviceArguments(this.executable, args, this.#donated);
+    return this.#runMain(args, options.allocator ?? this.#device.allocator, this.#interceptor(options));
   }
 
   /** Gives host arrays. On the CPU it never returns a promise. A device array for a donated parameter is consumed. */
-  run(inputs: readonly Argument[]): MaybePromise<HostArray[]> {
-    return andThen(this.#executeArrays(inputs), (results) =>
-      withCleanUp(
-        () => all(results.map((memory, i) => this.#download(memory, i))),
-        () => this.#free(results),
-      ),
-    );
+  run(inputs: readonly Argument[], options?: StopOptions): MaybePromise<HostArray[]> {
+    return this.#runToHost(inputs, this.#interceptor(options));
+  }
+
+  /** Runs as `run` does, and times each thunk. A GPU is waited for after each, which makes the run slower. */
+  async profile(inputs: readonly Argument[], options?: StopOptions): Promise<Profile & { outputs: HostArray[] }> {
+    const profiler = new Profiler();
+    return andThen(this.#runToHost(inputs, this.#interceptor(options, profiler.intercept)), (outputs) => ({
+      ...profiler.finish(),
+      outputs,
+    }));
   }
 
   /** Like `run`, but the results stay on the device. */
-  async runOnDevice(inputs: readonly Argument[]): Promise<ResidentArray[]> {
-    return andThen(this.#executeArrays(inputs), async (results) => {
+  async runOnDevice(inputs: readonly Argument[], options?: StopOptions): Promise<ResidentArray[]> {
+    return andThen(this.#executeArrays(inputs, this.#interceptor(options)), async (results) => {
       try {
         await this.#device.synchronize?.(results);
       } catch (error) {
@@ -145,8 +160,35 @@ export class LoadedExecutable {
     for (const memory of memories) this.#device.allocator.deallocate(memory);
   }
 
+  /** Throws if the signal has already fired, before anything is consumed. */
+  #interceptor(options: StopOptions | undefined, inner?: Interceptor): Interceptor | undefined {
+    const signal = options?.signal;
+    if (signal === undefined) return inner;
+    throwIfAborted(this.executable.name, signal);
+    return stoppable(this.executable.name, signal, inner);
+  }
+
+  #runMain(args: readonly DeviceMemory[], allocator: Allocator, intercept?: Interceptor): MaybePromise<DeviceMemory[]> {
+    this.#runsInFlight++;
+    return withCleanUp(
+      () => this.#runProgram(this.executable.main, args, allocator, intercept),
+      () => {
+        if (--this.#runsInFlight === 0 && this.#disposed) this.#release();
+      },
+    );
+  }
+
+  #runToHost(inputs: readonly Argument[], intercept?: Interceptor): MaybePromise<HostArray[]> {
+    return andThen(this.#executeArrays(inputs, intercept), (results) =>
+      withCleanUp(
+        () => all(results.map((memory, i) => this.#download(memory, i))),
+        () => this.#free(results),
+      ),
+    );
+  }
+
   /** The caller owns all the results. Nothing is consumed unless the arguments are right. */
-  #executeArrays(inputs: readonly Argument[]): MaybePromise<DeviceMemory[]> {
+  #executeArrays(inputs: readonly Argument[], intercept?: Interceptor): MaybePromise<DeviceMemory[]> {
     this.#checkAlive();
     checkArguments(this.executable.inputs, inputs);
     checkResidentArguments(this.executable.inputs, inputs, this.#device, this.#donated);
@@ -162,7 +204,7 @@ export class LoadedExecutable {
       return memory;
     };
     return withCleanUp(
-      () => this.execute(inputs.map(memoryOf)),
+      () => this.#runMain(inputs.map(memoryOf), this.#device.allocator, intercept),
       (failed) => {
         for (const array of borrowed) array.giveBack();
         this.#free(failed ? [...uploaded, ...donated] : uploaded);
@@ -177,7 +219,12 @@ export class LoadedExecutable {
     );
   }
 
-  #runProgram(program: Program, args: readonly DeviceMemory[], allocator: Allocator): MaybePromise<DeviceMemory[]> {
+  #runProgram(
+    program: Program,
+    args: readonly DeviceMemory[],
+    allocator: Allocator,
+    intercept?: Interceptor,
+  ): MaybePromise<DeviceMemory[]> {
     const temporaries: DeviceMemory[] = [];
     const outputs: DeviceMemory[] = [];
     const allocate = (owner: DeviceMemory[], size: number): DeviceMemory =>
@@ -195,7 +242,14 @@ export class LoadedExecutable {
         this.#device.write(memory, 0, allocation.bytes);
         return memory;
       });
-      const params = { device: this.#device, kernels: this.#kernels, buffers, routines: this.#routines, loops: [] };
+      const params = {
+        device: this.#device,
+        kernels: this.#kernels,
+        buffers,
+        routines: this.#routines,
+        loops: [],
+        intercept,
+      };
       return andThen(program.thunks.execute(params), () => program.results.map((index) => buffers[index]));
     };
     return withCleanUp(run, (failed) => {
