@@ -7,6 +7,7 @@ import {
   hostArray,
   hostArrayFromBytes,
   isDType,
+  LIMITS,
   storageLength,
   storageOf,
 } from "@hloom/shape";
@@ -17,6 +18,16 @@ export const dataLoss = (message: string): HloomError => new HloomError("DATA_LO
 export const isSize = (value: unknown): value is number => Number.isSafeInteger(value) && Number(value) >= 0;
 
 export const byteLength = (dtype: DType, shape: readonly number[]): number => elementCount(shape) * byteWidth(dtype);
+
+/** Refuses a shape that a header claims, if no array can have it. An empty array takes no bytes whatever it claims. */
+export function checkClaimedShape(place: string, shape: readonly number[]): void {
+  if (shape.length > LIMITS.rank) {
+    throw invalidArgument(`${place}: expected a rank of at most ${LIMITS.rank}, found ${shape.length}`);
+  }
+  if (!isSize(elementCount(shape.filter((size) => size > 0)))) {
+    throw dataLoss(`${place}: expected sizes whose product is below 2^53, found [${shape}]`);
+  }
+}
 
 export const startsWith = (bytes: Uint8Array, magic: readonly number[]): boolean =>
   magic.every((byte, i) => bytes[i] === byte);

@@ -9,7 +9,16 @@ import {
   rowMajorStrides,
 } from "@hloom/shape";
 import { invalidArgument, unimplemented } from "@hloom/status";
-import { byteLength, checkWritable, concatenate, dataLoss, isSize, readElements, startsWith } from "./elements.js";
+import {
+  byteLength,
+  checkClaimedShape,
+  checkWritable,
+  concatenate,
+  dataLoss,
+  isSize,
+  readElements,
+  startsWith,
+} from "./elements.js";
 
 export interface ReadOptions {
   /**
@@ -60,6 +69,7 @@ export function readNpy(bytes: Uint8Array, options: ReadOptions = {}): HostArray
 export function readNpyExpecting(bytes: Uint8Array, expected: () => DType | undefined): HostArray {
   const { header, dataStart } = readHeader(bytes);
   const { descr, fortranOrder, shape } = parseHeader(header);
+  checkClaimedShape("The .npy header", shape);
   const dtype = dtypeOfDescr(descr, expected);
   const size = byteLength(dtype, shape);
   let data = bytes.subarray(dataStart, dataStart + size);

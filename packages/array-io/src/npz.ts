@@ -1,8 +1,9 @@
 import type { HostArray } from "@hloom/shape";
 import { HloomError, invalidArgument, withContext } from "@hloom/status";
-import { unzipSync, type Zippable, zipSync } from "fflate";
+import { type Zippable, zipSync } from "fflate";
 import { startsWith } from "./elements.js";
 import { type ReadOptions, readNpyExpecting, writeNpy } from "./npy.js";
+import { extractEntry, listZip, type ZipEntry } from "./zip.js";
 
 // Writing stops at the limits of plain zip.
 const MAX_ENTRIES = 0xffff;
@@ -17,10 +18,10 @@ export function readNpz(bytes: Uint8Array, options: ReadOptions = {}): Map<strin
   if (!isZip(bytes))
     throw invalidArgument('This is not a .npz file: it does not start with "PK", as a zip archive does');
   const arrays = new Map<string, HostArray>();
-  for (const [file, contents] of unzip(bytes)) {
-    const name = file.slice(0, -".npy".length);
+  for (const entry of arrayEntries(bytes)) {
+    const name = entry.name.slice(0, -".npy".length);
     try {
-      const array = readNpyExpecting(contents, () => options.dtypeOf?.(name, arrays.size));
+      const array = readNpyExpecting(extractEntry(entry), () => options.dtypeOf?.(name, arrays.size));
       arrays.set(name, array);
     } catch (error) {
       throw withContext(`Array "${name}" of the .npz file`, error);
@@ -29,23 +30,16 @@ export function readNpz(bytes: Uint8Array, options: ReadOptions = {}): Map<strin
   return arrays;
 }
 
-function unzip(bytes: Uint8Array): [string, Uint8Array][] {
+function arrayEntries(bytes: Uint8Array): ZipEntry[] {
+  // Finder adds a folder of its own to an archive that it makes.
+  const entries = listZip(bytes).filter(({ name }) => !name.endsWith("/") && !name.startsWith("__MACOSX/"));
   const names = new Set<string>();
-  const filter = ({ name }: { name: string }): boolean => {
-    if (name.endsWith("/")) return false;
+  for (const { name } of entries) {
     if (!name.endsWith(".npy")) throw invalidArgument(`This zip archive is not a .npz file: it holds "${name}"`);
     if (names.has(name)) throw invalidArgument(`The .npz file holds "${name}" twice`);
     names.add(name);
-    return true;
-  };
-  try {
-    const files = unzipSync(bytes, { filter });
-    return Array.from(names, (name) => [name, files[name]]);
-  } catch (error) {
-    throw error instanceof HloomError
-      ? error
-      : withContext("The .npz file is truncated or damaged", error, "DATA_LOSS");
   }
+  return entries;
 }
 
 /** Writes an uncompressed `.npz` file. The same arrays always give the same bytes. */

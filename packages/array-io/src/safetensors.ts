@@ -1,6 +1,14 @@
 import { bytesOf, DTYPES, type DType, type HostArray } from "@hloom/shape";
 import { invalidArgument, unimplemented, withContext } from "@hloom/status";
-import { byteLength, checkWritable, concatenate, dataLoss, isSize, readElements } from "./elements.js";
+import {
+  byteLength,
+  checkClaimedShape,
+  checkWritable,
+  concatenate,
+  dataLoss,
+  isSize,
+  readElements,
+} from "./elements.js";
 
 const NAMES: Readonly<Record<DType, string | undefined>> = {
   pred: "BOOL",
@@ -69,14 +77,22 @@ function parseHeader(header: Uint8Array): Record<string, unknown> {
 
 const isSizes = (value: unknown): value is number[] => Array.isArray(value) && value.every(isSize);
 
+/** Only two levels are shown, since JSON may nest deeper than the stack allows. */
+function describeEntry(entry: unknown): string {
+  const shown = new Set([entry, ...Object.values(Object(entry))]);
+  const abridge = (_: string, value: unknown) => (typeof value === "object" && !shown.has(value) ? "…" : value);
+  return JSON.stringify(entry, abridge).slice(0, 120);
+}
+
 function parseEntry(name: string, entry: unknown, available: number) {
   const place = `Array "${name}" of the .safetensors file`;
   const { dtype: spelled, shape, data_offsets: offsets }: Record<string, unknown> = Object(entry);
   if (typeof spelled !== "string" || !isSizes(shape) || !isSizes(offsets) || offsets.length !== 2) {
-    throw dataLoss(`${place}: expected dtype, shape and data_offsets, found ${JSON.stringify(entry).slice(0, 120)}`);
+    throw dataLoss(`${place}: expected dtype, shape and data_offsets, found ${describeEntry(entry)}`);
   }
   const dtype = DTYPES.find((candidate) => NAMES[candidate] === spelled);
   if (!dtype) throw unimplemented(`${place} has the dtype ${spelled}, which is not implemented`);
+  checkClaimedShape(place, shape);
   const [begin, end] = offsets;
   const size = byteLength(dtype, shape);
   if (end - begin !== size)
