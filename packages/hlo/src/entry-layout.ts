@@ -1,7 +1,15 @@
-import { compatible, formatShape, type Shape, tupleShape, withExplicitLayout } from "@hloom/shape";
+import {
+  compatible,
+  formatShape,
+  minorToMajor,
+  type Shape,
+  sameNumbers,
+  tupleShape,
+  withExplicitLayout,
+} from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
 import type { HloModule, ProgramShape } from "./ir/module.js";
-import { verifyWellFormed } from "./verifier.js";
+import { ShapeChecker } from "./limits.js";
 
 const asTuple = ({ parameters, result }: ProgramShape): Shape => tupleShape([...parameters, result]);
 
@@ -15,6 +23,12 @@ export function entryLayout({ entry, entryComputationLayout: named }: HloModule)
   return { parameters: parameters.map(withExplicitLayout), result: withExplicitLayout(result) };
 }
 
+/** For compatible shapes. */
+function sameLayouts(a: Shape, b: Shape): boolean {
+  if (a.kind === "tuple" && b.kind === "tuple") return a.elements.every((e, i) => sameLayouts(e, b.elements[i]));
+  return a === b || a.kind !== "array" || b.kind !== "array" || sameNumbers(minorToMajor(a), minorToMajor(b));
+}
+
 /** Records the layouts that a program names for its boundary, if they say more than its instructions do. */
 export function setEntryLayout(module: HloModule, named: ProgramShape): void {
   const own = entryLayout(module);
@@ -22,7 +36,8 @@ export function setEntryLayout(module: HloModule, named: ProgramShape): void {
     const shapes = `${formatProgramShape(own)}, got ${formatProgramShape(named)}`;
     throw invalidArgument(`entry_computation_layout: expected the signature of ${module.entry.name}, ${shapes}`);
   }
-  verifyWellFormed(asTuple(named));
-  const explicit = entryLayout({ ...module, entryComputationLayout: named });
-  if (formatProgramShape(explicit, true) !== formatProgramShape(own, true)) module.entryComputationLayout = explicit;
+  const shapes = new ShapeChecker();
+  for (const shape of [...named.parameters, named.result]) shapes.check(shape);
+  const explicit = { parameters: named.parameters.map(withExplicitLayout), result: withExplicitLayout(named.result) };
+  if (!sameLayouts(asTuple(explicit), asTuple(own))) module.entryComputationLayout = explicit;
 }

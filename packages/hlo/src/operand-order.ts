@@ -7,7 +7,12 @@ import { atInstruction } from "./verifier.js";
 export function putOperandsFirst(computation: Computation): void {
   const placed = new Set<Instruction>();
   const open = new Set<Instruction>();
+  const isPlaced = (instruction: Instruction) => placed.has(instruction);
   for (const first of computation.instructions) {
+    if (first.operands.every(isPlaced)) {
+      placed.add(first);
+      continue;
+    }
     const stack = [{ instruction: first, next: 0 }];
     for (let frame = stack.at(-1); frame; frame = stack.at(-1)) {
       const { instruction } = frame;

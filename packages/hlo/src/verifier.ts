@@ -3,14 +3,21 @@ import { invalidArgument, withContext } from "@hloom/status";
 import type { Computation } from "./ir/computation.js";
 import { calledComputations, describeInstruction, type Instruction } from "./ir/instruction.js";
 import { computationsPostOrder, type HloModule } from "./ir/module.js";
-import { checkAxes, checkLength, checkRange, mismatch } from "./shape-inference/checks.js";
+import { checkCallGraph, ShapeChecker } from "./limits.js";
+import { mismatch } from "./shape-inference/checks.js";
 import { inferShape } from "./shape-inference/index.js";
 
-/** Throws INVALID_ARGUMENT, naming the instruction, unless the module is well formed and every shape is right. */
+/**
+ * Throws INVALID_ARGUMENT, naming the instruction, unless the module is well formed, every shape is right and all is
+ * within `LIMITS`. A program with too many instructions is RESOURCE_EXHAUSTED.
+ */
 export function verifyModule(module: HloModule): void {
+  const computations = computationsPostOrder(module.entry);
+  checkCallGraph(computations);
+  const shapes = new ShapeChecker();
   const verified = new Set<Computation>();
-  for (const computation of computationsPostOrder(module.entry)) {
-    verifyComputation(computation, verified);
+  for (const computation of computations) {
+    verifyComputation(computation, verified, shapes);
     verified.add(computation);
   }
   verifyAliases(module);
@@ -20,11 +27,12 @@ export function verifyModule(module: HloModule): void {
 export const atInstruction = (instruction: Instruction, computation: Computation, error: unknown): Error =>
   withContext(`Instruction ${describeInstruction(instruction)} in computation ${computation.name}`, error);
 
-function verifyComputation(computation: Computation, verified: ReadonlySet<Computation>): void {
+function verifyComputation(computation: Computation, verified: ReadonlySet<Computation>, shapes: ShapeChecker): void {
   const defined = new Set<Instruction>();
   for (const instruction of computation.instructions) {
     try {
       verifyPlace(instruction, defined, verified);
+      shapes.check(instruction.shape);
       verifyShape(instruction);
     } catch (error) {
       throw atInstruction(instruction, computation, error);
@@ -54,7 +62,6 @@ function verifyPlace(instruction: Instruction, defined: Set<Instruction>, verifi
 
 function verifyShape(instruction: Instruction): void {
   const { shape } = instruction;
-  verifyWellFormed(shape);
   const operands = instruction.operands.map((operand) => operand.shape);
   const inferred = inferShape(instruction, operands, shape);
   if (compatible(inferred, shape)) return;
@@ -62,15 +69,7 @@ function verifyShape(instruction: Instruction): void {
   throw mismatch(`the shape of ${call}`, formatShape(inferred), formatShape(shape));
 }
 
-export function verifyWellFormed(shape: Shape): void {
-  if (shape.kind === "tuple") shape.elements.forEach(verifyWellFormed);
-  if (shape.kind !== "array") return;
-  for (const size of shape.dimensions) checkRange("each dimension", size, 0);
-  if (!Number.isSafeInteger(byteSize(shape))) throw mismatch("an array", "under 2^53 bytes", formatShape(shape));
-  if (!shape.layout) return;
-  checkLength("the layout", shape.layout.minorToMajor, shape.dimensions.length);
-  checkAxes("the layout", shape.layout.minorToMajor, shape.dimensions.length);
-}
+export const verifyWellFormed = (shape: Shape): void => new ShapeChecker().check(shape);
 
 function subshape(what: string, shape: Shape, index: ShapeIndex): Shape {
   return index.reduce((outer, i) => {

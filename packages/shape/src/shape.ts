@@ -58,16 +58,25 @@ export function rowMajorStrides(dimensions: readonly number[]): number[] {
 export const minorToMajor = (shape: ArrayShape): readonly number[] =>
   shape.layout?.minorToMajor ?? shape.dimensions.map((_, i) => shape.dimensions.length - 1 - i);
 
+const hasLayout = (shape: Shape): boolean =>
+  shape.kind === "tuple" ? shape.elements.some(hasLayout) : shape.kind === "array" && shape.layout !== undefined;
+
+/** A shape that has no layout is its own result, so that tuples go on sharing their elements. */
 export function withoutLayout(shape: Shape): Shape {
-  if (shape.kind === "tuple") return tupleShape(shape.elements.map(withoutLayout));
-  return shape.kind === "array" && shape.layout ? arrayShape(shape.dtype, shape.dimensions) : shape;
+  if (shape.kind === "array") return shape.layout ? arrayShape(shape.dtype, shape.dimensions) : shape;
+  return shape.kind === "tuple" && hasLayout(shape) ? tupleShape(shape.elements.map(withoutLayout)) : shape;
 }
 
-export const sameNumbers = (a: readonly number[], b: readonly number[]): boolean =>
-  a.length === b.length && a.every((value, i) => value === b[i]);
+export function sameNumbers(a: readonly number[], b: readonly number[]): boolean {
+  if (a === b) return true;
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
 
 /** Whether two shapes are equal but for their layouts. */
 export function compatible(a: Shape, b: Shape): boolean {
+  if (a === b) return true;
   if (a.kind === "array") return b.kind === "array" && a.dtype === b.dtype && sameNumbers(a.dimensions, b.dimensions);
   if (a.kind === "token" || b.kind !== "tuple") return a.kind === b.kind;
   return a.elements.length === b.elements.length && a.elements.every((e, i) => compatible(e, b.elements[i]));

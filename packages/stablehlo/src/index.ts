@@ -1,3 +1,3 @@
 export { looksLikeJaxExport } from "./jax-export.js";
-export { readStableHlo, type StableHloProgram } from "./program.js";
+export { readStableHlo, type StableHloOptions, type StableHloProgram } from "./program.js";
 export type { StableHloInput } from "./signature.js";

@@ -20,14 +20,25 @@ export interface StableHloProgram {
   toHlo(inputShapes?: readonly (readonly number[] | undefined)[]): HloModule;
 }
 
+export interface StableHloOptions {
+  /**
+   * The platforms that the module was lowered for, in lower case, where the file does not say, as in TensorFlow's
+   * XlaCallModule. With two or more, the first argument is the index of a platform, and is not among the inputs.
+   */
+  readonly platforms?: readonly string[];
+}
+
 /** Reads MLIR text, or the bytes of MLIR bytecode or of a serialized `jax.export`. */
-export function readStableHlo(source: string | Uint8Array): StableHloProgram {
-  if (typeof source === "string") return toProgram(toModule(parseText(source, isKnownOperation)));
+export function readStableHlo(
+  source: string | Uint8Array,
+  { platforms = [] }: StableHloOptions = {},
+): StableHloProgram {
+  if (typeof source === "string") return toProgram(toModule(parseText(source, isKnownOperation)), platforms);
   if (!(source instanceof Uint8Array)) throw invalidArgument(`Expected a string or a Uint8Array, got ${typeof source}`);
-  if (isBytecode(source)) return toProgram(readBytecode(source));
+  if (isBytecode(source)) return toProgram(readBytecode(source), platforms);
   if (looksLikeJaxExport(source)) {
     const exported = readJaxExport(source);
-    return toProgram(readBytecode(exported.module), exported);
+    return toProgram(readBytecode(exported.module), exported.platforms, exported);
   }
   const start = Array.from(source.subarray(0, 8), (byte) => byte.toString(16).padStart(2, "0")).join(" ");
   throw invalidArgument(
@@ -36,9 +47,9 @@ export function readStableHlo(source: string | Uint8Array): StableHloProgram {
   );
 }
 
-function toProgram(module: MlirModule, exported?: JaxExport): StableHloProgram {
+function toProgram(module: MlirModule, platforms: readonly string[], exported?: JaxExport): StableHloProgram {
   const entry = entryFunction(module);
-  const signature = readSignature(module, entry, exported);
+  const signature = readSignature(module, entry, platforms, exported);
   const name = textOf(module.attributes.get("sym_name")) || exported?.name || "main";
   return {
     name,

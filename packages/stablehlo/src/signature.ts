@@ -69,7 +69,12 @@ const arrayCount = (type: Type): number =>
     ? type.elements.reduce((sum, element) => sum + arrayCount(element), 0)
     : Number(type.kind !== "token");
 
-export function readSignature(module: MlirModule, entry: Operation, exported?: JaxExport): Signature {
+export function readSignature(
+  module: MlirModule,
+  entry: Operation,
+  platforms: readonly string[],
+  exported?: JaxExport,
+): Signature {
   const [body] = entry.regions;
   const names = argumentNames(module, entry);
   const inputs: StableHloInput[] = exported ? [...exported.inputs] : [];
@@ -87,8 +92,8 @@ export function readSignature(module: MlirModule, entry: Operation, exported?: J
   };
   const sources = body.arguments.map((argument, i): ArgumentSource => {
     const attributes = attributesAt(entry, "arg_attrs", i);
-    if (i === 0 && exported && exported.platforms.length > 1) {
-      return { kind: "platform", index: Math.max(exported.platforms.indexOf("cpu"), 0) };
+    if (i === 0 && platforms.length > 1) {
+      return { kind: "platform", index: Math.max(platforms.indexOf("cpu"), 0) };
     }
     if (isToken(argument, attributes)) return { kind: "token" };
     const alias = attributes.find("tf.aliasing_output") && attributes.integer("tf.aliasing_output");

@@ -261,7 +261,12 @@ const TABLE: { readonly [K in Opcode]: Row<K> } = {
 /** Every opcode, in alphabetical order. */
 export const OPCODES = Object.keys(TABLE).sort() as readonly Opcode[];
 
-export const isOpcode = (name: string): name is Opcode => Object.hasOwn(TABLE, name);
+const OPCODES_BY_NAME = new Map<string, Opcode>(OPCODES.map((opcode) => [opcode, opcode]));
+
+/** The table's own string, which compares by identity, where one that was cut from a file compares by its letters. */
+export const findOpcode = (name: string): Opcode | undefined => OPCODES_BY_NAME.get(name);
+
+export const isOpcode = (name: string): name is Opcode => OPCODES_BY_NAME.has(name);
 
 const completed = new Map<Opcode, readonly Attribute[]>();
 

@@ -12,7 +12,10 @@ import {
 import { inferShape } from "../shape-inference/index.js";
 import { Computation } from "./computation.js";
 import { cloneInstruction, dimensionsOf, dtypeOf, type Instruction, type OpMetadata } from "./instruction.js";
+import { newInstruction } from "./new-instruction.js";
 import type { BinaryOpcode, ComparisonDirection, Op, PaddingDimension, UnaryOpcode } from "./opcodes.js";
+
+const shapeOf = ({ shape }: Instruction): Shape => shape;
 
 /**
  * Appends instructions, for frontends and passes. Nothing broadcasts implicitly, and a shape change that changes
@@ -25,17 +28,8 @@ export class ComputationBuilder {
 
   /** Appends `op`. Its shape is inferred unless it is given, as it must be for a reshape, convert, iota and the like. */
   add(op: Op, operands: readonly Instruction[], shape?: Shape): Instruction {
-    const instruction: Instruction = {
-      ...op,
-      name: `${op.opcode}.${this.instructions.length}`,
-      shape:
-        shape ??
-        inferShape(
-          op,
-          operands.map((operand) => operand.shape),
-        ),
-      operands: [...operands],
-    };
+    const name = `${op.opcode}.${this.instructions.length}`;
+    const instruction = newInstruction(op, name, shape ?? inferShape(op, operands.map(shapeOf)), operands.slice());
     if (this.metadata) instruction.metadata = this.metadata;
     return this.append(instruction);
   }

@@ -1,5 +1,6 @@
 import { asArray, type DType, type Shape } from "@hloom/shape";
 import { Computation } from "./computation.js";
+import { newInstruction } from "./new-instruction.js";
 import type { Op, Opcode } from "./opcodes.js";
 
 /** Where an instruction came from in the user's program. */
@@ -27,6 +28,8 @@ export type Instruction<K extends Opcode = Opcode> = Op<K> & InstructionFields;
 export const dimensionsOf = (instruction: Instruction): readonly number[] => asArray(instruction.shape).dimensions;
 export const dtypeOf = (instruction: Instruction): DType => asArray(instruction.shape).dtype;
 
+const NONE: readonly Computation[] = [];
+
 /** The computations that an op's attributes name. */
 export function calledComputations(op: Op): readonly Computation[] {
   switch (op.opcode) {
@@ -39,9 +42,9 @@ export function calledComputations(op: Op): readonly Computation[] {
     case "select-and-scatter":
       return [op.select, op.scatter];
     case "custom-call":
-      return op.calledComputations ?? [];
+      return op.calledComputations ?? NONE;
     default:
-      return "toApply" in op ? [op.toApply] : [];
+      return "toApply" in op ? [op.toApply] : NONE;
   }
 }
 
@@ -51,7 +54,7 @@ export function cloneInstruction(
   operands: Instruction[],
   replace?: (called: Computation) => Computation,
 ): Instruction {
-  const clone = { ...instruction, operands };
+  const clone = newInstruction(instruction, instruction.name, instruction.shape, operands);
   if (!replace || calledComputations(instruction).length === 0) return clone;
   for (const [key, value] of Object.entries(clone)) {
     if (value instanceof Computation) Object.assign(clone, { [key]: replace(value) });

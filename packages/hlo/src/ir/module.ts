@@ -36,8 +36,12 @@ export function computationsPostOrder(entry: Computation): Computation[] {
     if (seen.has(computation)) continue;
     seen.add(computation);
     stack.push({ computation, expanded: true });
-    for (const called of computation.instructions.flatMap(calledComputations).reverse()) {
-      if (!seen.has(called)) stack.push({ computation: called, expanded: false });
+    const { instructions } = computation;
+    for (let i = instructions.length - 1; i >= 0; i--) {
+      const called = calledComputations(instructions[i]);
+      for (let j = called.length - 1; j >= 0; j--) {
+        if (!seen.has(called[j])) stack.push({ computation: called[j], expanded: false });
+      }
     }
   }
   return order;

@@ -13,8 +13,10 @@ export function rewrite(computation: Computation, rewriter: Rewriter): boolean {
   const builder = new ComputationBuilder();
   const replacements = new Map<Instruction, Instruction>();
   for (const instruction of computation.instructions) {
-    const { operands } = instruction;
-    for (let i = 0; i < operands.length; i++) operands[i] = replacements.get(operands[i]) ?? operands[i];
+    if (replacements.size > 0) {
+      const { operands } = instruction;
+      for (let i = 0; i < operands.length; i++) operands[i] = replacements.get(operands[i]) ?? operands[i];
+    }
     builder.metadata = instruction.metadata;
     const replacement = rewriter(instruction, builder);
     if (replacement && replacement !== instruction) replacements.set(instruction, replacement);

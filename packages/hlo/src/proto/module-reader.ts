@@ -2,12 +2,13 @@ import { type Int64, int64ToNumber } from "@hloom/proto";
 import { xla } from "@hloom/proto/xla";
 import { shapeFromProto } from "@hloom/shape/proto";
 import { HloomError, invalidArgument, withContext } from "@hloom/status";
-import { assembleOp, isOpcode } from "../attributes/table.js";
+import { assembleOp, findOpcode, isOpcode } from "../attributes/table.js";
 import { emptyComputation } from "../empty-computation.js";
 import { setEntryLayout } from "../entry-layout.js";
 import type { Computation } from "../ir/computation.js";
 import { describeInstruction, type Instruction, type OpMetadata } from "../ir/instruction.js";
 import type { HloModule, InputOutputAlias } from "../ir/module.js";
+import { newInstruction } from "../ir/new-instruction.js";
 import type { Opcode } from "../ir/opcodes.js";
 import { putOperandsFirst } from "../operand-order.js";
 import { defaultComparisonType } from "../shape-inference/elementwise.js";
@@ -121,8 +122,10 @@ function lookUp<T>(what: string, byId: ReadonlyMap<number, T>, id: number): T {
 function readInstruction(proto: xla.IHloInstructionProto, { tables, computations }: ModuleContext): Instruction {
   const shape = shapeFromProto(proto.shape);
   const called = numbers(proto.calledComputationIds).map((id) => lookUp("computation", computations, id));
-  const op = assembleOp(proto.opcode as Opcode, (attribute) => readAttribute(attribute, { proto, called }));
-  const instruction: Instruction = Object.assign(op, { name: proto.name ?? "", shape, operands: [] });
+  const op = assembleOp(findOpcode(proto.opcode ?? "") as Opcode, (attribute) =>
+    readAttribute(attribute, { proto, called }),
+  );
+  const instruction = newInstruction(op, proto.name ?? "", shape, []);
   const metadata = metadataOf(proto, tables);
   if (metadata) instruction.metadata = metadata;
   if (proto.backendConfig?.length) instruction.backendConfig = new TextDecoder().decode(proto.backendConfig);

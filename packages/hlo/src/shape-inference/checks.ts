@@ -17,11 +17,13 @@ export function checkArray(what: string, shape: Shape): ArrayShape {
   return shape;
 }
 
+const isArray = (shape: Shape) => shape.kind === "array";
+
 /** The operands as arrays: exactly `count` of them, or at least one without it. */
 export function arrayOperands(operands: readonly Shape[], count?: number): readonly ArrayShape[] {
   if (count !== undefined) checkOperandCount(operands, count);
   else if (operands.length === 0) throw mismatch("the number of operands", "at least 1", 0);
-  return operands.map((operand, i) => (operand.kind === "array" ? operand : checkArray(`operand ${i}`, operand)));
+  return operands.every(isArray) ? operands : operands.map((operand, i) => checkArray(`operand ${i}`, operand));
 }
 
 export function requireDeclared(declared: Shape | undefined): Shape {

@@ -27,8 +27,8 @@ type OperandRule = (op: unknown, operands: readonly Shape[]) => Shape;
 
 function elementwise(arity: 1 | 2, allowed: DTypeClass, resultType?: (dtype: DType) => DType): OperandRule {
   return (_, operands) => {
-    const [first, second] = arrayOperands(operands, arity);
-    if (second) checkShape("operand 1, like operand 0,", second, first);
+    const first = arrayOperands(operands, arity)[0];
+    if (arity === 2) checkShape("operand 1, like operand 0,", operands[1], first);
     checkDType("operand 0", first, allowed);
     return resultType ? arrayShape(resultType(first.dtype), first.dimensions) : first;
   };

@@ -1,12 +1,13 @@
 import { type Shape, TOKEN_SHAPE } from "@hloom/shape";
-import { assembleOp, attributesOf, isOpcode } from "../attributes/table.js";
+import { assembleOp, attributesOf, findOpcode } from "../attributes/table.js";
 import { describeInstruction, type Instruction } from "../ir/instruction.js";
+import { newInstruction } from "../ir/new-instruction.js";
 import type { Opcode } from "../ir/opcodes.js";
 import { type CustomCallSite, resolveMetadata, type StackFrameTables, type UnknownOp } from "../source-locations.js";
 import { type AttributeContext, parseAttribute } from "./attribute-parser.js";
 import { parseMetadata } from "./metadata-parser.js";
 import type { Scanner } from "./scanner.js";
-import { atShape, parseShape } from "./shape-parser.js";
+import { parseOptionalShape } from "./shape-parser.js";
 
 export interface InstructionContext extends AttributeContext {
   readonly tables: StackFrameTables;
@@ -20,6 +21,11 @@ export interface OperandReference {
   readonly name: string;
   readonly position: number;
   readonly shape: Shape | undefined;
+}
+
+export interface ParsedInstruction {
+  readonly instruction: Instruction;
+  readonly references: readonly OperandReference[];
 }
 
 /** Attributes that do not change what a program computes on one device. Any other that is unknown is an error. */
@@ -42,14 +48,14 @@ const IGNORED_ATTRIBUTES = new Set([
 const PRED_BRANCHES = ["true_computation", "false_computation"];
 
 /** Reads from the name on. The operands come back as names, since their instructions may be yet to come. */
-export function parseInstruction(context: InstructionContext): [Instruction, OperandReference[]] {
+export function parseInstruction(context: InstructionContext): ParsedInstruction {
   const { scanner } = context;
   const name = scanner.name('an instruction or "}"');
   scanner.expect("=");
-  const shape = atShape(scanner) ? parseShape(scanner) : undefined;
+  const shape = parseOptionalShape(scanner);
   const start = scanner.skipSpace();
   const spelled = scanner.word("an opcode");
-  const opcode = isOpcode(spelled) ? spelled : undefined;
+  const opcode = findOpcode(spelled);
   if (!shape && !scanner.at("(")) throw scanner.expected("a shape, such as f32[2,3]", start);
 
   const values = new Map<string, unknown>();
@@ -69,7 +75,7 @@ export function parseInstruction(context: InstructionContext): [Instruction, Ope
     if (value !== undefined || attribute.optional || attribute.default !== undefined) return value;
     throw scanner.error(`${spelled} needs the attribute ${attribute.text}`, start);
   });
-  const instruction: Instruction = Object.assign(op, { name, shape: shape ?? TOKEN_SHAPE, operands: [] });
+  const instruction = newInstruction(op, name, shape ?? TOKEN_SHAPE, []);
   if (metadata) instruction.metadata = metadata;
   if (backendConfig) instruction.backendConfig = backendConfig;
   if (!shape) context.shapeless.add(instruction);
@@ -77,11 +83,11 @@ export function parseInstruction(context: InstructionContext): [Instruction, Ope
   if (instruction.opcode === "custom-call") {
     context.customCalls.push({ target: instruction.customCallTarget, place: describeInstruction(instruction) });
   }
-  return [instruction, operands];
+  return { instruction, references: operands };
 }
 
 function parseOperand(scanner: Scanner): OperandReference {
-  const shape = atShape(scanner) ? parseShape(scanner) : undefined;
+  const shape = parseOptionalShape(scanner);
   const position = scanner.skipSpace();
   return { name: scanner.name("an operand's name"), position, shape };
 }

@@ -1,5 +1,6 @@
 import {
   componentType,
+  elementCount,
   encodeSmallFloat,
   type HostArray,
   isComplex,
@@ -15,6 +16,7 @@ import { defaultPayload, floatFormatOf, readNan } from "./float-bits.js";
 // Significant digits to try: a count that is pleasant to read, then one that always tells two values apart.
 const SMALL_FLOAT_DIGITS = [3, 5];
 const F32_DIGITS = [6, 9];
+const MAX_EMPTY_ROWS = 100_000;
 
 export function formatLiteral(literal: Literal): string {
   if (isTupleLiteral(literal)) return `(${literal.map(formatLiteral).join(", ")})`;
@@ -29,7 +31,9 @@ export function formatLiteral(literal: Literal): string {
     const entries = Array.from({ length: shape[axis] }, (_, i) => formatBlock(axis + 1, block * shape[axis] + i));
     return `{${entries.join(", ")}}`;
   };
-  return formatBlock(0, 0);
+  // An empty array is spelled with a pair of braces for each of its rows, of which it may claim any number.
+  const rows = elementCount(shape.slice(0, Math.max(shape.indexOf(0), 0)));
+  return rows > MAX_EMPTY_ROWS ? "{}" : formatBlock(0, 0);
 }
 
 export const formatF32 = (value: number): string =>

@@ -4,12 +4,18 @@ import { setEntryLayout } from "../entry-layout.js";
 import type { Computation } from "../ir/computation.js";
 import type { Instruction } from "../ir/instruction.js";
 import { computationsPostOrder, type HloModule, type InputOutputAlias, type ProgramShape } from "../ir/module.js";
+import { checkCallGraph, ShapeChecker } from "../limits.js";
 import { putOperandsFirst } from "../operand-order.js";
 import { inferShape } from "../shape-inference/index.js";
 import { unknownOpsError } from "../source-locations.js";
 import { atInstruction, verifyModule } from "../verifier.js";
 import { parseAliases, parseKeyword } from "./attribute-parser.js";
-import { type InstructionContext, type OperandReference, parseInstruction } from "./instruction-parser.js";
+import {
+  type InstructionContext,
+  type OperandReference,
+  type ParsedInstruction,
+  parseInstruction,
+} from "./instruction-parser.js";
 import { parseStackFrameTables } from "./metadata-parser.js";
 import { Scanner } from "./scanner.js";
 import { parseProgramShape } from "./shape-parser.js";
@@ -117,6 +123,8 @@ class ComputationTable {
   }
 }
 
+const isFound = (operand: Instruction | undefined) => operand !== undefined;
+
 /** Reads from after the name on, and fills `computation` in. */
 function parseComputation(context: InstructionContext, computation: Computation): void {
   const { scanner } = context;
@@ -125,14 +133,16 @@ function parseComputation(context: InstructionContext, computation: Computation)
   if (!scanner.accept("{")) throw scanner.expected(`"{" to open the computation ${computation.name}`);
 
   const byName = new Map<string, Instruction>();
-  const unresolved: [Instruction, OperandReference[]][] = [];
-  const resolve = (instruction: Instruction, references: readonly OperandReference[]) => {
-    instruction.operands = references.map(({ name, position, shape }) => {
-      const operand = byName.get(name);
-      if (!operand) throw scanner.error(`there is no instruction named ${name} in ${computation.name}`, position);
-      if (!shape || compatible(shape, operand.shape) || context.shapeless.has(operand)) return operand;
-      throw scanner.error(`${name} is ${formatShape(operand.shape)}, not ${formatShape(shape)}`, position);
-    });
+  const unresolved: ParsedInstruction[] = [];
+  const find = ({ name, position, shape }: OperandReference) => {
+    const operand = byName.get(name);
+    if (!operand || !shape || compatible(shape, operand.shape) || context.shapeless.has(operand)) return operand;
+    throw scanner.error(`${name} is ${formatShape(operand.shape)}, not ${formatShape(shape)}`, position);
+  };
+  const resolve = (reference: OperandReference) => {
+    const operand = find(reference);
+    if (operand) return operand;
+    throw scanner.error(`there is no instruction named ${reference.name} in ${computation.name}`, reference.position);
   };
 
   let root: Instruction | undefined;
@@ -141,19 +151,21 @@ function parseComputation(context: InstructionContext, computation: Computation)
     const isRoot = scanner.acceptWord("ROOT");
     if (isRoot && root) throw scanner.error(`${computation.name} already has a ROOT, ${root.name}`, position);
     if (scanner.at("}")) throw scanner.expected("an instruction");
-    const [instruction, references] = parseInstruction(context);
-    if (byName.has(instruction.name)) {
-      throw scanner.error(`there is already an instruction named ${instruction.name}`, position);
-    }
-    if (references.every(({ name }) => byName.has(name))) resolve(instruction, references);
-    else unresolved.push([instruction, references]);
+    const parsed = parseInstruction(context);
+    const { instruction } = parsed;
+    const operands = parsed.references.map(find);
+    if (operands.every(isFound)) instruction.operands = operands;
+    else unresolved.push(parsed);
     byName.set(instruction.name, instruction);
     computation.instructions.push(instruction);
+    if (byName.size < computation.instructions.length) {
+      throw scanner.error(`there is already an instruction named ${instruction.name}`, position);
+    }
     if (isRoot) root = instruction;
   } while (!scanner.accept("}"));
   computation.root = root ?? computation.instructions[computation.instructions.length - 1];
 
-  for (const [instruction, references] of unresolved) resolve(instruction, references);
+  for (const { instruction, references } of unresolved) instruction.operands = references.map(resolve);
   if (unresolved.length > 0) putOperandsFirst(computation);
   if (signature && !context.shapeless.has(computation.root) && !compatible(signature.result, computation.root.shape)) {
     const shapes = `${formatShape(signature.result)}, but its root ${computation.root.name} is`;
@@ -167,12 +179,16 @@ function parseComputation(context: InstructionContext, computation: Computation)
 }
 
 function inferMissingShapes(entry: Computation, shapeless: ReadonlySet<Instruction>): void {
-  for (const computation of computationsPostOrder(entry)) {
+  const computations = computationsPostOrder(entry);
+  checkCallGraph(computations);
+  const shapes = new ShapeChecker();
+  for (const computation of computations) {
     for (const instruction of computation.instructions) {
       if (!shapeless.has(instruction)) continue;
       const operands = instruction.operands.map((operand) => operand.shape);
       try {
         instruction.shape = inferShape(instruction, operands);
+        shapes.check(instruction.shape);
       } catch (error) {
         throw atInstruction(instruction, computation, error);
       }

@@ -1,20 +1,25 @@
+import type { Shape } from "@hloom/shape";
 import { HloomError, type StatusCode } from "@hloom/status";
 import { unescapeString } from "./strings.js";
 
-const [NEWLINE, SPACE, QUOTE, PERCENT, STAR, MINUS, DOT, SLASH, ZERO, NINE, BACKSLASH, UNDERSCORE] = Array.from(
-  '\n "%*-./09\\_',
+const [NEWLINE, SPACE, QUOTE, PERCENT, STAR, MINUS, SLASH, ZERO, NINE, BACKSLASH] = Array.from(
+  '\n "%*-/09\\',
   (character) => character.charCodeAt(0),
 );
 const BYTE_ORDER_MARK = 0xfeff;
 const EXCERPT_RADIUS = 60; // Characters shown on each side of an error in a long line.
 
+// A program is read once, mostly before the engine has optimised the reader, and patterns are fast from the start.
+const WORD = /[A-Za-z_][\w.-]*/y;
+const PLAIN_STRING = /"[^"\\]*"/y;
+
 const isDigit = (code: number): boolean => code >= ZERO && code <= NINE;
-const isLetter = (code: number): boolean => ((code | 32) >= 97 && (code | 32) <= 122) || code === UNDERSCORE;
-const isWordPart = (code: number): boolean => isLetter(code) || isDigit(code) || code === DOT || code === MINUS;
 
 /** A cursor over HLO text. There are no tokens: the parser asks for what it expects, and space and comments are skipped. */
 export class Scanner {
   readonly text: string;
+  /** The shapes that have been read, by their spelling. */
+  readonly shapes = new Map<string, Shape>();
   position = 0;
 
   constructor(text: string) {
@@ -67,13 +72,12 @@ export class Scanner {
 
   /** Where the word at the cursor ends, which is at the cursor if there is none. */
   wordEnd(): number {
-    let end = this.skipSpace();
-    if (isLetter(this.text.charCodeAt(end))) while (isWordPart(this.text.charCodeAt(end))) end++;
-    return end;
+    WORD.lastIndex = this.skipSpace();
+    return WORD.test(this.text) ? WORD.lastIndex : this.position;
   }
 
   acceptWord(word: string): boolean {
-    if (!this.at(word) || isWordPart(this.text.charCodeAt(this.position + word.length))) return false;
+    if (!this.at(word) || this.wordEnd() !== this.position + word.length) return false;
     this.position += word.length;
     return true;
   }
@@ -122,6 +126,8 @@ export class Scanner {
   }
 
   private stringEnd(start: number): number {
+    PLAIN_STRING.lastIndex = start;
+    if (PLAIN_STRING.test(this.text)) return PLAIN_STRING.lastIndex;
     for (let i = start + 1; i < this.text.length; i++) {
       const code = this.text.charCodeAt(i);
       if (code === QUOTE) return i + 1;

@@ -1,21 +1,47 @@
-import { arrayShape, DTYPES, isDType, type Layout, type Shape, TOKEN_SHAPE, tupleShape } from "@hloom/shape";
+import { arrayShape, DTYPES, isDType, type Layout, LIMITS, type Shape, TOKEN_SHAPE, tupleShape } from "@hloom/shape";
 import type { ProgramShape } from "../ir/module.js";
 import type { Scanner } from "./scanner.js";
 
-const MAX_TUPLE_DEPTH = 100; // Code over shapes is recursive.
+/** An array's shape as printers spell it. Without a layout, nothing may follow that could turn out to be one. */
+const PLAIN_ARRAY = /[a-z]\w*\[[\d,]*\](?:\{[\d,]*\}|(?!\s*[{/]))/y;
 
 /** Whether a shape stands at the cursor, where a name or an opcode could too. */
-export const atShape = (scanner: Scanner): boolean => scanner.text[scanner.wordEnd()] === "[" || scanner.at("(");
+const atShape = (scanner: Scanner): boolean => scanner.text[scanner.wordEnd()] === "[" || scanner.at("(");
+
+/** A program spells few distinct shapes, each many times. */
+function parsePlainArray(scanner: Scanner): Shape | undefined {
+  const start = scanner.skipSpace();
+  PLAIN_ARRAY.lastIndex = start;
+  if (!PLAIN_ARRAY.test(scanner.text)) return undefined;
+  const end = PLAIN_ARRAY.lastIndex;
+  const spelling = scanner.text.slice(start, end);
+  const known = scanner.shapes.get(spelling);
+  if (known) {
+    scanner.position = end;
+    return known;
+  }
+  const shape = parseArray(scanner);
+  if (scanner.position === end) scanner.shapes.set(spelling, shape);
+  return shape;
+}
+
+export const parseOptionalShape = (scanner: Scanner): Shape | undefined =>
+  parsePlainArray(scanner) ?? (atShape(scanner) ? parseShape(scanner) : undefined);
 
 export function parseShape(scanner: Scanner, depth = 0): Shape {
+  if (!scanner.at("(")) return parsePlainArray(scanner) ?? parseArray(scanner);
+  if (depth === LIMITS.tupleDepth) throw scanner.error(`tuples nest more than ${depth} deep`, scanner.position);
+  return tupleShape(scanner.list("(", ")", () => parseShape(scanner, depth + 1)));
+}
+
+function parseArray(scanner: Scanner): Shape {
   const start = scanner.skipSpace();
-  if (scanner.at("(")) {
-    if (depth === MAX_TUPLE_DEPTH) throw scanner.error(`tuples nest more than ${MAX_TUPLE_DEPTH} deep`, start);
-    return tupleShape(scanner.list("(", ")", () => parseShape(scanner, depth + 1)));
-  }
   const dtype = scanner.word("a shape");
   if (!scanner.at("[")) throw scanner.expected("a shape, such as f32[2,3]", start);
   const dimensions = scanner.list("[", "]", () => parseDimension(scanner));
+  if (dimensions.length > LIMITS.rank) {
+    throw scanner.error(`expected an array of rank at most ${LIMITS.rank}, found rank ${dimensions.length}`, start);
+  }
   if (dtype === "token" && dimensions.length === 0) return TOKEN_SHAPE;
   if (!isDType(dtype)) {
     const message = `the element type ${dtype} is not implemented. Those that are: ${DTYPES.join(", ")}`;

@@ -1,16 +1,8 @@
-import { byteWidth, hostArrayFromBytes, isFloat, readScalar } from "@hloom/shape";
-import { invalidArgument, withContext } from "@hloom/status";
+import { byteWidth, hostArrayFromBytes, isFloat, LIMITS, readScalar } from "@hloom/shape";
+import { HloomError, invalidArgument } from "@hloom/status";
 import { ELIDED_CONSTANT, elementsAttribute, elementsFromBytes, floatFromBits } from "../mlir/elements.js";
-import {
-  type Attribute,
-  integersAttribute,
-  type Location,
-  MAX_NESTING,
-  type TensorType,
-  type Type,
-  textOf,
-} from "../mlir/ir.js";
-import { findDType, formatType, toDType } from "../mlir/types.js";
+import { type Attribute, integersAttribute, type Location, type TensorType, type Type, textOf } from "../mlir/ir.js";
+import { findDType, formatType, tensorType, toDType } from "../mlir/types.js";
 import { AttributeParser } from "../text/attribute-parser.js";
 import type { Container, Entry } from "./container.js";
 import type { Cursor } from "./cursor.js";
@@ -53,7 +45,7 @@ export class EntryTable {
     const cached = cache.get(entry);
     if (cached) return cached;
     const data = entry.data.copy();
-    if (++this.depth > MAX_NESTING) throw data.damaged("expected attributes and types not to contain themselves");
+    if (++this.depth > LIMITS.nesting) throw data.damaged("expected attributes and types not to contain themselves");
     let decoded: T;
     if (entry.isBinary) {
       const code = data.varint();
@@ -136,7 +128,7 @@ export class EntryReader {
       if (size > Number.MAX_SAFE_INTEGER) throw this.data.damaged(`expected a dimension below 2^53, found ${size}`);
       return size < 0 ? null : size;
     });
-    return { kind: "tensor", dimensions, element: this.elementType() };
+    return tensorType(this.elementType(), dimensions);
   }
 
   /** An integer or a float, as the bits of its type. */
@@ -192,7 +184,7 @@ export class EntryReader {
         elementsFromBytes(dtype, dimensions, new Uint8Array(bytes)),
       );
     } catch (error) {
-      throw this.data.damaged(withContext("a constant", error).message);
+      throw error instanceof HloomError ? this.data.damaged(`a constant: ${error.message}`) : error;
     }
   }
 }

@@ -1,5 +1,6 @@
+import { LIMITS } from "@hloom/shape";
 import { HloomError, unimplemented } from "@hloom/status";
-import { type Attribute, MAX_NESTING, type Operation, type Region, type Value } from "../mlir/ir.js";
+import type { Attribute, Operation, Region, Value } from "../mlir/ir.js";
 import { type MlirModule, toModule } from "../mlir/module.js";
 import { type Container, readContainer, readHeader, SINCE } from "./container.js";
 import { Cursor } from "./cursor.js";
@@ -109,7 +110,7 @@ class OperationReader {
   }
 
   private regions(outer: Cursor, outerValues: Slots, outerEnd: number): Region[] {
-    if (++this.depth > MAX_NESTING) throw outer.damaged(`expected at most ${MAX_NESTING} levels of regions`);
+    if (++this.depth > LIMITS.nesting) throw outer.damaged(`expected at most ${LIMITS.nesting} levels of regions`);
     const { value: count, flag: isIsolated } = outer.flagged();
     const data = isIsolated && this.container.version >= SINCE.lazyRegions ? outer.section().data : outer;
     const [values, start]: [Slots, number] = isIsolated ? [[], 0] : [outerValues, outerEnd];

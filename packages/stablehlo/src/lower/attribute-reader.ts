@@ -98,7 +98,12 @@ function toInteger(attribute: Attribute): number | undefined {
 
 export function toIntegers(attribute: Attribute): readonly number[] | undefined {
   if (attribute.kind === "array") {
-    const values = attribute.elements.flatMap((row) => (row.kind === "array" ? row.elements : [row])).map(toInteger);
+    const { elements } = attribute;
+    const length = elements.reduce((sum, row) => sum + (row.kind === "array" ? row.elements.length : 1), 0);
+    if (length > MAX_LIST_LENGTH) return undefined;
+    const isNested = elements.some((row) => row.kind === "array");
+    const flat = isNested ? elements.flatMap((row) => (row.kind === "array" ? row.elements : [row])) : elements;
+    const values = flat.map(toInteger);
     return values.every((value) => value !== undefined) ? values : undefined;
   }
   if (attribute.kind !== "elements") return undefined;

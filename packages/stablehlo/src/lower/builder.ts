@@ -26,7 +26,9 @@ export class LoweringBuilder extends ComputationBuilder {
   override build(name: string, root: Instruction): Computation {
     const computation = super.build(name, root);
     const used = new Set([root]);
-    for (const { operands } of computation.instructions) for (const operand of operands) used.add(operand);
+    for (const { operands } of computation.instructions) {
+      for (const operand of operands) if (operand.opcode === "constant") used.add(operand);
+    }
     computation.instructions = computation.instructions.filter((i) => i.opcode !== "constant" || used.has(i));
     return computation;
   }

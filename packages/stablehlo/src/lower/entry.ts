@@ -6,6 +6,7 @@ import type { MlirModule } from "../mlir/module.js";
 import { fitsDimensions, isDynamic, toDType } from "../mlir/types.js";
 import type { ArgumentSource, Signature, StableHloInput } from "../signature.js";
 import { AttributeReader } from "./attribute-reader.js";
+import { checkInlinedSize } from "./call-graph.js";
 import { ModuleLowering } from "./module-lowering.js";
 import { OperationError, Scope } from "./scope.js";
 
@@ -18,11 +19,13 @@ const SHAPE_CONSUMERS =
 /** Whether integer arithmetic must be folded. A static program is left as it is written. */
 function needsFolding({ body }: MlirModule, { sources }: Signature): boolean {
   if (sources.some(({ kind }) => kind === "platform")) return true;
+  const [names, types] = [new Set<string>(), new Set<Type>()];
   for (const { name, attributes, results } of walk(body)) {
-    if (SHAPE_CONSUMERS.test(textOf(attributes.get("call_target_name")) ?? canonicalName(name))) return true;
-    if (results.some(({ type }) => isDynamic(type))) return true;
+    names.add(textOf(attributes.get("call_target_name")) ?? name);
+    for (const { type } of results) types.add(type);
   }
-  return false;
+  const readsShape = (name: string) => SHAPE_CONSUMERS.test(canonicalName(name));
+  return [...names].some(readsShape) || [...types].some(isDynamic);
 }
 
 function inputShape(
@@ -88,6 +91,7 @@ export function lowerModule(
   const replicas = new AttributeReader(source.attributes).integer("mhlo.num_replicas", 1);
   if (replicas > 1) throw unimplemented(`Only programs for one device are run, and this one has ${replicas} replicas`);
 
+  checkInlinedSize(source, entry);
   const scope = new Scope(new ModuleLowering(source, needsFolding(source, signature)));
   const { builder } = scope;
   const parameters = inputs.map((input, i) => {
@@ -113,6 +117,6 @@ export function lowerModule(
     return module;
   } catch (error) {
     if (error instanceof OperationError || error instanceof UnknownOpsError) throw error;
-    throw withContext(`Module ${name}`, error, "INVALID_ARGUMENT");
+    throw withContext(`Module ${name}`, error);
   }
 }

@@ -1,17 +1,16 @@
 import { type Computation, type CustomCallSite, type Instruction, UnknownOpsError } from "@hloom/hlo";
-import { formatShape, type Shape } from "@hloom/shape";
+import { formatShape, LIMITS, type Shape } from "@hloom/shape";
 import { invalidArgument, unimplemented } from "@hloom/status";
 import { type Operation, textOf, walk } from "../mlir/ir.js";
 import { describeOperation } from "../mlir/location.js";
 import type { MlirModule } from "../mlir/module.js";
+import { tooDeep } from "./call-graph.js";
 import { isForeignTarget } from "./custom-call.js";
 import { knownValue } from "./fold.js";
 import type { Rule } from "./op-context.js";
 import { findRule, isKnownOperation } from "./rules.js";
 import { OperationError, Scope } from "./scope.js";
 
-/** Calls and regions are lowered recursively, so this bounds the stack. */
-const MAX_DEPTH = 400;
 /** A function is copied for each set of shapes and known arguments, of which a chain of calls can make a vast number. */
 const MAX_SPECIALIZATIONS = 10_000;
 const MAX_LISTED_PLACES = 5;
@@ -36,7 +35,7 @@ export class ModuleLowering {
   }
 
   nested(lower: () => void): void {
-    if (++this.depth > MAX_DEPTH) throw unimplemented(`Calls and regions nest more than ${MAX_DEPTH} deep`);
+    if (++this.depth > LIMITS.callDepth) throw tooDeep();
     lower();
     this.depth--;
   }
@@ -78,7 +77,7 @@ export class ModuleLowering {
   }
 
   private foreignCalls(): CustomCallSite[] {
-    return Array.from(walk(this.source.body)).flatMap((operation) => {
+    return walk(this.source.body).flatMap((operation) => {
       const target = textOf(operation.attributes.get("call_target_name"));
       return target && isForeignTarget(target) ? [{ target, place: describeOperation(operation) }] : [];
     });

@@ -45,9 +45,16 @@ const SECOND_VERSIONS: ReadonlySet<string> = new Set(
     .map((name) => `vhlo.${name}_v2`),
 );
 
+/** The known ops under the spellings that have been met, of which each has only a few. */
+const rulesBySpelling = new Map<string, Rule>();
+
 export function findRule(name: string): Rule | undefined {
+  const known = rulesBySpelling.get(name);
+  if (known) return known;
   const isLaterVersion = name.startsWith("vhlo.") && !name.endsWith("_v1") && !SECOND_VERSIONS.has(name);
-  return isLaterVersion ? undefined : RULES.get(canonicalName(name));
+  const rule = isLaterVersion ? undefined : RULES.get(canonicalName(name));
+  if (rule) rulesBySpelling.set(name, rule);
+  return rule;
 }
 
 export const isKnownOperation = (name: string): boolean => !!findRule(name) || STRUCTURE.has(canonicalName(name));

@@ -1,6 +1,6 @@
 import { type Computation, type Instruction, UnknownOpsError } from "@hloom/hlo";
-import { formatShape, type Shape } from "@hloom/shape";
-import { HloomError, invalidArgument, unimplemented } from "@hloom/status";
+import { formatShape } from "@hloom/shape";
+import { HloomError, invalidArgument, unimplemented, withContext } from "@hloom/status";
 import { canonicalName, type Operation, type Region, type Value, walk } from "../mlir/ir.js";
 import { describeOperation, toMetadata } from "../mlir/location.js";
 import { fits, formatType, toShape } from "../mlir/types.js";
@@ -110,22 +110,22 @@ export class Scope {
       this.bindAll("the results", results, values);
     } catch (error) {
       if (error instanceof OperationError || error instanceof UnknownOpsError) throw error;
-      const code = error instanceof HloomError && error.code !== "INTERNAL" ? error.code : "INVALID_ARGUMENT";
-      const reason = error instanceof Error ? error.message : String(error);
-      throw new OperationError(code, `${describeOperation(operation)}: ${reason}`, { cause: error });
+      const { code, message } = withContext(describeOperation(operation), error);
+      // The IR's accessors take a tuple in an array's place for a broken invariant. Here it is the file's fault.
+      const isMistyped = code === "INTERNAL" && error instanceof HloomError;
+      throw new OperationError(isMistyped ? "INVALID_ARGUMENT" : code, message, { cause: error });
     }
   }
 
   private bindAll(role: string, values: readonly Value[], instructions: readonly Instruction[]): void {
     checkLength(role, values, instructions.length);
-    for (const [i, value] of values.entries()) {
-      checkType(values.length === 1 ? role.slice(0, -1) : `entry ${i} of ${role}`, instructions[i].shape, value);
-      this.bind(value, instructions[i]);
+    for (let i = 0; i < values.length; i++) {
+      const { shape } = instructions[i];
+      if (!fits(shape, values[i].type)) {
+        const place = values.length === 1 ? role.slice(0, -1) : `entry ${i} of ${role}`;
+        throw invalidArgument(`Expected ${place} to be ${formatShape(shape)}, found ${formatType(values[i].type)}`);
+      }
+      this.bind(values[i], instructions[i]);
     }
   }
-}
-
-function checkType(role: string, shape: Shape, { type }: Value): void {
-  if (!fits(shape, type))
-    throw invalidArgument(`Expected ${role} to be ${formatShape(shape)}, found ${formatType(type)}`);
 }

@@ -80,9 +80,6 @@ export interface Operation {
   readonly line?: number;
 }
 
-/** How deep regions, types and attributes may nest, so that no file can exhaust the stack. */
-export const MAX_NESTING = 200;
-
 export const integerAttribute = (value: number | bigint): Attribute => ({
   kind: "integer",
   value: BigInt(value),
@@ -102,14 +99,16 @@ export const textOf = (attribute: Attribute | undefined): string | undefined =>
 
 /** One name for all spellings of an op: `add` for StableHLO, MHLO and VHLO, and `call` or `return` for `func`. */
 export function canonicalName(name: string): string {
+  if (name.startsWith("stablehlo.")) return name.slice("stablehlo.".length);
   if (name.startsWith("vhlo.")) return name.slice("vhlo.".length).replace(/_v\d+$/, "");
-  return name.replace(/^(stablehlo|mhlo|func)\.|^builtin\.(?=module$)|^sdy\.(?=return$)/, "");
+  return name.replace(/^(mhlo|func)\.|^builtin\.(?=module$)|^sdy\.(?=return$)/, "");
 }
 
 /** Every op at any depth of `region`, in order. */
-export function* walk(region: Region): Generator<Operation> {
+export function walk(region: Region, found: Operation[] = []): Operation[] {
   for (const operation of region.operations) {
-    yield operation;
-    for (const inner of operation.regions) yield* walk(inner);
+    found.push(operation);
+    for (const inner of operation.regions) walk(inner, found);
   }
+  return found;
 }

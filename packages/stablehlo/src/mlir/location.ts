@@ -6,8 +6,9 @@ const MAX_STEPS = 64;
 
 /** The op's name and the innermost frame of the user's code. JAX nests them: `"add:"("jit(f)/add"(frames))`. */
 export function toMetadata(location: Location | undefined): OpMetadata | undefined {
+  if (!location) return undefined;
   const metadata: { -readonly [K in keyof OpMetadata]: OpMetadata[K] } = {};
-  const pending = location ? [location] : [];
+  const pending = [location];
   for (let step = 0; step < MAX_STEPS; step++) {
     const next = pending.pop();
     if (!next) break;

@@ -1,10 +1,11 @@
-import { bytesOf, type HostArray, hostArray, isFloat, readScalar } from "@hloom/shape";
-import { unimplemented } from "@hloom/status";
+import { bytesOf, type HostArray, hostArray, isFloat, LIMITS, readScalar } from "@hloom/shape";
+import { invalidArgument, unimplemented } from "@hloom/status";
 import type { Attribute } from "./ir.js";
 import { formatType, toDType } from "./types.js";
 
 /** Aliases let a small file name an attribute that is vast in print. */
 const MAX_PRINTED_ATTRIBUTES = 1_000_000;
+const MAX_PRINTED_LENGTH = 2 ** 25;
 
 const hex = (bytes: Uint8Array): string =>
   Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0").toUpperCase()).join("");
@@ -40,8 +41,16 @@ function printElements(array: HostArray, element: string): string {
 /** MLIR text, which is how HLO holds the attributes of a custom call. */
 export function printAttribute(root: Attribute): string {
   let printed = 0;
-  const print = (attribute: Attribute, typed = true): string => {
+  let length = 0;
+  const print = (attribute: Attribute, depth: number, typed = true): string => {
     if (++printed > MAX_PRINTED_ATTRIBUTES) throw unimplemented(`More than ${MAX_PRINTED_ATTRIBUTES} attributes`);
+    if (depth > LIMITS.nesting) throw invalidArgument(`Expected at most ${LIMITS.nesting} levels of nesting`);
+    const text = spell(attribute, depth, typed);
+    if (attribute.kind !== "array" && attribute.kind !== "dictionary") length += text.length;
+    if (length > MAX_PRINTED_LENGTH) throw unimplemented(`Attributes of more than ${MAX_PRINTED_LENGTH} characters`);
+    return text;
+  };
+  const spell = (attribute: Attribute, depth: number, typed: boolean): string => {
     switch (attribute.kind) {
       case "unit":
         return "unit";
@@ -57,12 +66,13 @@ export function printAttribute(root: Attribute): string {
       case "symbol":
         return `@${printString(attribute.value)}`;
       case "array": {
-        const items = attribute.elements.map((element) => print(element, !attribute.elementType)).join(", ");
+        const items = attribute.elements.map((element) => print(element, depth + 1, !attribute.elementType)).join(", ");
         return attribute.elementType ? `array<${attribute.elementType}${items && ": "}${items}>` : `[${items}]`;
       }
       case "dictionary": {
         const entries = Array.from(attribute.entries, ([key, value]) => {
-          return `${/^[A-Za-z_][\w$.]*$/.test(key) ? key : printString(key)} = ${print(value)}`;
+          length += key.length;
+          return `${/^[A-Za-z_][\w$.]*$/.test(key) ? key : printString(key)} = ${print(value, depth + 1)}`;
         });
         return `{${entries.join(", ")}}`;
       }
@@ -76,5 +86,5 @@ export function printAttribute(root: Attribute): string {
         return attribute.text;
     }
   };
-  return print(root);
+  return print(root, 0);
 }

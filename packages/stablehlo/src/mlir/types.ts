@@ -1,6 +1,6 @@
-import { arrayShape, type DType, type Shape, TOKEN_SHAPE, tupleShape } from "@hloom/shape";
+import { arrayShape, type DType, LIMITS, type Shape, TOKEN_SHAPE, tupleShape } from "@hloom/shape";
 import { invalidArgument, unimplemented } from "@hloom/status";
-import { MAX_NESTING, type Type } from "./ir.js";
+import type { TensorType, Type } from "./ir.js";
 
 const ELEMENT_TYPES: Readonly<Record<DType, string>> = {
   pred: "i1",
@@ -40,15 +40,18 @@ export function toDType(element: string): DType {
   throw unimplemented(`The element type ${element} is not one of ${Object.values(ELEMENT_TYPES).join(", ")}`);
 }
 
-/** Aliases let a small file name a tuple that no walk would finish. */
-const MAX_TUPLE_SIZE = 1_000_000;
+export function tensorType(element: string, dimensions: TensorType["dimensions"]): TensorType {
+  if (!dimensions || dimensions.length <= LIMITS.rank) return { kind: "tensor", element, dimensions };
+  throw invalidArgument(`Expected a tensor of rank at most ${LIMITS.rank}, found rank ${dimensions.length}`);
+}
 
+/** Aliases let a small file name a tuple that no walk would finish. */
 export function tupleType(elements: readonly Type[]): Type {
   const size = elements.reduce((sum, type) => sum + (type.kind === "tuple" ? type.size : 1), 1);
   const depth = elements.reduce((most, type) => Math.max(most, type.kind === "tuple" ? type.depth : 0), 0) + 1;
-  if (size <= MAX_TUPLE_SIZE && depth <= MAX_NESTING) return { kind: "tuple", elements, size, depth };
+  if (size <= LIMITS.tupleSize && depth <= LIMITS.tupleDepth) return { kind: "tuple", elements, size, depth };
   throw invalidArgument(
-    `Expected a tuple of at most ${MAX_TUPLE_SIZE} elements and ${MAX_NESTING} levels, found ${size} and ${depth}`,
+    `Expected a tuple of at most ${LIMITS.tupleSize} elements and ${LIMITS.tupleDepth} levels, found ${size} and ${depth}`,
   );
 }
 

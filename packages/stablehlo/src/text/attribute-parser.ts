@@ -9,7 +9,7 @@ import {
   type TensorType,
   type Type,
 } from "../mlir/ir.js";
-import { findDType, staticDimensions, tupleType } from "../mlir/types.js";
+import { findDType, staticDimensions, tensorType, tupleType } from "../mlir/types.js";
 import { NUMBER, parseBigInt, parseElements, parseFloatToken, parseHexString } from "./dense.js";
 import { Scanner } from "./scanner.js";
 
@@ -113,7 +113,7 @@ export class AttributeParser extends Scanner {
     // The encoding bounds a dynamic dimension, whose size will be known.
     if (this.accept(",")) this.attribute();
     this.expect(">");
-    const type: TensorType = { kind: "tensor", element: element.name, dimensions };
+    const type = this.placed(start, () => tensorType(element.name, dimensions));
     if (this.position === end) this.tensorTypes.set(spelling, type);
     return type;
   }

@@ -4,6 +4,11 @@ import { parsePrettyForm } from "./pretty-forms.js";
 
 const VALUE_NAME = /%[\w$.-]+/y;
 const BLOCK_NAME = /\^[\w$.-]+/y;
+/** How a file starts: an alias, a module or a function. */
+const START = String.raw`[#!][\w$.-]+[ \t]*=|(?:builtin\.)?module(?: @| attributes|\s*\{)|"builtin\.module"\(|"?func\.func\b`;
+const AT_START = new RegExp(`${START}|\\{-#|"?\\w+\\.\\w+(?:"\\(| (?:\\w+ )?@)`, "y");
+/** The same at the start of a line, or after a log line's prefix. */
+const START_IN_LOG = new RegExp(`(?<=^|[\\]:] )(?:${START})`, "m");
 const UNKNOWN_TYPE: Type = { kind: "named", name: "an unknown type" };
 
 /** An op as it is being read. */
@@ -21,6 +26,12 @@ export interface Argument {
   readonly attributes?: Map<string, Attribute>;
 }
 
+interface OperationName {
+  readonly name: string;
+  readonly canonical: string;
+  readonly isKnown: boolean;
+}
+
 /** The values of one name. Those of an unknown op are all alike, so they are not listed. */
 type Definition = readonly Value[] | { readonly unknown: Value };
 
@@ -28,6 +39,8 @@ type Definition = readonly Value[] | { readonly unknown: Value };
 export class Parser extends AttributeParser {
   private readonly isKnown: (name: string) => boolean;
   private readonly scopes: Map<string, Definition>[] = [new Map()];
+  /** A program spells few distinct names, each many times. */
+  private readonly operationNames = new Map<string, OperationName>();
 
   constructor(text: string, isKnown: (name: string) => boolean) {
     super(text);
@@ -35,6 +48,8 @@ export class Parser extends AttributeParser {
   }
 
   file(): Region {
+    AT_START.lastIndex = this.start();
+    if (!AT_START.test(this.text)) this.position += Math.max(this.text.slice(this.position).search(START_IN_LOG), 0);
     const operations: Operation[] = [];
     for (let first = this.peek(); first !== undefined; first = this.peek()) {
       if (first === "#" || first === "!") this.aliasDefinition();
@@ -52,7 +67,8 @@ export class Parser extends AttributeParser {
     const start = this.start();
     const name = this.valueName();
     const index = this.text[this.position] === "#" && this.accept("#") ? this.integer() : 0;
-    const definition = this.scopes.findLast((scope) => scope.has(name))?.get(name);
+    let definition: Definition | undefined;
+    for (let i = this.scopes.length - 1; i >= 0 && !definition; i--) definition = this.scopes[i].get(name);
     const value = definition && ("unknown" in definition ? definition.unknown : definition[index]);
     if (value) return value;
     throw this.error(`Expected a value that is defined, found ${this.text.slice(start, this.position)}`, start);
@@ -98,7 +114,7 @@ export class Parser extends AttributeParser {
     if (groups.length > 0) this.expect("=");
     const isGeneric = this.peek() === '"';
     const nameStart = this.start();
-    const name = this.name(this.scopes.length > 1 ? "an op or '}'" : "a module or a function");
+    const { name, canonical, isKnown } = this.operationName();
     const parts: OperationParts = { name, operands: [], resultTypes: [], attributes: new Map(), regions: [] };
     const scope = this.scopes[this.scopes.length - 1];
 
@@ -106,7 +122,7 @@ export class Parser extends AttributeParser {
     else if (!name.includes(".") && !["module", "func", "call", "return"].includes(name)) {
       this.position = nameStart;
       throw this.expected(this.scopes.length > 1 ? "an op" : "a module or a function");
-    } else if (this.isKnown(name)) parsePrettyForm(this, canonicalName(name), parts);
+    } else if (isKnown) parsePrettyForm(this, canonical, parts);
     else {
       for (const group of groups) scope.set(group.name, { unknown: { type: UNKNOWN_TYPE } });
       return {
@@ -128,11 +144,21 @@ export class Parser extends AttributeParser {
     let next = 0;
     for (const { name, count } of groups) {
       if (scope.has(name)) throw this.error(`Expected a new name, found ${name}, which is already defined`, start);
-      scope.set(name, results.slice(next, next + count));
+      scope.set(name, count === results.length ? results : results.slice(next, next + count));
       next += count;
     }
     const { operands, attributes, regions } = parts;
     return { name, operands, results, attributes, regions, location: this.optionalLocation(), line };
+  }
+
+  private operationName(): OperationName {
+    const name = this.name(this.scopes.length > 1 ? "an op or '}'" : "a module or a function");
+    let known = this.operationNames.get(name);
+    if (!known) {
+      known = { name, canonical: canonicalName(name), isKnown: this.isKnown(name) };
+      this.operationNames.set(name, known);
+    }
+    return known;
   }
 
   private resultGroup(): { name: string; count: number } {

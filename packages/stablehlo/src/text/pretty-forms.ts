@@ -46,7 +46,8 @@ const WINDOW_KEYWORDS: Readonly<Record<string, string>> = {
 
 /** Reads what follows the name of an op that is not in generic form. */
 export function parsePrettyForm(parser: Parser, name: string, parts: OperationParts): void {
-  if (Object.hasOwn(FORMS, name)) FORMS[name](parser, parts);
+  const form = FORMS_BY_NAME.get(name);
+  if (form) form(parser, parts);
   else if (name.startsWith("sdy.")) shardingAnnotation(parser, parts);
   else {
     const item = () => commonItem(parser, name, parts);
@@ -344,6 +345,8 @@ const FORMS: Readonly<Record<string, Form>> = {
   "tensor.cast": cast,
   "builtin.unrealized_conversion_cast": cast,
 };
+
+const FORMS_BY_NAME = new Map(Object.entries(FORMS));
 
 function cast(parser: Parser, parts: OperationParts): void {
   parts.operands = bareOperands(parser);

@@ -1,5 +1,5 @@
+import { LIMITS } from "@hloom/shape";
 import { HloomError, type StatusCode } from "@hloom/status";
-import { MAX_NESTING } from "../mlir/ir.js";
 
 const IDENTIFIER = /[A-Za-z_][\w$.]*/y;
 const WORD_CHARACTER = /[\w$.]/;
@@ -57,7 +57,10 @@ export class Scanner {
   }
 
   acceptKeyword(word: string): boolean {
-    return !WORD_CHARACTER.test(this.text[this.start() + word.length] ?? "") && this.accept(word);
+    const start = this.start();
+    if (!this.text.startsWith(word, start) || WORD_CHARACTER.test(this.text[start + word.length] ?? "")) return false;
+    this.position += word.length;
+    return true;
   }
 
   expectKeyword(word: string): void {
@@ -137,7 +140,7 @@ export class Scanner {
   }
 
   nested<T>(parse: () => T): T {
-    if (++this.depth > MAX_NESTING) throw this.error(`Expected at most ${MAX_NESTING} levels of nesting`);
+    if (++this.depth > LIMITS.nesting) throw this.error(`Expected at most ${LIMITS.nesting} levels of nesting`);
     const result = parse();
     this.depth--;
     return result;
