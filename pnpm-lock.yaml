@@ -345,18 +345,12 @@ importers:
 
   packages/cache:
     dependencies:
-      '@hloom/client':
-        specifier: workspace:^
-        version: link:../client
       '@hloom/compiler':
         specifier: workspace:^
         version: link:../compiler
       '@hloom/hlo':
         specifier: workspace:^
         version: link:../hlo
-      '@hloom/proto':
-        specifier: workspace:^
-        version: link:../proto
       '@hloom/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -373,6 +367,9 @@ importers:
       '@hloom/backend-webgpu':
         specifier: workspace:^
         version: link:../backend-webgpu
+      playwright-core:
+        specifier: ^1.50.0
+        version: 1.66.1
 
   packages/client:
     dependencies:

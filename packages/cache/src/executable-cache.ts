@@ -1,0 +1,115 @@
+import { type Backend, type CompilerOptions, compileModule } from "@hloom/compiler";
+import type { HloModule } from "@hloom/hlo";
+import type { Executable } from "@hloom/runtime";
+import { type HloomError, withContext } from "@hloom/status";
+import { broadcastActivity } from "./activity.js";
+import { type CacheKey, cacheKey } from "./cache-key.js";
+import { type CachedExecutable, decodeEntry, encodeEntry, peekHeader } from "./entry.js";
+import { openStore } from "./stores/open-store.js";
+import type { CacheStore, StoredEntry, StoreOptions } from "./stores/store.js";
+
+export interface ExecutableCacheOptions extends StoreOptions {
+  /** Hears of a damaged entry, or of a store that cannot be read or written. By default, `console.warn`. */
+  readonly onWarning?: (warning: HloomError) => void;
+}
+
+/** `program` and `platform` are absent when the header is damaged, or the entry is a `DeviceCompiler`'s. */
+export interface ListedEntry extends StoredEntry {
+  readonly program?: string;
+  readonly platform?: string;
+}
+
+/** What this process is compiling, by store and key. */
+const inFlight = new Map<string, Promise<unknown>>();
+
+/** Executables that outlast the process. Trouble with the store is a warning and a miss, and never fails a compile. */
+export class ExecutableCache {
+  readonly store: CacheStore;
+  readonly #warn: (warning: HloomError) => void;
+
+  /** `where` is a folder in Node, the name of a store in a browser, or a store of the caller's own. */
+  constructor(where: string | CacheStore, options: ExecutableCacheOptions = {}) {
+    this.store = typeof where === "object" && where && "read" in where ? where : openStore(where, options);
+    this.#warn = options.onWarning ?? ((warning) => console.warn(`hloom: ${warning.message}`));
+  }
+
+  /** Like `compileModule`, which runs only on a miss. */
+  async compile(module: HloModule, backend: Backend, options: CompilerOptions = {}): Promise<Executable> {
+    const { constants, customCalls, onPass, onKernel, ...others } = options;
+    const key = await cacheKey({ program: module, backend, constants, customCalls, options: others });
+    const compile = async () => ({ executable: await compileModule(module, backend, options) });
+    return (await this.getOrCompile(key, compile)).executable;
+  }
+
+  /** Calls `compile` only on a miss, and keeps what it gives. Concurrent requests for one key compile once. */
+  async getOrCompile<Metadata = undefined>(
+    key: CacheKey,
+    compile: () => Promise<CachedExecutable<Metadata>>,
+  ): Promise<CachedExecutable<Metadata>> {
+    const work = async () => (await this.get<Metadata>(key)) ?? this.#compileAndKeep(key, compile);
+    // A later request reads what the earlier one wrote. It cannot share its result, which holds the other's constants.
+    const id = `${this.store.location}\n${key.digest}`;
+    const request = inFlight.get(id)?.then(work, work) ?? work();
+    inFlight.set(id, request);
+    try {
+      return await request;
+    } finally {
+      if (inFlight.get(id) === request) inFlight.delete(id);
+    }
+  }
+
+  /** Nothing on a miss. A damaged entry is a miss too: it is removed, with a warning. */
+  async get<Metadata = undefined>(key: CacheKey): Promise<CachedExecutable<Metadata> | undefined> {
+    const start = performance.now();
+    const bytes = await this.store.read(key.digest).catch((error) => this.#warnOf("Compiling afresh", error));
+    if (!bytes) return undefined;
+    const entry = await decodeEntry<Metadata>(key, bytes).catch(async (error) => {
+      this.#warnOf(`Replacing the damaged entry ${key.digest} of the cache at ${this.store.location}`, error);
+      // If it cannot be removed, the write that follows says why.
+      await this.store.delete(key.digest).catch(() => undefined);
+      return undefined;
+    });
+    if (entry) announce(entry.executable, start, true);
+    return entry;
+  }
+
+  /** The most recently used first. */
+  async list(): Promise<ListedEntry[]> {
+    const listed: ListedEntry[] = [];
+    for (const entry of await this.store.list()) {
+      const header = await peekHeader(this.store, entry.name).catch(() => undefined);
+      listed.push(header ? { ...entry, program: header.program, platform: header.platform } : entry);
+    }
+    return listed;
+  }
+
+  clear(): Promise<void> {
+    return this.store.clear();
+  }
+
+  async #compileAndKeep<T extends CachedExecutable<unknown>>(key: CacheKey, compile: () => Promise<T>): Promise<T> {
+    const start = performance.now();
+    const compiled = await compile();
+    announce(compiled.executable, start, false);
+    await encodeEntry(key, compiled)
+      .then((parts) => this.store.write(key.digest, parts))
+      .catch((error) => this.#warnOf(`${compiled.executable.name} is not cached`, error));
+    return compiled;
+  }
+
+  #warnOf(context: string, error: unknown): undefined {
+    this.#warn(withContext(context, error, "DATA_LOSS"));
+  }
+}
+
+function announce({ name }: Executable, start: number, usedPersistentCache: boolean): void {
+  const compileTimeUs = Math.round((performance.now() - start) * 1000);
+  broadcastActivity({
+    kind: "jit-compilation",
+    clusterName: name,
+    compileCount: 1,
+    compileTimeUs,
+    cumulativeCompileTimeUs: compileTimeUs,
+    usedPersistentCache,
+  });
+}

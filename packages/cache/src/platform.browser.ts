@@ -1,0 +1,1 @@
+export { IndexedDbStore as PlatformStore } from "./stores/indexed-db.js";

@@ -1,0 +1,1 @@
+export { FolderStore as PlatformStore } from "./stores/folder.node.js";
