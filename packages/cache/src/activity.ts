@@ -28,7 +28,13 @@ export function registerXlaActivityListener(listener: XlaActivityListener): () =
   return () => void listeners.delete(registration);
 }
 
-/** A listener that throws fails the request that caused the activity. */
+/** A listener that throws costs neither the compilation nor the other listeners anything. */
 export function broadcastActivity(activity: XlaActivity): void {
-  for (const { listen } of [...listeners]) listen(activity);
+  for (const { listen } of [...listeners]) {
+    try {
+      listen(activity);
+    } catch (error) {
+      console.warn("hloom: an activity listener failed:", error);
+    }
+  }
 }

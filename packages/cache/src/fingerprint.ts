@@ -72,7 +72,7 @@ class Speller {
     };
     for (const computation of computationsPostOrder(entry)) {
       for (const instruction of computation.instructions) define(instruction, instruction);
-      define(computation, { name: computation.name, root: computation.root });
+      define(computation, computation);
     }
     return lines.join("\n");
   }

@@ -6,6 +6,13 @@ export {
   type XlaOptimizationRemark,
 } from "./activity.js";
 export { type CacheKey, cacheKey, type KeyParts } from "./cache-key.js";
+export {
+  type CacheValue,
+  type CompilationCacheOptions,
+  DeviceCompilationCache,
+  type DeviceCompileState,
+  type Signature,
+} from "./compilation-cache.js";
 export type { CachedExecutable } from "./entry.js";
 export { ExecutableCache, type ExecutableCacheOptions, type ListedEntry } from "./executable-cache.js";
 export {
