@@ -11,6 +11,7 @@ import { emitScatter } from "./templates/scatter.js";
 import { emitSelectAndScatter } from "./templates/select-and-scatter.js";
 import { emitSort } from "./templates/sort.js";
 import { type Launch, type Stage, stageOf } from "./templates/stage.js";
+import { emitWinograd, planesOf } from "./templates/winograd.js";
 import { emitWorkgroupMatmul } from "./templates/workgroup/matmul.js";
 import { emitMergePass } from "./templates/workgroup/merge.js";
 import { emitWorkgroupLoops } from "./templates/workgroup/reduce.js";
@@ -28,8 +29,10 @@ function emitForThreads(stage: Stage, plan: KernelKind): Launch {
       return emitLoops(stage, updateBodyOf(stage, plan.hero));
     case "rows":
       return emitRows(stage);
-    case "matmul":
-      return emitMatmul(stage, plan.hero, plan.tile);
+    case "matmul": {
+      const planes = plan.winograd && planesOf(plan.hero);
+      return planes ? emitWinograd(stage, plan.hero, planes, plan.tile) : emitMatmul(stage, plan.hero, plan.tile);
+    }
     case "scan":
       return emitScan(stage, plan);
     case "scatter":

@@ -3,12 +3,17 @@ import type { MatmulTile } from "./templates/matmul.js";
 import type { ReducingInstruction } from "./templates/reduction.js";
 import { type Scan, scanOf } from "./templates/scan.js";
 
+interface ProductConfig {
+  readonly tile: MatmulTile;
+  readonly winograd?: boolean;
+}
+
 /** Which template emits a fusion, and the instruction that decides it: its hero, in XLA's word. */
 export type KernelKind =
   | { readonly kind: "loop" }
   | { readonly kind: "rows" }
   | { readonly kind: "reduce"; readonly hero: ReducingInstruction }
-  | { readonly kind: "matmul"; readonly hero: Instruction<"dot" | "convolution">; readonly tile: MatmulTile }
+  | ({ readonly kind: "matmul"; readonly hero: Instruction<"dot" | "convolution"> } & ProductConfig)
   | ({ readonly kind: "scan" } & Scan)
   | { readonly kind: "update"; readonly hero: Instruction<"dynamic-update-slice"> }
   | { readonly kind: "scatter"; readonly hero: Instruction<"scatter"> }
@@ -16,7 +21,13 @@ export type KernelKind =
   | { readonly kind: "sort"; readonly hero: Instruction<"sort" | "topk"> };
 
 /** The `backendConfig` of a product that is to be tiled. */
-export const tileConfig = ({ rows, columns }: MatmulTile): string => JSON.stringify({ rows, columns });
+export const tileConfig = ({ rows, columns }: MatmulTile, winograd?: true): string =>
+  JSON.stringify({ rows, columns, winograd });
+
+function productConfig(backendConfig: string): ProductConfig {
+  const { winograd, ...tile } = JSON.parse(backendConfig);
+  return { tile, winograd };
+}
 
 /** The kind of kernel that `instruction` makes of a fusion, unless it is an ordinary part of a loop. */
 export function heroKind(hero: Instruction): KernelKind | undefined {
@@ -24,7 +35,7 @@ export function heroKind(hero: Instruction): KernelKind | undefined {
     case "dot":
     case "convolution":
       return hero.backendConfig
-        ? { kind: "matmul", hero, tile: JSON.parse(hero.backendConfig) }
+        ? { kind: "matmul", hero, ...productConfig(hero.backendConfig) }
         : { kind: "reduce", hero };
     case "reduce":
       return { kind: "reduce", hero };

@@ -16,8 +16,10 @@ import { Profile } from "../kernel/graph/profile.js";
 import { tileConfig } from "../kernel/kernel-kind.js";
 import { VECTOR_LANES } from "../kernel/loop/ir.js";
 import { contractionOf, freeDimensions } from "../kernel/templates/contraction.js";
+import { TAPS } from "../kernel/templates/winograd.js";
 import { barrier, laidOutAs } from "./laid-out.js";
 import { inversePermutation } from "./layout-normalization.js";
+import { prefersWinograd, withTransform } from "./winograd.js";
 
 /** With fewer passes of tiles over an operand than this, rearranging it costs more than it saves. */
 const MIN_PASSES_TO_PACK = 3;
@@ -115,6 +117,16 @@ export function packMatmuls(computation: Computation, invariant: ReadonlySet<Ins
       return undefined;
     }
     const [lhs, rhs] = op.operands;
+    if (op.opcode === "convolution") {
+      // The rows of its tile are patches, whatever the width of the image.
+      const patchTile = backend.matmulTile(dtypeOf(op), elementCount(rows), columns);
+      if (patchTile && prefersWinograd(op, patchTile, invariant.has(rhs))) {
+        const planes = inPanels(builder, withTransform(builder, rhs), [], [0, 1], patchTile.columns);
+        op.operands[1] = builder.reshape(builder.sliceInDimension(planes, 0, 0, TAPS), dimensionsOf(rhs));
+        op.backendConfig = tileConfig(patchTile, true);
+        return undefined;
+      }
+    }
     const [atBatch, atRow, atDepth] = [contraction.batch, rows, depth].map((sizes) => sizes.map(() => ZERO));
     const inner = depth.findLastIndex((size) => size > 1);
     const lhsStride = strideThroughViews(lhs, depth[inner], (k) =>

@@ -10,6 +10,7 @@ import {
 import { arrayShape, bitWidth, type DType, isFloat } from "@hloom/shape";
 import { inversePermutation } from "./layout-normalization.js";
 import { padForWindow, unpadded } from "./reduction-rewriter.js";
+import { convolveByPhase, hasPhases } from "./subpixel-convolution.js";
 
 /** The type in which the products are summed. A sum of narrow integers wraps the same when it is cut down afterwards. */
 function accumulatorType(product: Instruction): DType {
@@ -37,11 +38,6 @@ function canonicalConvolution(
       batchGroupCount * rest[window.length],
     ]);
   }
-  input = padForWindow(builder, input, builder.splat(dtypeOf(input), [], 0), [
-    windowDimension(1),
-    ...window,
-    windowDimension(1),
-  ]);
 
   let kernel = builder.transpose(rhs, [...labels.kernelSpatial, labels.kernelInputFeature, labels.kernelOutputFeature]);
   const reversed = spatial.filter((i) => window[i].windowReversal);
@@ -60,10 +56,23 @@ function canonicalConvolution(
     outputFeature: feature,
   };
   const featureGroupCount = op.featureGroupCount * batchGroupCount;
-  const result = builder.add(
-    { opcode: "convolution", window: unpadded(window), dimLabels, featureGroupCount, batchGroupCount: 1 },
-    [input, kernel],
-  );
+  const convolve = (image: Instruction, weights: Instruction): Instruction =>
+    builder.add(
+      {
+        opcode: "convolution",
+        window: unpadded(window).map((dimension, i) => ({ ...dimension, size: dimensionsOf(weights)[i] })),
+        dimLabels,
+        featureGroupCount,
+        batchGroupCount: 1,
+        operandPrecision: op.operandPrecision,
+      },
+      [image, weights],
+    );
+  const pixels = labels.outputSpatial.map((i) => dimensionsOf(op)[i]);
+  const zero = builder.splat(dtypeOf(input), [], 0);
+  const result = hasPhases(op)
+    ? convolveByPhase(builder, [input, kernel], window, pixels, convolve)
+    : convolve(padForWindow(builder, input, zero, [windowDimension(1), ...window, windowDimension(1)]), kernel);
   return builder.transpose(
     result,
     inversePermutation([labels.outputBatch, ...labels.outputSpatial, labels.outputFeature]),
