@@ -1,3 +1,4 @@
+import type { Port } from "@hloom/runtime";
 import type { DType } from "@hloom/shape";
 
 /** An input or an output. `null` is a dimension that the program leaves open. */
@@ -5,15 +6,19 @@ export interface ArraySpec {
   readonly name: string;
   readonly dtype: DType;
   readonly shape: readonly (number | null)[];
+  /** Set where the program leaves even the number of dimensions open. `shape` is then empty. */
+  readonly unknownRank?: true;
 }
 
-export const formatSpec = ({ dtype, shape }: Omit<ArraySpec, "name">): string =>
-  `${dtype}[${shape.map((size) => size ?? "?")}]`;
+export const specOf = ({ name, shape }: Port): ArraySpec => ({ name, dtype: shape.dtype, shape: shape.dimensions });
 
-export const fits = ({ shape }: ArraySpec, given: unknown): given is number[] =>
+export const formatSpec = ({ dtype, shape, unknownRank }: Omit<ArraySpec, "name">): string =>
+  `${dtype}[${unknownRank ? "*" : shape.map((size) => size ?? "?")}]`;
+
+export const fits = ({ shape, unknownRank }: ArraySpec, given: unknown): given is number[] =>
   Array.isArray(given) &&
-  given.length === shape.length &&
-  shape.every((size, i) => (size === null ? Number.isSafeInteger(given[i]) && given[i] >= 0 : size === given[i]));
+  (unknownRank || given.length === shape.length) &&
+  Array.from(given).every((size, i) => Number.isSafeInteger(size) && size >= 0 && size === (shape[i] ?? size));
 
-export const fixedShape = ({ shape }: ArraySpec): readonly number[] | undefined =>
-  shape.every((size) => size !== null) ? shape : undefined;
+export const fixedShape = ({ shape, unknownRank }: ArraySpec): readonly number[] | undefined =>
+  !unknownRank && shape.every((size) => size !== null) ? shape : undefined;

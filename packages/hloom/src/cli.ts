@@ -2,6 +2,8 @@ import { createRequire } from "node:module";
 import { HloomError } from "@hloom/status";
 import { Command, CommanderError } from "commander";
 import { addBenchCommand } from "./cli/bench.js";
+import { addCacheCommand } from "./cli/cache.js";
+import { addCompileCommand } from "./cli/compile.js";
 import { addDevicesCommand } from "./cli/devices.js";
 import { addInspectCommand } from "./cli/inspect.js";
 import { addRunCommand } from "./cli/run.js";
@@ -22,8 +24,10 @@ export async function main(argv: readonly string[]): Promise<number> {
       writeErr: (text) => console.error(text.trimEnd()),
     });
   addRunCommand(hloom);
+  addCompileCommand(hloom);
   addInspectCommand(hloom);
   addBenchCommand(hloom);
+  addCacheCommand(hloom);
   addDevicesCommand(hloom);
   try {
     await hloom.parseAsync(argv, { from: "user" });

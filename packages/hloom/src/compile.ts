@@ -1,23 +1,24 @@
 import { bindConstants } from "@hloom/compiler";
 import { type Argument, checkArguments, type Port } from "@hloom/runtime";
-import { arrayShape, type HostArray } from "@hloom/shape";
+import type { SavedExecutable } from "@hloom/runtime/serialization";
+import { arrayShape, bytesOf, type HostArray, zeros } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
 import { type ArraySpec, fits, fixedShape, formatSpec } from "./array-spec.js";
-import { BACKENDS, copyOf } from "./backends.js";
-import { type CompiledFunction, Fn } from "./compiled-function.js";
+import { BACKENDS, type Target } from "./backends.js";
+import { type Builder, compileAfresh, type Job, preferSaved } from "./build.js";
+import { badOption, checkLoadOptions, type LoadOptions } from "./check-options.js";
+import { type CompiledFunction, Fn, type Specializer } from "./compiled-function.js";
 import { withDonation } from "./donation.js";
 import { type FrontendOptions, type Program, type ProgramSource, readProgram } from "./frontends.js";
-import type { GpuOptions } from "./gpu.js";
+import type { SavedProgram } from "./saved-program.js";
 
 export type BackendName = "auto" | "cpu" | "webgpu" | "interpreter";
 
 export type InputShapes = readonly (readonly number[] | undefined)[];
 
-export interface CompileOptions extends FrontendOptions, GpuOptions {
+export interface CompileOptions extends FrontendOptions, LoadOptions {
   /** `"auto"`, the default, takes a hardware GPU when there is one and the program fits it, else the CPU. */
   readonly backend?: BackendName;
-  /** The threads of the CPU backend, the caller's included. By default one for each core, up to 8. */
-  readonly threads?: number;
   /** One for each of the program's inputs, to fix the dimensions that it leaves open. */
   readonly inputShapes?: InputShapes;
   /** Inputs to bind now, by position, so that they can be folded and packed. `run` takes the others, in order. */
@@ -27,14 +28,28 @@ export interface CompileOptions extends FrontendOptions, GpuOptions {
    * arrays that it is given for them.
    */
   readonly donate?: readonly number[];
+  /** Keeps executables between starts: in Node a folder's path, and in a page the name of an IndexedDB database. */
+  readonly cache?: string;
+  /** Past this, the entries that were used longest ago are removed. By default 1 GiB. */
+  readonly cacheMaxBytes?: number;
 }
 
-function chooseBackend(name: BackendName = "auto"): (typeof BACKENDS)[BackendName] {
-  if (Object.hasOwn(BACKENDS, name)) return BACKENDS[name];
-  throw invalidArgument(`backend: expected "auto", "cpu", "webgpu" or "interpreter", got ${JSON.stringify(name)}.`);
+export interface SaveOptions extends Omit<CompileOptions, "backend" | "threads" | "cache" | "cacheMaxBytes"> {
+  /** By default `"cpu"`. Code for `"webgpu"` suits every device, unless `gpuDevice` or `gpuLimits: "adapter"` names one. */
+  readonly backend?: "cpu" | "webgpu";
+  /** Whether CPU code fuses multiplies and adds, and so needs an engine with relaxed SIMD. By default, if this one has it. */
+  readonly fma?: boolean;
+  /** Leaves out the metadata of the ops, which names the files that they came from. */
+  readonly stripSourcePaths?: boolean;
 }
 
-function checkDonate({ donate = [], constants }: CompileOptions, inputCount: number): void {
+/** A target outlives the compilation, so it is not given all the options, which hold the caller's weights. */
+export async function openTarget({ backend = "auto", gpuDevice, gpuLimits }: CompileOptions): Promise<Target> {
+  if (Object.hasOwn(BACKENDS, backend)) return BACKENDS[backend]({ gpuDevice, gpuLimits });
+  throw invalidArgument(`backend: expected "auto", "cpu", "webgpu" or "interpreter", got ${JSON.stringify(backend)}.`);
+}
+
+export function checkDonate({ donate = [], constants }: CompileOptions, inputCount: number): void {
   for (const position of donate) {
     if (Number.isInteger(position) && position >= 0 && position < inputCount && !constants?.[position]) continue;
     throw invalidArgument(
@@ -44,21 +59,11 @@ function checkDonate({ donate = [], constants }: CompileOptions, inputCount: num
 }
 
 function checkOptions(options: CompileOptions): void {
-  const refuse = (name: string, expected: string, found: unknown) =>
-    invalidArgument(`${name}: expected ${expected}, got ${typeof found === "string" ? `"${found}"` : String(found)}.`);
-  if (typeof options !== "object" || options === null) throw refuse("options", "an object", options);
-  const { threads, inputShapes, customCalls, donate, gpuDevice, gpuLimits } = options;
-  if (threads !== undefined && !(Number.isInteger(threads) && threads >= 1))
-    throw refuse("threads", "a whole number of 1 or more", threads);
+  checkLoadOptions(options);
+  const { inputShapes, donate } = options;
   if (inputShapes !== undefined && !Array.isArray(inputShapes))
-    throw refuse("inputShapes", "a list of shapes", inputShapes);
-  if (donate !== undefined && !Array.isArray(donate)) throw refuse("donate", "a list of input positions", donate);
-  if (gpuDevice !== undefined && typeof gpuDevice?.createComputePipelineAsync !== "function")
-    throw refuse("gpuDevice", "a GPUDevice", gpuDevice);
-  if (gpuLimits !== undefined && gpuLimits !== "adapter" && gpuLimits !== "default")
-    throw refuse("gpuLimits", '"adapter" or "default"', gpuLimits);
-  for (const [target, routine] of Object.entries(customCalls ?? {}))
-    if (typeof routine !== "function") throw refuse(`customCalls.${target}`, "a function", routine);
+    throw badOption("inputShapes", "a list of shapes", inputShapes);
+  if (donate !== undefined && !Array.isArray(donate)) throw badOption("donate", "a list of input positions", donate);
 }
 
 /** The program's inputs, with the dimensions that the options fix. */
@@ -70,8 +75,8 @@ export function resolveInputs({ inputs }: Program, { inputShapes, constants }: C
   }
   return inputs.map((input, i) => {
     const shape = inputShapes?.[i] ?? constants?.[i]?.shape;
-    if (fits(input, shape)) return { ...input, shape };
-    if (!inputShapes?.[i] && (!constants?.[i] || !input.shape.includes(null))) return input;
+    if (fits(input, shape)) return { name: input.name, dtype: input.dtype, shape };
+    if (!inputShapes?.[i] && (!constants?.[i] || fixedShape(input))) return input;
     throw invalidArgument(
       `Input ${i} (${input.name}): expected a shape that fits ${formatSpec(input)}, got ${JSON.stringify(shape)}.`,
     );
@@ -95,32 +100,68 @@ function checkOpenArguments(inputs: readonly ArraySpec[], given: readonly Argume
   checkArguments(ports, given);
 }
 
-export async function compileProgram(program: Program, options: CompileOptions): Promise<CompiledFunction> {
-  const openTarget = chooseBackend(options.backend);
-  const { threads, customCalls } = options;
-  const all = resolveInputs(program, options);
-  const inputs = all.filter((_, i) => !options.constants?.[i]);
-  checkDonate(options, all.length);
-  const target = await openTarget(options);
-  const instantiate = (shapes: InputShapes, constants: CompileOptions["constants"]) =>
-    target.instantiate(withDonation(program.toHlo(shapes), options.donate), { threads, constants, customCalls });
-  if (all.every(fixedShape))
-    return new Fn(target, inputs, program.outputNames, await instantiate(all.map(fixedShape), options.constants));
+/** By bytes, because `slice` on a Node `Buffer` gives a view and not a copy. */
+function copyOf({ dtype, shape, data }: HostArray): HostArray {
+  const copy = zeros(dtype, [...shape]);
+  bytesOf(copy).set(bytesOf({ dtype, shape, data }));
+  return copy;
+}
 
+function jobOf(program: Program, shapes: InputShapes, options: CompileOptions, build: Builder): Job {
+  const { threads, constants, customCalls, donate } = options;
+  return { toHlo: () => withDonation(program.toHlo(shapes), donate), build, threads, constants, customCalls };
+}
+
+const usesCache = ({ cache, backend }: CompileOptions): boolean => cache !== undefined && backend !== "interpreter";
+
+/** The file that `program` came from, unless the options ask for other code than it has. */
+function savedCodeOf(
+  program: Program | SavedProgram,
+  { constants, donate }: CompileOptions,
+): SavedExecutable | undefined {
+  const isUnchanged = Object.keys(constants ?? {}).length === 0 && !donate?.length;
+  return isUnchanged && "saved" in program ? program.saved : undefined;
+}
+
+function specializer(
+  program: Program,
+  all: readonly ArraySpec[],
+  target: Target,
+  options: CompileOptions,
+  build: Builder,
+): Specializer {
   // Compiling comes later, by when the caller may have reused the constants' memory.
   const { bound } = bindConstants(
     all.map((input) => portOf(input)),
     options.constants,
   );
   const constants = Object.fromEntries(Array.from(bound, ([index, array]) => [index, copyOf(array)]));
-  return new Fn(target, inputs, program.outputNames, async (given) => {
+  const held = { ...options, constants };
+  const inputs = all.filter((_, i) => !constants[i]);
+  return async (given) => {
     checkOpenArguments(inputs, given);
     let next = 0;
-    return instantiate(
-      all.map((_, i) => (constants[i] ?? given[next++]).shape),
-      constants,
-    );
-  });
+    const shapes = all.map((_, i) => (constants[i] ?? given[next++]).shape);
+    return target.instantiate(jobOf(program, shapes, held, build));
+  };
+}
+
+export async function compileProgram(
+  program: Program,
+  options: CompileOptions,
+  builder?: Builder,
+): Promise<CompiledFunction> {
+  const all = resolveInputs(program, options);
+  const inputs = all.filter((_, i) => !options.constants?.[i]);
+  checkDonate(options, all.length);
+  const build = builder ?? (usesCache(options) ? (await import("./cached.js")).cachingBuilder(options) : compileAfresh);
+  const saved = savedCodeOf(program, options);
+  const { backend = "auto" } = options;
+  const target = await openTarget(backend === "auto" && saved?.platform === "cpu" ? { backend: "cpu" } : options);
+  const source = all.every(fixedShape)
+    ? await target.instantiate(jobOf(program, all.map(fixedShape), options, saved ? preferSaved(saved, build) : build))
+    : specializer(program, all, target, options, build);
+  return new Fn(target, inputs, program.outputNames, source);
 }
 
 /**
@@ -129,5 +170,15 @@ export async function compileProgram(program: Program, options: CompileOptions):
  */
 export async function compile(source: ProgramSource, options: CompileOptions = {}): Promise<CompiledFunction> {
   checkOptions(options);
+  if (usesCache(options)) return (await import("./cached.js")).compileWithCache(source, options);
   return compileProgram(await readProgram(source, options), options);
+}
+
+/** Compiles a program to a saved executable, which `compile` and `load` of `hloom/runtime` take. It needs no device. */
+export async function compileToBytes(source: ProgramSource, options: SaveOptions = {}): Promise<Uint8Array> {
+  checkOptions(options);
+  for (const name of ["fma", "stripSourcePaths"] as const)
+    if (typeof (options[name] ?? false) !== "boolean") throw badOption(name, "true or false", options[name]);
+  const { saveProgram } = await import("./saved/save.js");
+  return saveProgram(await readProgram(source, options), options);
 }

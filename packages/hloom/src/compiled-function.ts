@@ -1,9 +1,16 @@
-import { type Argument, checkHostArray, type DeviceArray, type MaybePromise, ResidentArray } from "@hloom/runtime";
+import {
+  type Argument,
+  checkHostArray,
+  type DeviceArray,
+  type MaybePromise,
+  ResidentArray,
+  type StopOptions,
+} from "@hloom/runtime";
 import type { HostArray } from "@hloom/shape";
 import { HloomError } from "@hloom/status";
 import type { ArraySpec } from "./array-spec.js";
-import { type Instance, noDeviceArrays, type Place, type Report } from "./backends.js";
 import { isGpu } from "./gpu.js";
+import { type Instance, noDeviceArrays, type Origin, type Place, type ProfiledRun, type Report } from "./instance.js";
 
 /** A program that is ready to run. */
 export interface CompiledFunction extends Disposable {
@@ -11,17 +18,23 @@ export interface CompiledFunction extends Disposable {
   readonly backend: string;
   /** On webgpu, the device that holds the buffers of its arrays. */
   readonly gpuDevice: GPUDevice | undefined;
+  /** Whether its code was compiled just now, or came from the cache or from a saved executable. */
+  readonly origin: Origin;
   /** What `run` takes: the program's inputs, less those bound as constants. */
   readonly inputs: readonly ArraySpec[];
-  /** What `run` gives. With open dimensions, this and `report` describe the last run, and need one. */
+  /** What `run` gives. With open dimensions, this, `origin` and `report` describe the last run, and need one. */
   readonly outputs: readonly ArraySpec[];
   /**
    * Returns the outputs flat, depth first, in arrays that the caller owns. The inputs are not changed, but a device
    * array for a donated input is consumed.
    */
-  run(inputs: readonly (HostArray | DeviceArray)[]): Promise<HostArray[]>;
+  run(inputs: readonly (HostArray | DeviceArray)[], options?: StopOptions): Promise<HostArray[]>;
+  /** Like `run`, with no promise. Not on webgpu; and with open dimensions, only for shapes that have been run. */
+  runSync(inputs: readonly (HostArray | DeviceArray)[]): HostArray[];
   /** Like `run`, but the outputs stay on the device, and the caller disposes of them. */
-  runOnDevice(inputs: readonly (HostArray | DeviceArray)[]): Promise<DeviceArray[]>;
+  runOnDevice(inputs: readonly (HostArray | DeviceArray)[], options?: StopOptions): Promise<DeviceArray[]>;
+  /** Like `run`, and times each thunk. `profileToTrace` turns the result into a file for Perfetto. */
+  profile(inputs: readonly (HostArray | DeviceArray)[], options?: StopOptions): Promise<ProfiledRun>;
   /** Copies an array to the device, where it serves any function of that device and outlives this one. */
   upload(array: HostArray): Promise<DeviceArray>;
   report(): Report;
@@ -34,8 +47,12 @@ const MAX_SPECIALIZATIONS = 16;
 
 interface Specialization {
   readonly instance: Promise<Instance>;
+  ready?: Instance;
   runs: number;
 }
+
+const shapesKey = (inputs: readonly Argument[]): string =>
+  JSON.stringify(Array.isArray(inputs) && inputs.map((input) => input?.shape));
 
 /** Gives the instance for the shapes of some inputs. */
 export type Specializer = (inputs: readonly Argument[]) => Promise<Instance>;
@@ -71,6 +88,10 @@ export class Fn implements CompiledFunction {
     return isGpu(device) ? device.gpuDevice : undefined;
   }
 
+  get origin(): Origin {
+    return this.#instance().origin;
+  }
+
   get outputs(): ArraySpec[] {
     return this.#instance().outputs.map(({ name, shape }, i) => ({
       name: this.#outputNames[i] ?? name,
@@ -79,12 +100,25 @@ export class Fn implements CompiledFunction {
     }));
   }
 
-  async run(inputs: readonly Argument[]): Promise<HostArray[]> {
-    return this.#withInstance(inputs, (instance) => instance.run(inputs));
+  async run(inputs: readonly Argument[], options?: StopOptions): Promise<HostArray[]> {
+    return this.#withInstance(inputs, (instance) => instance.run(inputs, options));
   }
 
-  async runOnDevice(inputs: readonly Argument[]): Promise<DeviceArray[]> {
-    return this.#withInstance(inputs, (instance) => instance.runOnDevice(inputs));
+  runSync(inputs: readonly Argument[]): HostArray[] {
+    this.#checkAlive();
+    const instance = this.#specialize ? this.#readyFor(inputs) : this.#instance();
+    if (instance.backend === "webgpu")
+      throw new HloomError("FAILED_PRECONDITION", 'runSync: a GPU must be waited for. Use run, or the "cpu" backend.');
+    // Only a GPU or a signal makes a run wait.
+    return instance.run(inputs) as HostArray[];
+  }
+
+  async runOnDevice(inputs: readonly Argument[], options?: StopOptions): Promise<DeviceArray[]> {
+    return this.#withInstance(inputs, (instance) => instance.runOnDevice(inputs, options));
+  }
+
+  async profile(inputs: readonly Argument[], options?: StopOptions): Promise<ProfiledRun> {
+    return this.#withInstance(inputs, (instance) => instance.profile(inputs, options));
   }
 
   async upload(array: HostArray): Promise<DeviceArray> {
@@ -127,12 +161,27 @@ export class Fn implements CompiledFunction {
     );
   }
 
+  #readyFor(inputs: readonly Argument[]): Instance {
+    const key = shapesKey(inputs);
+    const entry = this.#specializations.get(key);
+    if (!entry?.ready) {
+      throw new HloomError(
+        "FAILED_PRECONDITION",
+        `runSync: the program has open dimensions, and is not compiled for ${key}. Pass inputShapes to compile, or await run first.`,
+      );
+    }
+    this.#specializations.delete(key);
+    this.#specializations.set(key, entry);
+    this.#current = entry.ready;
+    return entry.ready;
+  }
+
   async #runSpecialized<T>(
     inputs: readonly Argument[],
     specialize: Specializer,
     run: (instance: Instance) => MaybePromise<T>,
   ): Promise<T> {
-    const key = JSON.stringify(Array.isArray(inputs) && inputs.map((input) => input?.shape));
+    const key = shapesKey(inputs);
     const entry = this.#specializations.get(key) ?? { instance: specialize(inputs), runs: 0 };
     this.#specializations.delete(key);
     this.#specializations.set(key, entry);
@@ -142,6 +191,7 @@ export class Fn implements CompiledFunction {
         this.#specializations.delete(key);
         throw error;
       });
+      entry.ready = this.#current;
       return await run(this.#current);
     } finally {
       entry.runs--;

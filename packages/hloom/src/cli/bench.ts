@@ -5,17 +5,8 @@ import { compileProgram, resolveInputs } from "../compile.js";
 import { openProgram } from "./files.js";
 import { counted, formatMilliseconds, formatTable, note } from "./format.js";
 import { loadInputs } from "./inputs.js";
-import {
-  backendOption,
-  inputShapesOption,
-  inputsOption,
-  parseCount,
-  programArgument,
-  type RunFlags,
-  requireShapes,
-  resolveShapeFlags,
-  threadsOption,
-} from "./options.js";
+import { addRunOptions, parseCount, type RunFlags, requireShapes, resolveShapeFlags, stopOptions } from "./options.js";
+import { showProfile } from "./profile.js";
 
 /** Without `--runs`, a program runs this long, and at least this often. */
 const BUDGET_MS = 1000;
@@ -39,8 +30,8 @@ async function timed<T>(work: () => Promise<T>): Promise<[number, T]> {
 }
 
 async function bench(place: string, flags: RunFlags & { readonly runs?: number }): Promise<void> {
-  const { backend, threads, runs } = flags;
-  const [readTime, program] = await timed(() => openProgram(place));
+  const { backend, threads, cache, runs } = flags;
+  const [readTime, program] = await timed(() => openProgram(place, flags));
   const parameters = resolveInputs(program, { inputShapes: resolveShapeFlags(program.inputs, flags.inputShapes) });
   const inputs = flags.inputs
     ? await loadInputs(parameters, flags.inputs)
@@ -48,9 +39,9 @@ async function bench(place: string, flags: RunFlags & { readonly runs?: number }
   if (!flags.inputs && inputs.length > 0) note("the inputs are generated. Pass --inputs to time your own.");
 
   const inputShapes = inputs.map(({ shape }) => shape);
-  const [compileTime, fn] = await timed(() => compileProgram(program, { backend, threads, inputShapes }));
+  const [compileTime, fn] = await timed(() => compileProgram(program, { backend, threads, cache, inputShapes }));
   try {
-    const timeRun = async () => (await timed(() => fn.run(inputs)))[0];
+    const timeRun = async () => (await timed(() => fn.run(inputs, stopOptions(flags))))[0];
     const firstRun = await timeRun();
     const times: number[] = [];
     const deadline = performance.now() + BUDGET_MS;
@@ -61,7 +52,7 @@ async function bench(place: string, flags: RunFlags & { readonly runs?: number }
     const rows = [
       ["backend", fn.backend],
       ["read", formatMilliseconds(readTime)],
-      ["compile", formatMilliseconds(compileTime)],
+      ["compile", `${formatMilliseconds(compileTime)}${fn.origin === "compiler" ? "" : `, from the ${fn.origin}`}`],
       ["first run", formatMilliseconds(firstRun)],
       ["median", `${formatMilliseconds(median)} of ${counted(times.length, "run")}`],
       ["fastest", formatMilliseconds(times[0])],
@@ -69,20 +60,14 @@ async function bench(place: string, flags: RunFlags & { readonly runs?: number }
     const { flops, uncountedLoops, uncountedCalls } = analyzeCost(program.toHlo(inputShapes));
     if (uncountedLoops + uncountedCalls === 0) rows.push(["rate", `${(flops / median / 1e6).toPrecision(3)} GFLOP/s`]);
     console.log(formatTable(rows, ""));
+    if (flags.profile !== undefined) await showProfile(await fn.profile(inputs, stopOptions(flags)), flags.profile);
   } finally {
     fn.dispose();
   }
 }
 
 export function addBenchCommand(hloom: Command): void {
-  hloom
-    .command("bench")
-    .description("time the compilation, the first run and the median run")
-    .addArgument(programArgument())
-    .addOption(inputsOption())
+  addRunOptions(hloom.command("bench").description("time the compilation, the first run and the median run"))
     .option("-n, --runs <count>", "runs to time after the first (default: as many as fit in a second)", parseCount)
-    .addOption(backendOption())
-    .addOption(threadsOption())
-    .addOption(inputShapesOption())
     .action(bench);
 }

@@ -5,18 +5,22 @@ import { pathToFileURL } from "node:url";
 import { invalidArgument, withContext } from "@hloom/status";
 import { type Program, readProgram } from "../frontends.js";
 import { fileError, readUrl } from "../read-url.node.js";
+import type { ProgramFlags } from "./options.js";
 
-/** The bytes at a path or a URL. */
-export async function readSource(place: string): Promise<Uint8Array> {
-  if (!/^(https?|file):\/\//i.test(place)) return readUrl(pathToFileURL(place));
+function urlOf(place: string): URL {
+  if (!/^(https?|file):\/\//i.test(place)) return pathToFileURL(place);
   if (!URL.canParse(place)) throw invalidArgument(`Expected a path or a URL, got ${place}.`);
-  return readUrl(new URL(place));
+  return new URL(place);
 }
 
-export async function openProgram(place: string): Promise<Program> {
-  const bytes = await readSource(place);
-  return readProgram(bytes).catch((error) => {
-    throw withContext(place, error);
+/** The bytes at a path or a URL. */
+export const readSource = async (place: string): Promise<Uint8Array> => readUrl(urlOf(place));
+
+export async function openProgram(place: string, { feeds, fetches, signature }: ProgramFlags): Promise<Program> {
+  const url = urlOf(place);
+  return readProgram(url, { feeds, fetches, signature }).catch((error) => {
+    // A failure to read says where already.
+    throw /^Cannot (read|fetch) /.test(error?.message) ? error : withContext(place, error);
   });
 }
 

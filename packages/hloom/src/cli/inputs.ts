@@ -5,6 +5,7 @@ import { type ArraySpec, fits, formatSpec } from "../array-spec.js";
 import { readSource } from "./files.js";
 import { abridge, note } from "./format.js";
 import { describeGiven, type GivenArray, type InputFile, matchInputs } from "./match-inputs.js";
+import { findParameter, listParameters } from "./parameter-names.js";
 
 /** numpy's default types, and what JAX makes of each unless jax_enable_x64 is set. */
 const NARROWED: Partial<Record<DType, DType>> = { s64: "s32", u64: "u32", f64: "f32", c128: "c64" };
@@ -65,17 +66,55 @@ export async function loadInputs(parameters: readonly ArraySpec[], paths: readon
   for (const path of paths) files.push(await openFile(path));
   const { given, notes } = matchInputs(parameters, files);
   for (const text of notes) note(text);
+  return conformAll(parameters, files, new Map(given.entries()));
+}
 
+/** The arrays in the files of `--constants`, by the position of the parameter that each names. `arr_3` is position 3. */
+export async function loadConstants(
+  parameters: readonly ArraySpec[],
+  paths: readonly string[],
+): Promise<Record<number, HostArray>> {
+  const files: OpenedFile[] = [];
+  for (const path of paths) files.push(await openFile(path));
+  const find = findParameter(parameters);
+  const given = new Map<number, GivenArray>();
+  for (const file of files) {
+    for (const [name, array] of file.arrays) {
+      const one = { file, name, array };
+      const index = find(name) ?? Number(/^arr_(\d+)$/.exec(name)?.[1]);
+      const other = given.get(index);
+      if (!parameters[index])
+        throw invalidArgument(
+          `--constants: ${describeGiven(one)} names no input. The program takes:${listParameters(parameters)}`,
+        );
+      if (other)
+        throw invalidArgument(
+          `--constants: ${describeGiven(other)} and ${describeGiven(one)} both name input ${index}.`,
+        );
+      given.set(index, one);
+    }
+  }
+  const arrays = conformAll(parameters, files, given);
+  return Object.fromEntries(Array.from(given.keys(), (index, i) => [index, arrays[i]]));
+}
+
+/** The arrays of `byPosition`, in its order, each with the dtype of its parameter. */
+function conformAll(
+  parameters: readonly ArraySpec[],
+  files: readonly OpenedFile[],
+  byPosition: ReadonlyMap<number, GivenArray>,
+): HostArray[] {
+  const given = [...byPosition];
   const typed = new Map<InputFile, ReadonlyMap<string, HostArray>>();
   for (const file of files) {
-    const dtypes = new Map(given.flatMap((one, i) => (one.file === file ? [[one.name, parameters[i].dtype]] : [])));
+    const dtypes = new Map(given.flatMap(([i, one]) => (one.file === file ? [[one.name, parameters[i].dtype]] : [])));
     typed.set(
       file,
       file.typed((name) => dtypes.get(name)),
     );
   }
   const converted: string[] = [];
-  const inputs = given.map((one, i) => {
+  const inputs = given.map(([i, one]) => {
     const array = typed.get(one.file)?.get(one.name) ?? one.array;
     const input = conform(i, parameters[i], { ...one, array });
     if (input !== array) converted.push(`${describeGiven(one)} from ${array.dtype} to ${input.dtype}`);

@@ -3,16 +3,17 @@ import { type CompilerOptions, compileModule, printKernel, signatureOf } from "@
 import { analyzeCost, computationsPostOrder, type HloModule, printHlo } from "@hloom/hlo";
 import type { Command } from "commander";
 import { type ArraySpec, fixedShape, formatSpec } from "../array-spec.js";
-import { reportOf } from "../backends.js";
 import { resolveInputs } from "../compile.js";
+import type { Program } from "../frontends.js";
+import { reportOf } from "../instance.js";
+import type { SavedProgram } from "../saved-program.js";
 import { openProgram } from "./files.js";
 import { counted, formatBytes, formatFlops, formatTable, note } from "./format.js";
-import { inputShapesOption, programArgument, requireShapes, resolveShapeFlags, type ShapeFlag } from "./options.js";
+import { addProgram, type ProgramFlags, requireShapes, resolveShapeFlags } from "./options.js";
 
-interface InspectFlags {
+interface InspectFlags extends ProgramFlags {
   readonly hlo?: boolean;
   readonly kernels?: boolean;
-  readonly inputShapes?: readonly ShapeFlag[];
 }
 
 const ELIDE_CONSTANTS_ABOVE = 16;
@@ -67,11 +68,24 @@ async function printCode(module: HloModule, flags: InspectFlags): Promise<void> 
   if (flags.kernels) console.log(kernels.join("\n\n"));
 }
 
+function printSaved(program: Program | SavedProgram): void {
+  if (!("saved" in program)) return;
+  const { producer, platform, kernelAbiVersion, requirements } = program.saved;
+  const needs = Object.entries(requirements).filter(([, least]) => least > 0);
+  printSection("Saved executable", [
+    ["written by", producer],
+    ["backend", platform],
+    ["kernel ABI", kernelAbiVersion],
+    ...needs.map(([name, least]) => ["needs", least > 1 ? `${name} ${least}` : name]),
+  ]);
+}
+
 async function inspect(place: string, flags: InspectFlags): Promise<void> {
-  const program = await openProgram(place);
+  const program = await openProgram(place, flags);
   const inputs = resolveInputs(program, { inputShapes: resolveShapeFlags(program.inputs, flags.inputShapes) });
   if (flags.hlo || flags.kernels) return printCode(program.toHlo(requireShapes(inputs)), flags);
 
+  printSaved(program);
   printSection("Inputs", specRows(inputs));
   if (!inputs.every(fixedShape)) return note("the program has open dimensions. Pass --input-shapes to see the rest.");
   const module = program.toHlo(inputs.map(fixedShape));
@@ -87,12 +101,8 @@ async function inspect(place: string, flags: InspectFlags): Promise<void> {
 }
 
 export function addInspectCommand(hloom: Command): void {
-  hloom
-    .command("inspect")
-    .description("show a program's signature, ops, FLOPs and planned memory")
-    .addArgument(programArgument())
+  addProgram(hloom.command("inspect").description("show a program's signature, ops, FLOPs and planned memory"))
     .option("--hlo", "print the HLO after optimisation instead")
     .option("--kernels", "print the generated kernels instead")
-    .addOption(inputShapesOption())
     .action(inspect);
 }

@@ -1,5 +1,6 @@
+import type { StopOptions } from "@hloom/runtime";
 import { invalidArgument } from "@hloom/status";
-import { Argument, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { type ArraySpec, fixedShape } from "../array-spec.js";
 import type { BackendName, InputShapes } from "../compile.js";
 import { findParameter, listParameters } from "./parameter-names.js";
@@ -10,10 +11,20 @@ export interface ShapeFlag {
   readonly shape: readonly number[];
 }
 
-/** What `run` and `bench` share. */
-export interface RunFlags {
-  readonly inputs?: readonly string[];
+/** What says which program a command is about. */
+export interface ProgramFlags {
   readonly inputShapes?: readonly ShapeFlag[];
+  readonly feeds?: readonly string[];
+  readonly fetches?: readonly string[];
+  readonly signature?: string;
+}
+
+/** What `run` and `bench` share. */
+export interface RunFlags extends ProgramFlags {
+  readonly inputs?: readonly string[];
+  readonly cache?: string;
+  readonly timeout?: number;
+  readonly profile?: string;
   readonly backend: BackendName;
   readonly threads?: number;
 }
@@ -29,22 +40,40 @@ function addShape(text: string, previous: readonly ShapeFlag[] = []): ShapeFlag[
   return [...previous, { name, shape: sizes.match(/\d+/g)?.map(Number) ?? [] }];
 }
 
-export const programArgument = (): Argument =>
-  new Argument("<program>", "HLO, StableHLO or a jax.export file, by path or http(s) URL");
+/** A timer holds at most 2^31 milliseconds. */
+const MAX_TIMEOUT_SECONDS = 2_000_000;
 
-export const inputsOption = (): Option =>
-  new Option("-i, --inputs <files...>", ".npz, .npy or .safetensors files; arrays go to parameters by name or order");
+function parseSeconds(text: string): number {
+  const seconds = Number(text);
+  if (seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS) return seconds;
+  throw new InvalidArgumentError(`Expected a number of seconds above 0, and at most ${MAX_TIMEOUT_SECONDS}.`);
+}
 
-export const inputShapesOption = (): Option =>
-  new Option("--input-shapes <shapes...>", "fix open dimensions: x=4,28,28, or a shape for each input").argParser(
-    addShape,
-  );
+const addNames = (text: string, previous: readonly string[] = []): string[] => [
+  ...previous,
+  ...text.split(",").map((name) => name.trim()),
+];
 
-export const backendOption = (): Option =>
-  new Option("-b, --backend <name>", "auto, cpu, webgpu or interpreter").default("auto");
+export const addProgram = (command: Command): Command =>
+  command
+    .argument("<program>", "a program in any format, by path or http(s) URL; a folder for a SavedModel")
+    .option("--input-shapes <shapes...>", "fix open dimensions: x=4,28,28, or a shape for each input", addShape)
+    .option("--feeds <tensors>", "the inputs of a TensorFlow graph, with commas between", addNames)
+    .option("--fetches <tensors>", "the outputs of a TensorFlow graph, with commas between", addNames)
+    .option("--signature <key>", "the signature of a SavedModel");
 
-export const threadsOption = (): Option =>
-  new Option("-t, --threads <count>", "threads of the CPU backend (default: the cores, up to 8)").argParser(parseCount);
+export const addRunOptions = (command: Command): Command =>
+  addProgram(command)
+    .option("-i, --inputs <files...>", ".npz, .npy or .safetensors files; arrays go to parameters by name or order")
+    .option("-b, --backend <name>", "auto, cpu, webgpu or interpreter", "auto")
+    .option("-t, --threads <count>", "threads of the CPU backend (default: the cores, up to 8)", parseCount)
+    .option("--cache <folder>", "keep the executable there, so that the next start compiles nothing")
+    .option("--timeout <seconds>", "stop a run that takes longer", parseSeconds)
+    .option("--profile <file>", "time each thunk, and write a trace that Perfetto opens");
+
+/** For one run, whose time starts now. */
+export const stopOptions = ({ timeout }: RunFlags): StopOptions =>
+  timeout ? { signal: AbortSignal.timeout(Math.ceil(timeout * 1000)) } : {};
 
 export function resolveShapeFlags(parameters: readonly ArraySpec[], flags: readonly ShapeFlag[] = []): InputShapes {
   if (flags.length > 0 && flags.every(({ name }) => name === undefined)) {

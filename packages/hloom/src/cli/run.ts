@@ -5,17 +5,11 @@ import { invalidArgument } from "@hloom/status";
 import type { Command } from "commander";
 import { formatSpec } from "../array-spec.js";
 import { compileProgram, resolveInputs } from "../compile.js";
+import type { CompiledFunction } from "../compiled-function.js";
 import { openProgram, writeAtomically } from "./files.js";
 import { loadInputs } from "./inputs.js";
-import {
-  backendOption,
-  inputShapesOption,
-  inputsOption,
-  programArgument,
-  type RunFlags,
-  resolveShapeFlags,
-  threadsOption,
-} from "./options.js";
+import { addRunOptions, type RunFlags, resolveShapeFlags, stopOptions } from "./options.js";
+import { showProfile } from "./profile.js";
 import { summarize } from "./summary.js";
 
 type Encoder = (outputs: readonly HostArray[]) => Uint8Array;
@@ -38,19 +32,26 @@ function encoderFor(path: string, outputCount: number): Encoder {
   return encoder;
 }
 
+async function runOnce(fn: CompiledFunction, inputs: readonly HostArray[], flags: RunFlags): Promise<HostArray[]> {
+  if (flags.profile === undefined) return fn.run(inputs, stopOptions(flags));
+  const profile = await fn.profile(inputs, stopOptions(flags));
+  await showProfile(profile, flags.profile);
+  return profile.outputs;
+}
+
 async function run(place: string, flags: RunFlags & { readonly out?: string }): Promise<void> {
-  const { backend, threads, out } = flags;
-  const program = await openProgram(place);
+  const { backend, threads, cache, out } = flags;
+  const program = await openProgram(place, flags);
   const parameters = resolveInputs(program, { inputShapes: resolveShapeFlags(program.inputs, flags.inputShapes) });
   const inputs = await loadInputs(parameters, flags.inputs ?? []);
-  const fn = await compileProgram(program, { backend, threads, inputShapes: inputs.map(({ shape }) => shape) });
+  const fn = await compileProgram(program, { backend, threads, cache, inputShapes: inputs.map(({ shape }) => shape) });
   try {
     const specs = fn.outputs;
     if (out !== undefined) {
       const encode = encoderFor(out, specs.length);
-      return await writeAtomically(out, encode(await fn.run(inputs)));
+      return await writeAtomically(out, encode(await runOnce(fn, inputs, flags)));
     }
-    for (const [i, output] of (await fn.run(inputs)).entries()) {
+    for (const [i, output] of (await runOnce(fn, inputs, flags)).entries()) {
       console.log(`${specs[i].name}: ${formatSpec(output)}\n${summarize(output)}`);
     }
   } finally {
@@ -59,14 +60,7 @@ async function run(place: string, flags: RunFlags & { readonly out?: string }): 
 }
 
 export function addRunCommand(hloom: Command): void {
-  hloom
-    .command("run")
-    .description("compile a program and run it once")
-    .addArgument(programArgument())
-    .addOption(inputsOption())
+  addRunOptions(hloom.command("run").description("compile a program and run it once"))
     .option("-o, --out <file>", "write the outputs to a .npz, .npy or .safetensors file (default: print a summary)")
-    .addOption(backendOption())
-    .addOption(threadsOption())
-    .addOption(inputShapesOption())
     .action(run);
 }
