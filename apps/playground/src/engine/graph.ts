@@ -1,0 +1,132 @@
+import dagre from "@dagrejs/dagre";
+import { type Computation, calledComputations, type Instruction } from "@hloom/hlo";
+import { formatShape } from "@hloom/shape";
+import { nameIn, type Snapshot } from "./snapshot.js";
+
+export interface GraphNode {
+  readonly name: string;
+  readonly opcode: string;
+  readonly title: string;
+  readonly caption: string;
+  readonly text: string;
+  readonly isRoot: boolean;
+  /** Whether it has an operand or a user that is not drawn. */
+  readonly isCut: boolean;
+  readonly calls: readonly string[];
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Graph {
+  readonly computation: string;
+  readonly instructionCount: number;
+  /** The instruction that was asked for, if there is one. */
+  readonly found?: string;
+  readonly width: number;
+  readonly height: number;
+  readonly nodes: readonly GraphNode[];
+  readonly edges: readonly {
+    readonly from: string;
+    readonly to: string;
+    readonly points: { x: number; y: number }[];
+  }[];
+}
+
+/** Beyond these a layout takes seconds, and nobody can read it. */
+const MAX_NODES = 200;
+const MAX_SPAN = 1500;
+const MAX_LABEL = 34;
+const CHARACTER_WIDTH = 6.7;
+const NODE_HEIGHT = 40;
+
+const abridge = (text: string): string => (text.length > MAX_LABEL ? `${text.slice(0, MAX_LABEL - 1)}…` : text);
+
+/** About how many rows all the edges between `drawn` cross. A layout's time grows with this, more than with the nodes. */
+function totalSpan({ instructions }: Computation, drawn: ReadonlySet<Instruction>): number {
+  const heights = new Map<Instruction, number>();
+  const ordered = instructions.filter((instruction) => drawn.has(instruction));
+  const heightOf = (instruction: Instruction) => heights.get(instruction) ?? 0;
+  let span = 0;
+  for (const user of ordered.toReversed())
+    for (const operand of user.operands) heights.set(operand, Math.max(heightOf(operand), heightOf(user) + 1));
+  for (const user of ordered)
+    for (const operand of new Set(user.operands)) if (drawn.has(operand)) span += heightOf(operand) - heightOf(user);
+  return span;
+}
+
+/** All of a small computation, or of a large one what is nearest to `centre`. */
+function nearest(computation: Computation, centre: Instruction, neighbours: (of: Instruction) => Instruction[]) {
+  for (let limit = MAX_NODES; ; limit *= 0.75) {
+    const drawn = new Set(computation.instructions.length <= limit ? computation.instructions : [centre]);
+    for (const instruction of drawn)
+      for (const next of neighbours(instruction)) if (drawn.size < limit) drawn.add(next);
+    if (totalSpan(computation, drawn) <= MAX_SPAN) return drawn;
+  }
+}
+
+/** Lays out the computation called `name`, or the entry, round the instruction that `query` names. */
+export function layOut({ entry, listings }: Snapshot, name: string | undefined, query: string): Graph {
+  const computation = [...listings].find(([, listing]) => listing.name === name)?.[0] ?? entry;
+  const { instructions, root } = computation;
+  const listing = listings.get(computation);
+  const lines = new Map(instructions.map((instruction, i) => [instruction, listing?.lines[i] ?? ""]));
+  const nameOf = (instruction: Instruction) => nameIn(lines.get(instruction) ?? "");
+  const found = query
+    ? (instructions.find((one) => nameOf(one) === query) ??
+      instructions.find((one) => nameOf(one).includes(query) || one.opcode === query))
+    : undefined;
+  const users = computation.users();
+  const neighbours = (instruction: Instruction) => instruction.operands.concat(users.get(instruction) ?? []);
+  const drawn = nearest(computation, found ?? root, neighbours);
+
+  const nodes = Array.from(drawn, (instruction) => {
+    const title = abridge(instruction.opcode === "fusion" ? `fusion ${nameOf(instruction)}` : instruction.opcode);
+    const shape = formatShape(instruction.shape);
+    const caption = abridge(instruction.opcode === "parameter" ? `${nameOf(instruction)} ${shape}` : shape);
+    return {
+      name: nameOf(instruction),
+      opcode: instruction.opcode,
+      title,
+      caption,
+      text: lines.get(instruction)?.trim() ?? "",
+      isRoot: instruction === root,
+      isCut: neighbours(instruction).some((other) => !drawn.has(other)),
+      calls: calledComputations(instruction).flatMap((called) => listings.get(called)?.name ?? []),
+      width: 24 + CHARACTER_WIDTH * Math.max(title.length, caption.length),
+      height: NODE_HEIGHT,
+    };
+  });
+  // Dagre keeps its nodes in plain objects, so it is given numbers and never a program's names.
+  const ids = new Map(Array.from(drawn, (instruction, i) => [instruction, String(i)]));
+  const layout = new dagre.graphlib.Graph().setGraph({
+    nodesep: 18,
+    edgesep: 10,
+    ranksep: 26,
+    marginx: 20,
+    marginy: 20,
+  });
+  for (const [i, { width, height }] of nodes.entries()) layout.setNode(String(i), { width, height });
+  for (const [instruction, to] of ids)
+    for (const operand of instruction.operands) {
+      const from = ids.get(operand);
+      if (from !== undefined) layout.setEdge(from, to, {});
+    }
+  dagre.layout(layout);
+
+  const { width = 0, height = 0 } = layout.graph();
+  return {
+    computation: listing?.name ?? "",
+    instructionCount: instructions.length,
+    found: found && nameOf(found),
+    width,
+    height,
+    nodes: nodes.map((node, i) => ({ ...node, x: layout.node(String(i)).x, y: layout.node(String(i)).y })),
+    edges: layout.edges().map((edge) => ({
+      from: nodes[Number(edge.v)].name,
+      to: nodes[Number(edge.w)].name,
+      points: layout.edge(edge).points,
+    })),
+  };
+}

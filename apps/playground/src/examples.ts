@@ -1,0 +1,11 @@
+/// <reference types="vite/client" />
+const texts = import.meta.glob<string>("../examples/*.{hlo,mlir}", { query: "?raw", import: "default", eager: true });
+
+export const EXAMPLES = [
+  ["classifier.hlo", "Classifier with a softmax"],
+  ["attention.mlir", "Causal attention"],
+  ["training-step.hlo", "Training step, with gradients"],
+  ["diffusion.hlo", "Heat diffusion in a loop"],
+  ["monte-carlo.mlir", "π from random numbers"],
+  ["convolution.mlir", "Convolution, any batch size"],
+].map(([name, title]) => ({ name, title, source: texts[`../examples/${name}`] }));

@@ -1,0 +1,12 @@
+/** Lets the CPU backend use threads. Without these the page works the same, on one thread. */
+const headers = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+
+export default {
+  base: "./",
+  // hloom loads its frontends on demand, and Vite's default format for a worker cannot be split.
+  worker: { format: "es" },
+  // The dev server would bundle the backend ahead of time and leave its worker's file behind.
+  optimizeDeps: { exclude: ["@hloom/backend-cpu"], entries: ["index.html", "src/engine/worker.ts"] },
+  server: { headers },
+  preview: { headers },
+};
