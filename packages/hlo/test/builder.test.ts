@@ -21,7 +21,8 @@ function lambda(builder: XlaBuilder, body: (x: XlaOp) => XlaOp) {
 
 const FLOAT_UNARY =
   "abs acos acosh asin asinh atanh cbrt ceil cos cosh erf exp expm1 floor imag log log1p logistic neg real round roundNearestEven rsqrt sign sin sinh sqrt tan tanh copy optimizationBarrier";
-const named = (name: string) => xla[name as "add"] as (...operands: XlaOp[]) => XlaOp;
+const functions: Record<string, unknown> = { ...xla };
+const named = (name: string) => functions[name] as (...operands: XlaOp[]) => XlaOp;
 type Row = [name: string, build: (p: Param, b: XlaBuilder) => XlaOp, shape: string];
 const rows = (names: string, arity: number, dtype: DType, shape: string) =>
   names

@@ -1,0 +1,54 @@
+import type { XlaOp } from "@hloom/hlo";
+import { conj, convertElementType, dotGeneral } from "@hloom/hlo/ops";
+import type { XlaOpKernel, XlaOpKernelContext } from "./context.js";
+import { broadcastBatches } from "./lib/broadcasting.js";
+import { checkRank, type Kernels, range } from "./lib/checks.js";
+
+/** `x @ y` of stacks of matrices, in the node's output type, with either of them transposed. */
+function matMul(
+  context: XlaOpKernelContext,
+  lhs: XlaOp,
+  rhs: XlaOp,
+  transposeLhs: boolean,
+  transposeRhs: boolean,
+): XlaOp {
+  const dtype = context.expectedOutputType(0);
+  const operands = [lhs, rhs].map((operand) => convertElementType(operand, dtype));
+  // One matrix on the right serves the whole stack without being repeated.
+  const [x, y] = rhs.rank === 2 ? operands : broadcastBatches(operands[0], operands[1]);
+  const batch = range(y.rank - 2);
+  return dotGeneral(x, y, {
+    lhsBatchDims: batch,
+    rhsBatchDims: batch,
+    lhsContractingDims: [x.rank - (transposeLhs ? 2 : 1)],
+    rhsContractingDims: [y.rank - (transposeRhs ? 1 : 2)],
+  });
+}
+
+const plainMatMul: XlaOpKernel = (context) => {
+  for (const name of ["a", "b"]) checkRank(name, context.input(name), 2);
+  return matMul(
+    context,
+    context.input(0),
+    context.input(1),
+    context.boolAttr("transpose_a"),
+    context.boolAttr("transpose_b"),
+  );
+};
+
+const batchMatMul: XlaOpKernel = (context) => {
+  const [x, y] = ["x", "y"].map((name) => {
+    const matrices = context.input(name);
+    checkRank(name, matrices, 2, Infinity);
+    return context.boolAttr(`adj_${name}`) ? conj(matrices) : matrices;
+  });
+  return matMul(context, x, y, context.boolAttr("adj_x"), context.boolAttr("adj_y"));
+};
+
+export const matMulKernels: Kernels = {
+  BatchMatMul: batchMatMul,
+  BatchMatMulV2: batchMatMul,
+  BatchMatMulV3: batchMatMul,
+  MatMul: plainMatMul,
+  SparseMatMul: plainMatMul,
+};
