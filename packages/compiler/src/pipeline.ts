@@ -1,4 +1,4 @@
-import { type Computation, computationsPostOrder, type HloModule } from "@hloom/hlo";
+import { type Computation, computationsPostOrder, type HloModule, type Instruction } from "@hloom/hlo";
 import type { HostArray } from "@hloom/shape";
 import type { Backend } from "./backend.js";
 import { expandOps } from "./expanders/index.js";
@@ -15,7 +15,7 @@ import { eliminateCommonSubexpressions } from "./passes/cse.js";
 import { eliminateDeadCode } from "./passes/dce.js";
 import { invariantInstructions } from "./passes/hoisting.js";
 import { normalizeLayouts } from "./passes/layout-normalization.js";
-import { packMatmuls } from "./passes/matmul-packing.js";
+import { orderDotOperands, packMatmuls } from "./passes/matmul-packing.js";
 import { canonicalizeProducts } from "./passes/product-canonicalization.js";
 import { flattenReducers } from "./passes/reducer-flattening.js";
 import { rewriteReductions } from "./passes/reduction-rewriter.js";
@@ -67,19 +67,27 @@ function settleReductions(computation: Computation): boolean {
   return true;
 }
 
-function packOperands(module: HloModule, backend: Backend): void {
-  const computations = sequentialComputations(module);
-  const bodies = new Set(
-    computations.flatMap(({ instructions }) =>
-      instructions.flatMap((loop) => (loop.opcode === "while" ? [loop.body] : [])),
-    ),
-  );
-  for (const computation of computations) {
-    const isSource = bodies.has(computation) ? readsInvariantSlot(computation) : () => false;
-    const canHoist = bodies.has(computation) || computation === module.entry;
-    packMatmuls(computation, canHoist ? invariantInstructions(computation, isSource) : new Set(), backend);
-  }
-}
+/** A pass over dots and convolutions. It is told which instructions a later pass will compute only once. */
+const forProducts = (
+  name: string,
+  pass: (computation: Computation, invariant: ReadonlySet<Instruction>) => boolean,
+): Pass => ({
+  name,
+  run: (module) => {
+    const computations = sequentialComputations(module);
+    const bodies = new Set(
+      computations.flatMap(({ instructions }) =>
+        instructions.flatMap((loop) => (loop.opcode === "while" ? [loop.body] : [])),
+      ),
+    );
+    for (const computation of computations) {
+      if (!computation.instructions.some(({ opcode }) => opcode === "dot" || opcode === "convolution")) continue;
+      const isSource = bodies.has(computation) ? readsInvariantSlot(computation) : () => false;
+      const canHoist = bodies.has(computation) || computation === module.entry;
+      pass(computation, canHoist ? invariantInstructions(computation, isSource) : new Set());
+    }
+  },
+});
 
 /** From any HLO to a small set of ops, with all that is worth doing once moved out of loops. */
 export function optimizationPasses(backend: Backend, constants: ReadonlyMap<number, HostArray>): Pass[] {
@@ -92,10 +100,12 @@ export function optimizationPasses(backend: Backend, constants: ReadonlyMap<numb
     { name: "simplification", run: simplify },
     outsideKernels("product-canonicalization", canonicalizeProducts),
     outsideKernels("reduction-rewriter", settleReductions),
-    ...(backend.workgroups ? [outsideKernels("sort-splitter", splitSorts)] : []),
+    ...(backend.workgroups
+      ? [outsideKernels("sort-splitter", splitSorts)]
+      : [forProducts("dot-operand-order", orderDotOperands)]),
     { name: "simplification", run: simplify },
     outsideKernels("trip-count-annotator", annotateTripCounts),
-    { name: "matmul-packing", run: (module) => packOperands(module, backend) },
+    forProducts("matmul-packing", (computation, invariant) => packMatmuls(computation, invariant, backend)),
     ...(backend.workgroups ? [] : [outsideKernels("broadcast-packing", packBroadcasts)]),
     // Inner loops come first, so that a value leaves all the loops that it can.
     outsideKernels(

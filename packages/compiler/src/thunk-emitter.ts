@@ -32,6 +32,7 @@ export class ThunkEmitter {
   readonly kernels: Kernel[] = [];
   readonly #kernelNumbers = new Map<string, number>();
   readonly #fingerprints = new Fingerprints();
+  #loopDepth = 0;
 
   constructor(private readonly workgroups?: Workgroups) {}
 
@@ -51,7 +52,11 @@ export class ThunkEmitter {
     return getOrCreate(
       this.#kernelNumbers,
       key,
-      () => this.kernels.push({ ...buildKernel(this.kernels.length, fusion, this.workgroups), bindings }) - 1,
+      () =>
+        this.kernels.push({
+          ...buildKernel(this.kernels.length, fusion, this.#loopDepth > 0, this.workgroups),
+          bindings,
+        }) - 1,
     );
   }
 
@@ -71,16 +76,12 @@ export class ThunkEmitter {
         return new CopyThunk(info, slices(operands[0])[0], slices(instruction)[0]);
       case "while": {
         const trips = knownTripCount(instruction);
+        this.#loopDepth++;
         const condition =
           trips === undefined ? this.emit(instruction.condition, assignment) : new SequentialThunk(info, []);
-        return new WhileThunk(
-          info,
-          name,
-          slices(instruction.condition.root)[0],
-          condition,
-          this.emit(instruction.body, assignment),
-          trips,
-        );
+        const body = this.emit(instruction.body, assignment);
+        this.#loopDepth--;
+        return new WhileThunk(info, name, slices(instruction.condition.root)[0], condition, body, trips);
       }
       case "conditional":
         return new ConditionalThunk(

@@ -8,7 +8,8 @@ import { kernelKind } from "../kernel/kernel-kind.js";
 import { rowBody } from "../kernel/templates/rows.js";
 import { stageOf } from "../kernel/templates/stage.js";
 import { getOrCreate, lookUp } from "../maps.js";
-import { producerOf } from "../queries.js";
+import { Fingerprints, producerOf } from "../queries.js";
+import { attentionProducts } from "./attention.js";
 import { outlineGroups } from "./outline.js";
 
 /** A shorter row has too few vectors to pay for its loops, and a longer one does not stay in cache. */
@@ -63,27 +64,35 @@ function rowLocalOperands(fusion: Fusion, rows: number): boolean[] | undefined {
   });
 }
 
-/** Joins the passes of a softmax, a layer norm or the like into one kernel that takes a row at a time. */
+/** Joins the passes of a softmax, a layer norm or the like into one kernel that takes a row at a time, and those of attention with its products. */
 export function fuseRows(computation: Computation, limits: BackendLimits): boolean {
   const { instructions } = computation;
   if (!instructions.some((instruction) => stageKind(instruction) === "row-reduce")) return false;
+  const products = attentionProducts(instructions, (instruction) => stageKind(instruction) !== undefined);
   const users = computation.users();
   const valuesOf = (fusion: Instruction): Instruction[] =>
     fusion.shape.kind === "tuple" ? lookUp(users, fusion) : [fusion];
   const positions = new Map(instructions.map((instruction, i) => [instruction, i]));
   const groupOf = new Map<Instruction, RowGroup>();
   const placeOf = (user: Instruction): number => groupOf.get(user)?.position ?? lookUp(positions, user);
+  const fingerprints = new Fingerprints();
   const locality = new Map<string, boolean[] | null>();
   const localOperands = (fusion: Fusion, rows: number) =>
-    getOrCreate(locality, `${positions.get(fusion)} ${rows}`, () => rowLocalOperands(fusion, rows) ?? null);
+    getOrCreate(
+      locality,
+      `${rows} ${fingerprints.ofComputation(fusion.calls)}`,
+      () => rowLocalOperands(fusion, rows) ?? null,
+    );
 
-  const tryToJoin = (fusion: Fusion, isReduce: boolean): RowGroup | undefined => {
+  const tryToJoin = (fusion: Fusion, ownRows: number | undefined): RowGroup | undefined => {
     const readers = valuesOf(fusion).flatMap((value) => lookUp(users, value));
     if (readers.length === 0 || fusion === computation.root) return undefined;
     const group = groupOf.get(readers.reduce((a, b) => (placeOf(b) < placeOf(a) ? b : a)));
-    const rows = isReduce ? resultCount(fusion) : group?.rows;
+    const rows = ownRows ?? group?.rows;
     if (!group || rows === undefined || rows < 2 || (group.rows ?? rows) !== rows || group.stages.length >= MAX_STAGES)
       return undefined;
+    // A product joins only its partner, so that a kernel has one division into blocks.
+    if (products.has(fusion) && group.stages[0] !== products.get(fusion)?.partner) return undefined;
     const argumentCount = [fusion, ...group.stages].reduce(
       (sum, { operands, shape }) => sum + operands.length + leafShapes(shape).length,
       0,
@@ -100,12 +109,9 @@ export function fuseRows(computation: Computation, limits: BackendLimits): boole
 
   for (const fusion of instructions.toReversed()) {
     const kind = stageKind(fusion);
-    if (!kind || fusion.opcode !== "fusion") continue;
-    const rows = kind === "row-reduce" ? resultCount(fusion) : undefined;
-    groupOf.set(
-      fusion,
-      tryToJoin(fusion, kind === "row-reduce") ?? { position: lookUp(positions, fusion), stages: [fusion], rows },
-    );
+    if (!(kind || products.has(fusion)) || fusion.opcode !== "fusion") continue;
+    const rows = kind === "row-reduce" ? resultCount(fusion) : products.get(fusion)?.rows;
+    groupOf.set(fusion, tryToJoin(fusion, rows) ?? { position: lookUp(positions, fusion), stages: [fusion], rows });
   }
 
   const groups = [...new Set(groupOf.values())]

@@ -5,7 +5,7 @@ import { type KernelKind, kernelKind } from "./kernel-kind.js";
 import type { Kernel } from "./loop/ir.js";
 import { emitLoops, loopBodyOf, updateBodyOf } from "./templates/loop.js";
 import { emitMatmul } from "./templates/matmul.js";
-import { emitRows } from "./templates/rows.js";
+import { emitAttention, emitRows } from "./templates/rows.js";
 import { emitScan, scanLines } from "./templates/scan.js";
 import { emitScatter } from "./templates/scatter.js";
 import { emitSelectAndScatter } from "./templates/select-and-scatter.js";
@@ -29,6 +29,8 @@ function emitForThreads(stage: Stage, plan: KernelKind): Launch {
       return emitLoops(stage, updateBodyOf(stage, plan.hero));
     case "rows":
       return emitRows(stage);
+    case "attention":
+      return emitAttention(stage, plan.hero);
     case "matmul": {
       const planes = plan.winograd && planesOf(plan.hero);
       return planes ? emitWinograd(stage, plan.hero, planes, plan.tile) : emitMatmul(stage, plan.hero, plan.tile);
@@ -70,8 +72,13 @@ function emitForWorkgroups(stage: Stage, plan: KernelKind, { subgroups }: Workgr
 }
 
 /** The kernel of a fusion, named for its kind and its number. */
-export function buildKernel(number: number, fusion: Instruction<"fusion">, workgroups?: Workgroups): Kernel {
-  const stage = stageOf(fusion);
+export function buildKernel(
+  number: number,
+  fusion: Instruction<"fusion">,
+  isInLoop: boolean,
+  workgroups?: Workgroups,
+): Kernel {
+  const stage = stageOf(fusion, isInLoop);
   const plan = kernelKind(fusion.calls);
   const launch = workgroups ? emitForWorkgroups(stage, plan, workgroups) : emitForThreads(stage, plan);
   return { name: `${plan.kind}.${number}`, body: stage.lowering.b.finish(), scratchBytes: 0, ...launch };

@@ -12,6 +12,7 @@ interface ProductConfig {
 export type KernelKind =
   | { readonly kind: "loop" }
   | { readonly kind: "rows" }
+  | { readonly kind: "attention"; readonly hero: Instruction<"dot"> }
   | { readonly kind: "reduce"; readonly hero: ReducingInstruction }
   | ({ readonly kind: "matmul"; readonly hero: Instruction<"dot" | "convolution"> } & ProductConfig)
   | ({ readonly kind: "scan" } & Scan)
@@ -60,6 +61,10 @@ export function heroKind(hero: Instruction): KernelKind | undefined {
 }
 
 export function kernelKind({ instructions }: Computation): KernelKind {
+  for (const stage of instructions) {
+    const hero = stage.opcode === "fusion" && stage.calls.instructions.find((inner) => inner.opcode === "dot");
+    if (hero) return { kind: "attention", hero };
+  }
   for (const instruction of instructions) {
     const kind = heroKind(instruction);
     if (kind) return kind;

@@ -59,6 +59,7 @@ export function foldConstant(instruction: Instruction, builder: ComputationBuild
   const reduces = opcode === "dot" || opcode === "convolution" || calledComputations(instruction).length > 0;
   const limit = reduces ? MAX_REDUCED_ELEMENTS : MAX_FOLDED_ELEMENTS;
   if (size > limit || operands.some((operand) => sizeOf(operand) > limit)) return undefined;
+  if ("window" in instruction && elementCount(instruction.window.map((edge) => edge.size)) > limit) return undefined;
   const literal = evaluateInstruction(instruction, operands.map(knownValue));
   return isTupleLiteral(literal) ? undefined : builder.constant(literal);
 }

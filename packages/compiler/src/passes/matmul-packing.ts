@@ -25,6 +25,8 @@ import { prefersWinograd, withTransform } from "./winograd.js";
 const MIN_PASSES_TO_PACK = 3;
 /** A sum of fewer products is better off in a plain loop, where its operands can be fused. */
 const MIN_TILED_DEPTH = 2;
+/** They become the columns, which should fill a tile. */
+const MIN_SWAPPED_ROWS = 8;
 /** Weights of these types are cheap to widen, so a product that is bound by memory reads them as they are. */
 const WIDENED_IN_PLACE = ["bf16", "s8", "u8"];
 
@@ -94,6 +96,39 @@ function packLhs(builder: ComputationBuilder, op: Instruction<"dot" | "convoluti
   if (op.opcode === "convolution") return barrier(builder, lhs);
   const free = freeDimensions(dimensionsOf(lhs).length, op.lhsBatchDims, op.lhsContractingDims);
   return laidOutAs(builder, lhs, [...op.lhsBatchDims, ...free, ...op.lhsContractingDims]);
+}
+
+/**
+ * A product packs its rhs. Where that is the far larger operand, runs along the depth and changes with each run, as the
+ * weights of attention do, the operands change places.
+ */
+export function orderDotOperands(computation: Computation, invariant: ReadonlySet<Instruction>): boolean {
+  return rewrite(computation, (op, builder) => {
+    if (op.opcode !== "dot") return undefined;
+    const [lhs, rhs] = op.operands;
+    const { batch, rows, columns, depth, rhsIndex } = contractionOf(op);
+    const isLarger = rows[0] >= MIN_SWAPPED_ROWS && 2 * rows[0] <= Math.min(columns, elementCount(depth));
+    if (!isLarger || invariant.has(rhs)) return undefined;
+    const [atBatch, atDepth] = [batch, depth].map((sizes) => sizes.map(() => ZERO));
+    if (strideThroughViews(rhs, columns, (n) => rhsIndex(atBatch, atDepth, n)) === 1) return undefined;
+    const swapped = builder.add(
+      {
+        opcode: "dot",
+        lhsBatchDims: op.rhsBatchDims,
+        rhsBatchDims: op.lhsBatchDims,
+        lhsContractingDims: op.rhsContractingDims,
+        rhsContractingDims: op.lhsContractingDims,
+      },
+      [rhs, lhs],
+    );
+    const order = [...dimensionsOf(op).keys()];
+    const split = dimensionsOf(rhs).length - depth.length;
+    return builder.transpose(swapped, [
+      ...order.slice(0, batch.length),
+      ...order.slice(split),
+      ...order.slice(batch.length, split),
+    ]);
+  });
 }
 
 /**

@@ -41,7 +41,7 @@ export class AtomTable {
     if (min === max) return constantIndex(min);
     let atom = this.#atoms.get(key);
     if (!atom) {
-      atom = { ...definition, min, max, id: this.#atoms.size, table: this };
+      atom = Object.assign({ min, max, id: this.#atoms.size, table: this }, definition);
       this.#atoms.set(key, atom);
     }
     return { constant: 0, terms: [{ atom, factor: 1 }], min, max };

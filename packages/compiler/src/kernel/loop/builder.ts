@@ -282,6 +282,7 @@ export class LoopBuilder {
 
   /** Maps `items` to values whose computations alternate, so that the processor overlaps their chains of dependence. */
   interleaved<T, U>(items: readonly T[], emit: (item: T) => U): U[] {
+    if (items.length === 1) return [emit(items[0])];
     const { statements } = this.#current;
     const start = statements.length;
     const runs: Statement[][] = [];

@@ -88,7 +88,7 @@ export function cheapestAxis(
   );
 }
 
-export function planLoops(lowering: Lowering, { sizes, reduction, writes }: LoopBody): LoopPlan {
+export function planLoops(lowering: Lowering, { sizes, reduction, writes }: LoopBody, isHot = false): LoopPlan {
   const foldSizes = reduction?.sizes ?? [];
   const [index, position] = [sizes, foldSizes].map((list) => list.map((size) => lowering.probe(size)));
   const probes = [...index, ...position];
@@ -120,7 +120,8 @@ export function planLoops(lowering: Lowering, { sizes, reduction, writes }: Loop
   if (repeats < MAX_UNROLLED_STEPS && repeats * step.cost <= MAX_UNROLLED_COST) {
     const { cost } = across;
     // Guards cut the nest into pieces, each of which would be repeated.
-    const interleaves = cost > MIN_INTERLEAVED_COST && cost < MAX_INTERLEAVED_COST && profile.guards.length === 0;
+    const interleaves =
+      isHot && cost > MIN_INTERLEAVED_COST && cost < MAX_INTERLEAVED_COST && profile.guards.length === 0;
     const outer = planNest(sizes, axes, profile, across.axis, interleaves ? INTERLEAVED_POINTS : 1);
     return { outer, elementCost: across.cost, inStrips: isTransposing(outer, profile) };
   }
@@ -181,7 +182,7 @@ function foldAlong(
 export function emitLoops(stage: Stage, body: LoopBody, split = true): Launch {
   const { lowering } = stage;
   const { reduction } = body;
-  const { outer, inner, lanewise, elementCost, inStrips } = planLoops(lowering, body);
+  const { outer, inner, lanewise, elementCost, inStrips } = planLoops(lowering, body, stage.isHot);
   const fold = (indices: readonly Index[][]): readonly (readonly Expr[])[] => {
     if (!reduction) return indices.map(() => []);
     if (!inner) return indices.map((index) => foldWrittenOut(lowering, reduction, index));

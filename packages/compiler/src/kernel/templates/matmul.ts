@@ -22,7 +22,7 @@ const BLOCK_BYTES = 256 * 1024;
 /** An innermost depth this short, such as the three colours of an image, is written out. */
 const MAX_UNROLLED_DEPTH = 4;
 
-class MatmulEmitter {
+export class MatmulEmitter {
   readonly #contraction: Contraction;
   readonly #depthAxes: readonly Axis[];
 
@@ -91,6 +91,18 @@ class MatmulEmitter {
         );
     });
     return { taskCount: elementCount(counts) };
+  }
+
+  /** `count` rows from `first`, of a dot. */
+  emitRows(batch: readonly Index[], first: Index, count: number): void {
+    const inTiles = (length: number, size: number, body: (start: Index, extent: number) => void): void => {
+      this.stage.lowering.loop(Math.floor(length / size), (i) => body(times(i, size), size));
+      if (length % size) body(constantIndex(length - (length % size)), length % size);
+    };
+    inTiles(count, this.tile.rows, (row, height) => {
+      const rows = Array.from({ length: height }, (_, r) => [plus(first, plus(row, r))]);
+      inTiles(this.#contraction.columns, this.tile.columns, (column, width) => this.#tile(batch, rows, column, width));
+    });
   }
 
   #lhs(batch: readonly Index[], row: readonly Index[], depth: readonly Index[]): Expr {

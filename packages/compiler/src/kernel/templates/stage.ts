@@ -1,5 +1,5 @@
 import { type Computation, dimensionsOf, type Instruction } from "@hloom/hlo";
-import { asArray, leafShapes } from "@hloom/shape";
+import { asArray, elementCount, leafShapes } from "@hloom/shape";
 import { type ArrayRef, type Expr, loadExpr, type Write } from "../graph/expr.js";
 import { ExpressionGraph, resultsOf } from "../graph/expression-graph.js";
 import { type Index, reshapeIndex } from "../graph/index-expr.js";
@@ -7,6 +7,7 @@ import { Lowering } from "../lower/lowering.js";
 
 /** A function such as `exp` is one long chain. Four at a time fill the pipelines, and more only spill. */
 export const INTERLEAVED_POINTS = 4;
+const MIN_HOT_ELEMENTS = 1024;
 
 /** What a template tells the runtime about the code that it has emitted. */
 export interface Launch {
@@ -16,10 +17,10 @@ export interface Launch {
 }
 
 /** A fusion over the kernel's own arguments: its operands, then its results. */
-export function stageOf({ calls, operands, shape }: Instruction<"fusion">): Stage {
+export function stageOf({ calls, operands, shape }: Instruction<"fusion">, isInLoop = false): Stage {
   const shapes = [...operands.map((operand) => asArray(operand.shape)), ...leafShapes(shape).map((leaf) => leaf.shape)];
   const arrays = shapes.map(({ dtype, dimensions }, buffer) => ({ buffer, dtype, dimensions }));
-  return new Stage(new Lowering(), calls, arrays.slice(0, operands.length), arrays.slice(operands.length));
+  return new Stage(new Lowering(), calls, arrays.slice(0, operands.length), arrays.slice(operands.length), isInLoop);
 }
 
 /** A fused computation bound to the arrays that it reads and writes: what a template is given. */
@@ -31,8 +32,14 @@ export class Stage {
     readonly computation: Computation,
     readonly inputs: readonly ArrayRef[],
     readonly outputs: readonly ArrayRef[],
+    private readonly isInLoop = false,
   ) {
     this.graph = new ExpressionGraph(lowering.atoms, (number, index) => loadExpr(inputs[number], index));
+  }
+
+  /** Whether it runs long enough, or often enough, to be worth more code. */
+  get isHot(): boolean {
+    return this.isInLoop || elementCount(this.outputs[0].dimensions) >= MIN_HOT_ELEMENTS;
   }
 
   /** The results' elements at `index` of an iteration space that has as many elements as each of them. */

@@ -169,8 +169,8 @@ class WinogradEmitter {
       const values = bothWays(transformOutput, (y, x) => loadExpr(products, [constantIndex(4 * y + x), slot, inPanel]));
       const pixels = new Accumulators(lowering, values, VECTOR_LANES);
       // The transforms turn an infinity into NaN, and can overflow. Such a patch is summed again, plainly.
-      const isFinite = lowering.value(computeExpr({ opcode: "is-finite" }, "pred", [values.reduce(add)]));
-      lowering.b.if(lowering.b.any(lowering.b.op("not", isFinite)), () => {
+      const finite = lowering.value(computeExpr({ opcode: "is-finite" }, "pred", [values.reduce(add)]));
+      lowering.b.if(lowering.b.any(lowering.b.op("not", finite)), () => {
         pixels.update((current) => current.map(() => NOTHING));
         lowering.loops([3, 3, this.#inputs], ([y, x, channel]) => {
           const weight = stage.graph.at(hero.operands[1], [y, x, channel, column]);
