@@ -1,6 +1,6 @@
 import { cpuBackend } from "@hloom/backend-cpu";
 import { type Backend, compileModule, type Kernel, printKernel } from "@hloom/compiler";
-import { type HloModule, printHlo } from "@hloom/hlo";
+import { type Computation, computationsPostOrder, type HloModule, printHlo } from "@hloom/hlo";
 import { KernelThunk } from "@hloom/runtime";
 import { formatShape } from "@hloom/shape";
 import { type BufferPlan, planBuffers } from "./buffer-plan.js";
@@ -23,7 +23,6 @@ export interface Fusion {
   readonly name: string;
   readonly shape: string;
   readonly opCount: number;
-  readonly computation: string;
   readonly kernel: number;
 }
 
@@ -48,16 +47,24 @@ const DEFAULT_GPU = { maxStorageBuffers: 8, maxBindingBytes: 2 ** 27, subgroups:
 const backendFor = async (target: Target): Promise<Backend> =>
   target === "cpu" ? cpuBackend() : (await import("@hloom/backend-webgpu")).webgpuBackend(DEFAULT_GPU);
 
+/** The passes over a row are fusions within a fusion. */
+const countOps = ({ instructions }: Computation): number =>
+  instructions.reduce(
+    (sum, op) => sum + (op.opcode === "fusion" ? countOps(op.calls) : op.opcode === "parameter" ? 0 : 1),
+    0,
+  );
+
 /** Compiles a program, and then answers questions about it. */
 export class Explorer {
   #module: HloModule | undefined;
   /** One for each stage. A pass that changed nothing shares the one before. */
   #snapshots: Snapshot[] = [];
+  #fused: Computation[] = [];
   #kernels: Kernel[] = [];
   #shaders: readonly { readonly source: string }[] = [];
 
   async explore(job: Job, target: Target): Promise<Exploration> {
-    [this.#module, this.#snapshots, this.#kernels, this.#shaders] = [undefined, [], [], []];
+    [this.#module, this.#snapshots, this.#fused, this.#kernels, this.#shaders] = [undefined, [], [], [], []];
     const exploration: Exploration = { inputs: [], stages: [] };
     try {
       const { inputs, toHlo } = await openJob(job);
@@ -79,8 +86,13 @@ export class Explorer {
     return this.#snapshots[stage].text;
   }
 
-  computationText(stage: number, name: string): string {
-    return [...this.#snapshots[stage].listings.values()].find((listing) => listing.name === name)?.text ?? "";
+  /** A fusion's computation, and then those that it calls. */
+  fusionText(fusion: number): string {
+    const listings = this.#snapshots.at(-1)?.listings;
+    return computationsPostOrder(this.#fused[fusion])
+      .reverse()
+      .map((computation) => listings?.get(computation)?.text)
+      .join("\n\n");
   }
 
   graph(stage: number, computation: string | undefined, query: string): Graph {
@@ -107,14 +119,13 @@ export class Explorer {
     });
     if (target === "webgpu") this.#shaders = JSON.parse(new TextDecoder().decode(executable.code.bytes));
 
-    const { entry, listings } = this.#snapshots[stages.length - 1];
+    const { entry } = this.#snapshots[stages.length - 1];
     const steps = stepsOf(entry, executable.main.thunks);
     const fusions = steps.flatMap(({ instruction, thunk }) => {
       if (instruction.opcode !== "fusion" || !(thunk instanceof KernelThunk)) return [];
       const { name, shape, calls } = instruction;
-      const opCount = calls.instructions.filter(({ opcode }) => opcode !== "parameter").length;
-      const computation = listings.get(calls)?.name ?? "";
-      return { name, shape: formatShape(shape), opCount, computation, kernel: thunk.kernel };
+      this.#fused.push(calls);
+      return { name, shape: formatShape(shape), opCount: countOps(calls), kernel: thunk.kernel };
     });
     const kernels = this.#kernels.map(({ name, taskCount, workgroupSize }) => ({ name, taskCount, workgroupSize }));
     return { target, fusions, kernels, buffers: planBuffers(executable, steps) };

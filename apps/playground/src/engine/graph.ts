@@ -27,11 +27,8 @@ export interface Graph {
   readonly width: number;
   readonly height: number;
   readonly nodes: readonly GraphNode[];
-  readonly edges: readonly {
-    readonly from: string;
-    readonly to: string;
-    readonly points: { x: number; y: number }[];
-  }[];
+  /** A path is in SVG's notation. */
+  readonly edges: readonly { readonly from: string; readonly to: string; readonly path: string }[];
 }
 
 /** Beyond these a layout takes seconds, and nobody can read it. */
@@ -40,6 +37,7 @@ const MAX_SPAN = 1500;
 const MAX_LABEL = 34;
 const CHARACTER_WIDTH = 6.7;
 const NODE_HEIGHT = 40;
+const ARROW_LENGTH = 5;
 
 const abridge = (text: string): string => (text.length > MAX_LABEL ? `${text.slice(0, MAX_LABEL - 1)}…` : text);
 
@@ -64,6 +62,23 @@ function nearest(computation: Computation, centre: Instruction, neighbours: (of:
       for (const next of neighbours(instruction)) if (drawn.size < limit) drawn.add(next);
     if (totalSpan(computation, drawn) <= MAX_SPAN) return drawn;
   }
+}
+
+/** Goes straight down through each row of nodes and bends only between rows, so that it crosses no node. */
+function pathBetween(from: GraphNode, to: GraphNode, points: readonly { x: number; y: number }[]): string {
+  // Of dagre's points, every other one lies between two rows.
+  const through = points.slice(1, -1).filter((_, i) => i % 2 === 1);
+  const port = ({ x, y, width }: GraphNode, towards: { x: number }) => ({
+    x: x + (width / 3) * Math.tanh((towards.x - x) / 250),
+    y,
+  });
+  const stops = [port(from, through[0] ?? to), ...through, port(to, through.at(-1) ?? from)];
+  const bends = stops.slice(1).map(({ x, y }, i) => {
+    const [top, bottom] = [stops[i].y + NODE_HEIGHT / 2, y - NODE_HEIGHT / 2 - ARROW_LENGTH];
+    const middle = (top + bottom) / 2;
+    return `${stops[i].x} ${top}C${stops[i].x} ${middle} ${x} ${middle} ${x} ${bottom}v${ARROW_LENGTH}`;
+  });
+  return `M${bends.join("L")}`;
 }
 
 /** Lays out the computation called `name`, or the entry, round the instruction that `query` names. */
@@ -103,7 +118,7 @@ export function layOut({ entry, listings }: Snapshot, name: string | undefined, 
   const layout = new dagre.graphlib.Graph().setGraph({
     nodesep: 18,
     edgesep: 10,
-    ranksep: 26,
+    ranksep: 32,
     marginx: 20,
     marginy: 20,
   });
@@ -116,17 +131,18 @@ export function layOut({ entry, listings }: Snapshot, name: string | undefined, 
   dagre.layout(layout);
 
   const { width = 0, height = 0 } = layout.graph();
+  const placed = nodes.map((node, i) => ({ ...node, x: layout.node(String(i)).x, y: layout.node(String(i)).y }));
+  const edges = layout.edges().map((edge) => {
+    const [from, to] = [placed[Number(edge.v)], placed[Number(edge.w)]];
+    return { from: from.name, to: to.name, path: pathBetween(from, to, layout.edge(edge).points) };
+  });
   return {
     computation: listing?.name ?? "",
     instructionCount: instructions.length,
     found: found && nameOf(found),
     width,
     height,
-    nodes: nodes.map((node, i) => ({ ...node, x: layout.node(String(i)).x, y: layout.node(String(i)).y })),
-    edges: layout.edges().map((edge) => ({
-      from: nodes[Number(edge.v)].name,
-      to: nodes[Number(edge.w)].name,
-      points: layout.edge(edge).points,
-    })),
+    nodes: placed,
+    edges,
   };
 }

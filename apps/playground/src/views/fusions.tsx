@@ -7,18 +7,14 @@ import { List } from "../parts/controls.js";
 
 interface Props {
   readonly compiled: Compiled;
-  readonly lastStage: number;
   showKernel(kernel: number): void;
 }
 
-export function FusionsView({ compiled: { fusions, kernels }, lastStage, showKernel }: Props) {
+export function FusionsView({ compiled: { fusions, kernels }, showKernel }: Props) {
   const [chosen, choose] = useState(0);
   const selected = Math.min(chosen, fusions.length - 1);
   const fusion = fusions.at(selected);
-  const { answer = "" } = useAnswer(
-    (explorer) => explorer.computationText(lastStage, fusion?.computation ?? ""),
-    [fusion],
-  );
+  const { answer = "" } = useAnswer((explorer) => explorer.fusionText(selected), [fusion]);
   if (!fusion) return <p class="empty">This program has no fusions: a run only copies, or calls the host.</p>;
   const items = fusions.map(({ name, shape, opCount }) => ({
     title: name,

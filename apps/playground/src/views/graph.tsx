@@ -16,16 +16,6 @@ const FAMILIES: readonly (readonly [RegExp, string])[] = [
 const MIN_FITTED_SCALE = 0.75;
 const ZOOM_STEP = 1.25;
 
-/** A curve through the middle of each leg. */
-function pathThrough(points: Graph["edges"][number]["points"]): string {
-  const legs = points.slice(1, -1).map(({ x, y }, i) => {
-    const next = points[i + 2];
-    return `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}`;
-  });
-  const [first, last] = [points[0], points[points.length - 1]];
-  return `M${first.x} ${first.y}${legs.join("")}L${last.x} ${last.y}`;
-}
-
 function Drawing({ graph, selected, select }: { graph: Graph; selected?: string; select(name: string): void }) {
   const frame = useRef<HTMLDivElement>(null);
   const [scale, setScale] = useState(1);
@@ -57,12 +47,8 @@ function Drawing({ graph, selected, select }: { graph: Graph; selected?: string;
             <marker id="arrow" viewBox="0 0 6 6" refX="6" refY="3" markerWidth="5" markerHeight="5" orient="auto">
               <path d="M0 0L6 3L0 6z" />
             </marker>
-            {graph.edges.map(({ from, to, points }) => (
-              <path
-                key={`${from} ${to}`}
-                class={from === selected || to === selected ? "edge lit" : "edge"}
-                d={pathThrough(points)}
-              />
+            {graph.edges.map(({ from, to, path }) => (
+              <path key={`${from} ${to}`} class={from === selected || to === selected ? "edge lit" : "edge"} d={path} />
             ))}
           </svg>
           {graph.nodes.map((node) => (

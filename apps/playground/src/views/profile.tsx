@@ -47,7 +47,7 @@ export function ProfileView({ job, target }: { job: Job; target: Target }) {
   const profile = async () => {
     running.stop();
     setState({ job, target, outcome: "running" });
-    const reply = running.call(({ runner }) => runner.profile(job, target));
+    const reply = running.call(async ({ runner }) => runner.profile(job, target));
     setState({ job, target, outcome: await reply.catch((failure) => ({ failure })) });
   };
   return (

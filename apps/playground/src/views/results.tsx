@@ -42,7 +42,7 @@ export function ResultsView({ job, target, exploration, isBusy, fileKey }: Props
   const views: Partial<Record<Tab, ComponentChildren>> = {
     graph: stages.length > 0 && <GraphView stages={stages} />,
     passes: stages.length > 0 && <PassesView stages={stages} />,
-    fusions: compiled && <FusionsView compiled={compiled} lastStage={stages.length - 1} showKernel={showKernel} />,
+    fusions: compiled && <FusionsView compiled={compiled} showKernel={showKernel} />,
     buffers: compiled && <BuffersView plan={compiled.buffers} />,
     kernels: compiled && <KernelsView compiled={compiled} kernel={kernel} showKernel={showKernel} />,
   };

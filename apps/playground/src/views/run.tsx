@@ -100,7 +100,7 @@ export function RunView({ job }: { job: Job }) {
     for (const [i, backend] of backends.filter((name) => enabled[name]).entries()) {
       record(backend, "running");
       try {
-        record(backend, await running.call(({ runner }) => runner.run(job, backend, i === 0)));
+        record(backend, await running.call(async ({ runner }) => runner.run(job, backend, i === 0)));
       } catch (failure) {
         return record(backend, { failure: failure as Failure });
       }
