@@ -101,11 +101,19 @@ describe("bad files", () => {
     ['dtype "<U3" is not read', npy("'<U3'", "(1,)")],
     ["header is damaged", npy("'<f4'", "(-1,)")],
     ["needs 4000000000000 bytes, and 1 are there", npy("'<f4'", "(1000000, 1000000)", [0])],
+    ["a rank of at most 64, found 65", npy("'<f4'", `(${"1,".repeat(65)})`, [0, 0, 0, 0])],
+    ["sizes whose product is below 2^53", npy("'<f4'", "(0, 1000000000, 1000000000)")],
     ['holds "model/data.pkl"', zipSync({ "model/data.pkl": new Uint8Array(1) })],
     ["header of the .safetensors file is damaged", safetensors("{]")],
     ["needs 8 bytes, and it has 1", safetensors('{"a":{"dtype":"F32","shape":[2],"data_offsets":[0,1]}}', [0])],
   ])("the error says: %s", (reason, bytes) => {
     expect(() => readArrays(bytes)).toThrow(reason);
+  });
+
+  test("a header of JSON that nests deeper than the stack is only damaged", () => {
+    const header = Buffer.from(`{"a":${"[".repeat(100_000)}${"]".repeat(100_000)}}`);
+    const bytes = Buffer.concat([new Uint8Array(BigUint64Array.of(BigInt(header.length)).buffer), header]);
+    expect(() => readArrays(bytes)).toThrow('expected dtype, shape and data_offsets, found [["…"]]');
   });
 
   const arrays = new Map([["x", sample("f32")]]);

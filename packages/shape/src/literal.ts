@@ -57,10 +57,16 @@ export function readScalar({ dtype, data }: HostArray, index: number): Scalar {
   return isSmallFloat(dtype) ? decodeSmallFloat(dtype, Number(data[index])) : data[index];
 }
 
+/** As the narrower integers take a number: without its fraction, and as 0 if it is not finite. */
+function toBigInt(value: Scalar | boolean): bigint {
+  if (typeof value !== "number") return BigInt(value);
+  return Number.isFinite(value) ? BigInt(Math.trunc(value)) : 0n;
+}
+
 /** Stores `value` at position `index` of `data`, rounded or wrapped to the dtype. */
 export function writeScalar({ dtype, data }: HostArray, index: number, value: Scalar | boolean): void {
   if (dtype === "pred") data[index] = value ? 1 : 0;
-  else if (dtype === "s64" || dtype === "u64") data[index] = BigInt(value);
+  else if (dtype === "s64" || dtype === "u64") data[index] = toBigInt(value);
   else if (isSmallFloat(dtype)) data[index] = encodeSmallFloat(dtype, Number(value));
   else if (isInteger(dtype)) {
     const spare = 32 - bitWidth(dtype);

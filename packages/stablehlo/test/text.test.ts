@@ -9,6 +9,12 @@ test.each([
   ["pretty form", NEGATE],
   ["MHLO", NEGATE.replace("stablehlo", "mhlo")],
   ["a byte-order mark, CRLF and comments", `\uFEFF// {"\n\n${NEGATE}// end`.replaceAll("\n", "\r\n")],
+  ["log lines", `WARNING: no GPU {\nmodule cache is cold\n# lowered.as_text()\nmodule @m {\n${NEGATE}}`],
+  [
+    "a log line above an alias",
+    `jax.numpy: "x" is weak\r\n!t = tensor<2xf32>\r\n${NEGATE.replace("tensor<2xf32>", "!t")}`,
+  ],
+  ["a log line's prefix", `I0101 12:00:00.1 dump.cc:12] module {\n${NEGATE}}`],
   [
     "generic form",
     `"builtin.module"() ({
@@ -115,4 +121,15 @@ test("nesting and aliases cannot exhaust the stack or the clock", () => {
   expect(failureOf(`#a = ${"[".repeat(100_000)}`).message).toContain("levels of nesting");
   const cyclic = `${NEGATE.replace("%a : tensor<2xf32>", "$& loc(#a)")}#a = loc(callsite(#a at #a))`;
   expect(run(cyclic, f32([1, 2]))).toEqual([f32([-1, -2])]);
+});
+
+test("a line number counts the log lines above the module", () => {
+  expect(failureOf(`Lowering...\n${NEGATE.replace("%a :", "%z :")}`).message).toContain("MLIR line 3, column 23");
+});
+
+test("the index of the platform is no input when the caller names the platforms", () => {
+  const program = main(["i32", "f32"], "i32", "%r = stablehlo.negate %a : tensor<i32>");
+  const { inputs, toHlo } = readStableHlo(program, { platforms: ["cuda", "cpu"] });
+  expect(inputs).toEqual([{ dtype: "f32", shape: [] }]);
+  expect(toHlo().entry.root).toMatchObject({ literal: { data: Int32Array.of(-1) } });
 });

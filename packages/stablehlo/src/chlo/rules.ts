@@ -15,18 +15,17 @@ const expand =
   (op) =>
     formula(...op.tensors(arity).map((operand) => new Term(op.builder, operand))).instruction;
 
+function requireFloat(x: Term): Term {
+  if (isFloat(x.dtype)) return x;
+  throw invalidArgument(`Expected floats, found ${x.dtype}`);
+}
+
 /** For floats only. Small ones go through f32, and are rounded once. */
-const special =
-  (arity: number, formula: Formula): Rule =>
-  (op) => {
-    const { builder } = op;
-    const terms = op.tensors(arity).map((operand) => {
-      const dtype = dtypeOf(operand);
-      if (!isFloat(dtype)) throw invalidArgument(`Expected floats, found ${dtype}`);
-      return new Term(builder, isSmallFloat(dtype) ? builder.convert(operand, "f32") : operand);
-    });
-    return builder.convert(formula(...terms).instruction, dtypeOf(op.operands[0]));
-  };
+const special = (arity: number, formula: Formula): Rule =>
+  expand(arity, (...terms) => {
+    const widened = terms.map(requireFloat).map((x) => (isSmallFloat(x.dtype) ? x.convert("f32") : x));
+    return formula(...widened).convert(terms[0].dtype);
+  });
 
 const realOrComplex = (name: keyof typeof COMPLEX_FUNCTIONS, real: Formula): Rule =>
   expand(1, (x) => (isComplex(dtypeOf(x.instruction)) ? COMPLEX_FUNCTIONS[name](x) : real(x)));
@@ -58,9 +57,9 @@ const UNPREFIXED: Rules = {
   digamma: special(1, digamma),
   erf_inv: special(1, erfInv),
   erfc: special(1, erfc),
-  is_inf: expand(1, (x) => x.apply("abs").is("EQ", Number.POSITIVE_INFINITY)),
-  is_neg_inf: expand(1, (x) => x.is("EQ", Number.NEGATIVE_INFINITY)),
-  is_pos_inf: expand(1, (x) => x.is("EQ", Number.POSITIVE_INFINITY)),
+  is_inf: expand(1, (x) => requireFloat(x).apply("abs").is("EQ", Number.POSITIVE_INFINITY)),
+  is_neg_inf: expand(1, (x) => requireFloat(x).is("EQ", Number.NEGATIVE_INFINITY)),
+  is_pos_inf: expand(1, (x) => requireFloat(x).is("EQ", Number.POSITIVE_INFINITY)),
   lgamma: special(1, lgamma),
   next_after: expand(2, nextAfter),
   polygamma: special(2, polygamma),
