@@ -4,7 +4,7 @@ import { HloomError } from "@hloom/status";
 const ENDINGS = {
   disposed: "has been disposed",
   donated: "was donated to a run, which consumed it. Use that run's result",
-  moved: "was moved to another buffer by takeSubTree. Use that one",
+  moved: "was moved to another buffer, by takeSubTree or decomposeTuple. Use that one",
 } as const;
 
 /** The memory of one array. Views share this object with the owner, so they end when it does. */

@@ -3,7 +3,7 @@ import type { Allocator, Device, DeviceMemory, Executable, LoadedExecutable } fr
 import { HloomError, invalidArgument } from "@hloom/status";
 import { allocatorAt, type DeviceMemoryAllocator, type Placement } from "./allocator.js";
 import { LeafBuffer } from "./leaf-buffer.js";
-import { aliasedInputs, reservedAllocator, runMemorySizes } from "./run-memory.js";
+import { type RunMemory, reservedAllocator, runMemoryOf } from "./run-memory.js";
 import { checkCompatible } from "./shape-tree.js";
 import { liveLeaves, ScopedShapedBuffer, type ShapedBuffer, scopedBuffer } from "./shaped-buffer.js";
 
@@ -28,6 +28,7 @@ export class LocalExecutable implements Placement, Disposable {
   readonly device: Device;
   readonly deviceOrdinal: number;
   readonly #mustAlias: ReadonlySet<number>;
+  #runMemory: RunMemory | undefined;
   #disposed = false;
 
   /** Executables come from `LocalClient.compile` and `LocalClient.load`. */
@@ -54,7 +55,9 @@ export class LocalExecutable implements Placement, Disposable {
    */
   async run(args: readonly ShapedBuffer[], options: ExecutableRunOptions = {}): Promise<ScopedShapedBuffer> {
     this.#checkRunnable(options);
-    const inputs = this.#inputsOf(args);
+    this.#runMemory ??= runMemoryOf(this.executable);
+    const { aliased: aliasedNumbers, sizes, stagingBytes } = this.#runMemory;
+    const inputs = this.#inputsOf(args, aliasedNumbers);
     const allocator = allocatorAt(this, options.allocator);
 
     /** What the run holds, with where each goes back to. */
@@ -73,7 +76,9 @@ export class LocalExecutable implements Placement, Disposable {
         this.device.copy(copy, 0, memory, 0, memory.size);
         return copy;
       });
-      const reserved = reservedAllocator(runMemorySizes(this.executable).map(allocate));
+      const reserved = reservedAllocator(sizes.map(allocate));
+      if (stagingBytes > 0 && aliasedNumbers.size > 0 && this.device.platform === "webgpu")
+        this.device.allocator.deallocate(this.device.allocator.allocate(stagingBytes));
       for (const [i, { leaf, place, donated }] of inputs.entries()) {
         const isOwn = memories[i] === leaf.memory(place);
         if (donated && isOwn) {
@@ -114,13 +119,12 @@ export class LocalExecutable implements Placement, Disposable {
   }
 
   /** The arrays of `args`, depth first, once they are known to be right. */
-  #inputsOf(args: readonly ShapedBuffer[]): Input[] {
+  #inputsOf(args: readonly ShapedBuffer[], aliasedNumbers: ReadonlySet<number>): Input[] {
     const { parameters } = this.programShape;
     if (!Array.isArray(args) || args.length !== parameters.length) {
       const found = Array.isArray(args) ? args.length : "something that is not a list";
       throw invalidArgument(`${this.executable.name}: expected ${parameters.length} arguments, got ${found}.`);
     }
-    const aliasedNumbers = aliasedInputs(this.executable);
     const inputs: Input[] = [];
     const seen = new Map<LeafBuffer, Input>();
     for (const [i, argument] of args.entries()) {

@@ -1,13 +1,26 @@
-import type { Allocator, DeviceMemory, Executable } from "@hloom/runtime";
+import { type Allocator, allThunks, CopyThunk, type DeviceMemory, type Executable } from "@hloom/runtime";
 import { internalError } from "@hloom/status";
 
-/** The numbers of the inputs that an output is written over. */
-export const aliasedInputs = ({ main }: Executable): Set<number> =>
-  new Set(main.allocations.flatMap((role) => (role.kind === "parameter" && role.donated ? [role.number] : [])));
+/** What a run needs of a device's memory. */
+export interface RunMemory {
+  /** The numbers of the inputs that an output is written over. */
+  readonly aliased: ReadonlySet<number>;
+  /** Of each output and temporary. */
+  readonly sizes: readonly number[];
+  /** The largest copy within one allocation, which a GPU makes by way of a buffer of its own. */
+  readonly stagingBytes: number;
+}
 
-/** The size of each output and temporary that a run allocates. */
-export const runMemorySizes = ({ main }: Executable): number[] =>
-  main.allocations.filter(({ kind }) => kind === "output" || kind === "temp").map(({ size }) => size);
+export function runMemoryOf({ main: { allocations, thunks } }: Executable): RunMemory {
+  const innerCopies = allThunks(thunks)
+    .filter((thunk) => thunk instanceof CopyThunk)
+    .filter(({ source, destination }) => source.allocation === destination.allocation);
+  return {
+    aliased: new Set(allocations.flatMap((role) => (role.kind === "parameter" && role.donated ? [role.number] : []))),
+    sizes: allocations.filter(({ kind }) => kind === "output" || kind === "temp").map(({ size }) => size),
+    stagingBytes: innerCopies.reduce((most, { source }) => Math.max(most, source.size), 0),
+  };
+}
 
 /**
  * Hands a run the memory that was taken for it beforehand, so that it cannot run short once it has begun to write over

@@ -7,6 +7,7 @@ import {
   type HostArray,
   isDType,
   isTupleLiteral,
+  LIMITS,
   type Literal,
   leafShapes,
   literalShape,
@@ -35,8 +36,15 @@ export function assembleLiteral(shape: Shape, next: (shape: ArrayShape) => HostA
   return shape.kind === "tuple" ? shape.elements.map((element) => assembleLiteral(element, next)) : [];
 }
 
-function isWellFormed(shape: Shape): boolean {
-  if (shape?.kind === "tuple") return Array.isArray(shape.elements) && shape.elements.every(isWellFormed);
+function checkDepth(place: string, depth: number): void {
+  if (depth > LIMITS.tupleDepth)
+    throw invalidArgument(`${place}: expected at most ${LIMITS.tupleDepth} levels of tuples, got more.`);
+}
+
+function isWellFormed(place: string, shape: Shape, depth = 0): boolean {
+  checkDepth(place, depth);
+  if (shape?.kind === "tuple")
+    return Array.isArray(shape.elements) && shape.elements.every((element) => isWellFormed(place, element, depth + 1));
   if (shape?.kind !== "array") return shape?.kind === "token";
   const { dtype, dimensions, layout } = shape;
   if (!isDType(dtype) || !Array.isArray(dimensions)) return false;
@@ -48,7 +56,7 @@ function isWellFormed(shape: Shape): boolean {
 
 /** That a caller's `shape` has whole sizes, and layouts that name each dimension once. */
 export function checkShape(place: string, shape: Shape): void {
-  if (isWellFormed(shape)) return;
+  if (isWellFormed(place, shape)) return;
   const found = JSON.stringify(shape, (_, value) => (typeof value === "bigint" ? `${value}n` : value));
   throw invalidArgument(
     `${place}: expected a shape with a known dtype, whole sizes and a layout that names each dimension once, got ${found}.`,
@@ -61,8 +69,9 @@ export function checkCompatible(place: string, expected: Shape, found: Shape): v
     throw invalidArgument(`${place}: expected ${formatShape(expected)}, got ${formatShape(found)}.`);
 }
 
-function checkArrays(place: string, literal: Literal): void {
-  if (isTupleLiteral(literal)) for (const element of literal) checkArrays(place, element);
+function checkArrays(place: string, literal: Literal, depth = 0): void {
+  checkDepth(place, depth);
+  if (isTupleLiteral(literal)) for (const element of literal) checkArrays(place, element, depth + 1);
   else checkHostArray(place, literal);
 }
 

@@ -1,5 +1,5 @@
 import type { Device, DeviceMemory } from "@hloom/runtime";
-import { formatShape, type Shape, type ShapeIndex, withExplicitLayout } from "@hloom/shape";
+import { formatShape, leafShapes, type Shape, type ShapeIndex, withExplicitLayout } from "@hloom/shape";
 import { HloomError, invalidArgument } from "@hloom/status";
 import type { Placement } from "./allocator.js";
 import { LeafBuffer } from "./leaf-buffer.js";
@@ -49,12 +49,20 @@ export class ScopedShapedBuffer extends ShapedBuffer implements Disposable {
   /** Moves the part at `index` to an owner of its own. The other parts stay usable through `subShapedBuffer`. */
   takeSubTree(index: ShapeIndex): ScopedShapedBuffer {
     const part = this.subShapedBuffer(index);
-    const leaves = liveLeaves(part, "This buffer");
-    if (leaves.some((leaf) => leaf.isBorrowed))
-      throw new HloomError("FAILED_PRECONDITION", "takeSubTree: a run is still using this buffer. Await it first.");
-    const moved = leaves.map((leaf) => new LeafBuffer(leaf.memory("This buffer"), leaf.allocator));
-    for (const leaf of leaves) leaf.surrender("moved");
-    return scopedBuffer(this, part.shape, moved);
+    return scopedBuffer(this, part.shape, moveLeaves(part, "takeSubTree"));
+  }
+
+  /** Moves each element of a tuple to an owner of its own. */
+  decomposeTuple(): ScopedShapedBuffer[] {
+    const { shape } = this;
+    if (shape.kind !== "tuple") throw invalidArgument(`decomposeTuple: expected a tuple, got ${formatShape(shape)}.`);
+    const leaves = moveLeaves(this, "decomposeTuple");
+    let end = 0;
+    return shape.elements.map((element) => {
+      const start = end;
+      end += leafShapes(element).length;
+      return scopedBuffer(this, element, leaves.slice(start, end));
+    });
   }
 
   /** Frees the memory, once the runs that use it have ended. A second call does nothing. */
@@ -85,4 +93,13 @@ export function liveLeaves(buffer: ShapedBuffer, place: string): readonly LeafBu
   const { leaves } = contentsOf(buffer, place);
   for (const leaf of leaves) leaf.memory(place);
   return leaves;
+}
+
+function moveLeaves(buffer: ShapedBuffer, method: string): LeafBuffer[] {
+  const leaves = liveLeaves(buffer, "This buffer");
+  if (leaves.some((leaf) => leaf.isBorrowed))
+    throw new HloomError("FAILED_PRECONDITION", `${method}: a run is still using this buffer. Await it first.`);
+  const moved = leaves.map((leaf) => new LeafBuffer(leaf.memory("This buffer"), leaf.allocator));
+  for (const leaf of leaves) leaf.surrender("moved");
+  return moved;
 }

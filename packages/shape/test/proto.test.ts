@@ -41,6 +41,12 @@ test("a literal with less data than its shape claims is refused", () => {
   expect(() => literalFromProto({ shape: shapeToProto(arrayShape("s32", [2 ** 40])), s32s: [1] })).toThrow("got 4");
 });
 
+test("a tuple literal whose elements are not of its shape is refused", () => {
+  const proto = literalToProto([hostArray("f32", [1], [1])]);
+  const shape = shapeToProto(tupleShape([arrayShape("f32", [4])]));
+  expect(() => literalFromProto({ ...proto, shape })).toThrow("element 0 of a tuple literal to be f32[4], got f32[1]");
+});
+
 test("a shape survives, with its layouts and tokens", () => {
   const shape = tupleShape([arrayShape("bf16", [2, 3], { minorToMajor: [0, 1] }), TOKEN_SHAPE, arrayShape("pred")]);
   expect(shapeFromProto(shapeToProto(shape))).toEqual(shape);

@@ -1,2 +1,3 @@
 export { literalFromProto, literalToProto } from "./literal-proto.js";
+export { relayout } from "./relayout.js";
 export { shapeFromProto, shapeToProto } from "./shape-proto.js";

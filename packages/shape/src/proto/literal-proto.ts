@@ -53,8 +53,14 @@ export function literalFromProto(proto: xla.ILiteralProto): Literal {
   if (shape.kind === "token") return [];
   if (shape.kind === "tuple") {
     const elements = proto.tupleLiterals ?? [];
-    if (elements.length === shape.elements.length) return elements.map(literalFromProto);
-    throw invalidArgument(`a literal of shape ${formatShape(shape)} has ${elements.length} elements`);
+    if (elements.length !== shape.elements.length)
+      throw invalidArgument(`a literal of shape ${formatShape(shape)} has ${elements.length} elements`);
+    return elements.map((element, i) => {
+      const found = shapeFromProto(element.shape);
+      if (compatible(shape.elements[i], found)) return literalFromProto(element);
+      const shapes = `${formatShape(shape.elements[i])}, got ${formatShape(found)}`;
+      throw invalidArgument(`expected element ${i} of a tuple literal to be ${shapes}`);
+    });
   }
   const { dtype, dimensions } = shape;
   const stored = readData(proto, dtype);
