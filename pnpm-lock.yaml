@@ -316,6 +316,9 @@ importers:
       '@hloom/interpreter':
         specifier: workspace:^
         version: link:../interpreter
+      playwright-core:
+        specifier: ^1.50.0
+        version: 1.66.1
 
   packages/backend-webgpu:
     dependencies:
@@ -678,6 +681,76 @@ importers:
       hloom:
         specifier: workspace:^
         version: link:../../packages/hloom
+
+  tools/fuzz:
+    dependencies:
+      '@hloom/backend-cpu':
+        specifier: workspace:^
+        version: link:../../packages/backend-cpu
+      '@hloom/backend-webgpu':
+        specifier: workspace:^
+        version: link:../../packages/backend-webgpu
+      '@hloom/compiler':
+        specifier: workspace:^
+        version: link:../../packages/compiler
+      '@hloom/hlo':
+        specifier: workspace:^
+        version: link:../../packages/hlo
+      '@hloom/interpreter':
+        specifier: workspace:^
+        version: link:../../packages/interpreter
+      '@hloom/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+      '@hloom/shape':
+        specifier: workspace:^
+        version: link:../../packages/shape
+      '@hloom/status':
+        specifier: workspace:^
+        version: link:../../packages/status
+
+  tools/fuzz-files:
+    dependencies:
+      '@hloom/array-io':
+        specifier: workspace:^
+        version: link:../../packages/array-io
+      '@hloom/backend-cpu':
+        specifier: workspace:^
+        version: link:../../packages/backend-cpu
+      '@hloom/compiler':
+        specifier: workspace:^
+        version: link:../../packages/compiler
+      '@hloom/hlo':
+        specifier: workspace:^
+        version: link:../../packages/hlo
+      '@hloom/proto':
+        specifier: workspace:^
+        version: link:../../packages/proto
+      '@hloom/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+      '@hloom/shape':
+        specifier: workspace:^
+        version: link:../../packages/shape
+      '@hloom/stablehlo':
+        specifier: workspace:^
+        version: link:../../packages/stablehlo
+      '@hloom/status':
+        specifier: workspace:^
+        version: link:../../packages/status
+      '@hloom/tf2xla':
+        specifier: workspace:^
+        version: link:../../packages/tf2xla
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
+      hloom:
+        specifier: workspace:^
+        version: link:../../packages/hloom
+    devDependencies:
+      '@hloom/backend-webgpu':
+        specifier: workspace:^
+        version: link:../../packages/backend-webgpu
 
   tools/op-table:
     dependencies:
