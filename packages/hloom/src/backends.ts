@@ -20,8 +20,8 @@ export interface Target extends Place {
 }
 
 function targetOf(place: Place, client: LocalClient): Target {
-  const load: Target["load"] = async ({ executable, origin }, { threads, customCalls }) => {
-    const { loaded } = await client.load(executable, { threads, customCalls, dropHostConstants: true });
+  const load: Target["load"] = async ({ executable, origin }, { threads, customCalls, signal }) => {
+    const { loaded } = await client.load(executable, { threads, customCalls, signal, dropHostConstants: true });
     return instanceOf(place, loaded, origin);
   };
   return { ...place, client, load, instantiate: async (job) => load(await job.build(client, job), job) };

@@ -1,6 +1,7 @@
 import type { LocalClient } from "@hloom/client";
+import type { CompilerOptions } from "@hloom/compiler";
 import type { HloModule } from "@hloom/hlo";
-import type { Executable } from "@hloom/runtime";
+import { type Executable, throwIfAborted } from "@hloom/runtime";
 import type { SavedExecutable } from "@hloom/runtime/serialization";
 import type { CompileOptions } from "./compile.js";
 import type { Origin } from "./instance.js";
@@ -15,13 +16,17 @@ export interface Built {
 export type Builder = (client: LocalClient, job: Job) => Promise<Built>;
 
 /** A program with fixed shapes, and how to compile and load it. */
-export interface Job extends Pick<CompileOptions, "constants" | "threads" | "customCalls"> {
+export interface Job extends Pick<CompileOptions, "constants" | "threads" | "customCalls" | "signal"> {
   readonly toHlo: () => HloModule;
   readonly build: Builder;
 }
 
-export const compileAfresh: Builder = async (client, { toHlo, constants, customCalls }) => ({
-  executable: await client.compileAheadOfTime(toHlo(), { constants, customCalls }),
+/** The compiler gives the event loop turns between passes, and so a signal can fire there. */
+export const stopBetweenPasses = (signal: AbortSignal | undefined): CompilerOptions["onPass"] =>
+  signal && ((_, { name }) => throwIfAborted(`Compiling ${name}`, signal));
+
+export const compileAfresh: Builder = async (client, { toHlo, constants, customCalls, signal }) => ({
+  executable: await client.compileAheadOfTime(toHlo(), { constants, customCalls, onPass: stopBetweenPasses(signal) }),
   origin: "compiler",
 });
 

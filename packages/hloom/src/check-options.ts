@@ -1,4 +1,5 @@
 import type { CustomCalls } from "@hloom/linalg";
+import { throwIfAborted } from "@hloom/runtime";
 import { type HloomError, invalidArgument } from "@hloom/status";
 import type { GpuOptions } from "./gpu.js";
 
@@ -8,6 +9,8 @@ export interface LoadOptions extends GpuOptions {
   readonly threads?: number;
   /** JavaScript routines for the program's custom calls, by target name. */
   readonly customCalls?: CustomCalls;
+  /** Stops compiling and loading, which runs the loops that depend on constants alone. Each run takes its own. */
+  readonly signal?: AbortSignal;
 }
 
 export const badOption = (name: string, expected: string, found: unknown): HloomError =>
@@ -15,7 +18,8 @@ export const badOption = (name: string, expected: string, found: unknown): Hloom
 
 export function checkLoadOptions(options: LoadOptions): void {
   if (typeof options !== "object" || options === null) throw badOption("options", "an object", options);
-  const { threads, customCalls, gpuDevice, gpuLimits } = options;
+  const { threads, customCalls, gpuDevice, gpuLimits, signal } = options;
+  if (signal !== undefined) throwIfAborted("Loading the program", signal);
   if (threads !== undefined && !(Number.isInteger(threads) && threads >= 1))
     throw badOption("threads", "a whole number of 1 or more", threads);
   if (gpuDevice !== undefined && typeof gpuDevice?.createComputePipelineAsync !== "function")

@@ -108,8 +108,8 @@ function copyOf({ dtype, shape, data }: HostArray): HostArray {
 }
 
 function jobOf(program: Program, shapes: InputShapes, options: CompileOptions, build: Builder): Job {
-  const { threads, constants, customCalls, donate } = options;
-  return { toHlo: () => withDonation(program.toHlo(shapes), donate), build, threads, constants, customCalls };
+  const { threads, constants, customCalls, donate, signal } = options;
+  return { toHlo: () => withDonation(program.toHlo(shapes), donate), build, threads, constants, customCalls, signal };
 }
 
 const usesCache = ({ cache, backend }: CompileOptions): boolean => cache !== undefined && backend !== "interpreter";
@@ -136,7 +136,7 @@ function specializer(
     options.constants,
   );
   const constants = Object.fromEntries(Array.from(bound, ([index, array]) => [index, copyOf(array)]));
-  const held = { ...options, constants };
+  const held = { ...options, constants, signal: undefined };
   const inputs = all.filter((_, i) => !constants[i]);
   return async (given) => {
     checkOpenArguments(inputs, given);

@@ -44,10 +44,11 @@ export async function load(
       `Cannot load ${saved.name}: ${obstacle}. Save it again, or pass it to compile() from "hloom", which recompiles it.`,
     );
   }
-  const { threads, customCalls } = options;
+  const { threads, customCalls, signal } = options;
   const loaded = await LoadedExecutable.load(saved.executable(), device, {
     threads,
     customCalls,
+    signal,
     dropHostConstants: true,
   });
   const place = { backend, device } as const;

@@ -84,6 +84,14 @@ test.each([
   expect(page.workers()).toHaveLength(workers);
 });
 
+test.each(["cpu", "webgpu"])("a saved executable for %s loads and runs", async (backend) => {
+  expect(await call(await open("plain"), "saved", backend)).toEqual([backend, -1, -2]);
+});
+
+test("a second compile comes from the page's cache", async () => {
+  expect(await call(await open("plain"), "cached")).toEqual(["compiler", "cache"]);
+});
+
 test("auto takes the GPU only if it is hardware", async () => {
   const page = await open("plain");
   const software = await page.evaluate("navigator.gpu.requestAdapter().then(({ info }) => info.isFallbackAdapter)");

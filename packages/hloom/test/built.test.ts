@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { folderWith } from "./support.js";
+import { fixtureUrl, folderWith } from "./support.js";
 
 const BIN = fileURLToPath(new URL("../bin/hloom.js", import.meta.url));
 const ENTRY = new URL("../dist/index.js", import.meta.url);
@@ -46,4 +46,36 @@ test("the command prints an error without a stack trace, and exits with 1", () =
 
 test("the command knows its version", () => {
   expect(node(BIN, "--version")).toMatchObject({ status: 0, stdout: expect.stringMatching(/^\d+\.\d+\.\d+/) });
+});
+
+test("a saved executable gives the same bits in a new process, which loads no compiler", () => {
+  const [program, inputs] = ["program.hlo", "inputs.npz"].map((name) =>
+    JSON.stringify(fixtureUrl(`model-cnn/${name}`)),
+  );
+  const print = `console.log(fn.runSync(inputs).map(({ data }) => new Uint32Array(data.buffer)).join());`;
+  const path = folderWith({
+    "save.mjs": `import { readFileSync, writeFileSync } from "node:fs";
+      import { serialize } from "node:v8";
+      import { compile, compileToBytes, readArrays } from ${JSON.stringify(ENTRY)};
+      const inputs = [...readArrays(readFileSync(new URL(${inputs}))).values()];
+      writeFileSync(new URL("inputs", import.meta.url), serialize(inputs));
+      writeFileSync(new URL("model.hloom", import.meta.url), await compileToBytes(new URL(${program})));
+      const fn = await compile(new URL(${program}), { backend: "cpu" });
+      ${print}`,
+    "hooks.mjs": `export function resolve(specifier, context, next) {
+        if (/^@hloom\\/(compiler|hlo|linalg|backend-webgpu)/.test(specifier)) throw new Error(specifier);
+        return next(specifier, context);
+      }`,
+    "load.mjs": `import { readFileSync } from "node:fs";
+      import { register } from "node:module";
+      import { deserialize } from "node:v8";
+      register("./hooks.mjs", import.meta.url);
+      const { load } = await import(${JSON.stringify(new URL("runtime.js", ENTRY))});
+      const inputs = deserialize(readFileSync(new URL("inputs", import.meta.url)));
+      const fn = await load(new URL("model.hloom", import.meta.url));
+      ${print}`,
+  });
+  const direct = node(path("save.mjs"));
+  expect(direct).toEqual({ status: 0, stdout: expect.stringMatching(/^(\d+,){9}\d+\n$/), stderr: "" });
+  expect(node(path("load.mjs"))).toEqual(direct);
 });

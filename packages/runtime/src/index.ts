@@ -1,3 +1,4 @@
+export { throwIfAborted } from "./abort.js";
 export { checkArgument, checkArguments, checkHostArray } from "./arguments.js";
 export type * from "./buffer-allocation.js";
 export type * from "./device.js";

@@ -11,7 +11,7 @@ import { type Profile, Profiler } from "./profile.js";
 import { CustomCallThunk } from "./thunks/custom-call-thunk.js";
 import { allThunks, type Interceptor } from "./thunks/thunk.js";
 
-export interface ExecutableLoadOptions extends LoadOptions {
+export interface ExecutableLoadOptions extends LoadOptions, StopOptions {
   readonly customCalls?: CustomCalls;
   /** Lets go of the host's copy of the weights once they are on the device. Its `executable` then has none to load or save. */
   readonly dropHostConstants?: boolean;
@@ -81,13 +81,17 @@ export class LoadedExecutable {
   ): Promise<LoadedExecutable> {
     const routines = await findRoutines(executable, options.customCalls ?? {});
     const kernels = await device.loadKernels(executable.code, options).catch((error) => {
-      throw error instanceof HloomError ? error : withContext(`Loading the kernels of ${executable.name}`, error);
+      // A device names the failures that sound code can meet.
+      throw error instanceof HloomError
+        ? error
+        : withContext(`The code of ${executable.name} is damaged`, error, "DATA_LOSS");
     });
     const kept = options.dropHostConstants ? withoutConstants(executable) : executable;
     const loaded = new LoadedExecutable(kept, device, kernels, routines);
     try {
+      const intercept = loaded.#interceptor(options);
       for (const program of executable.prepare) {
-        const results = await loaded.#runProgram(program, [], device.allocator);
+        const results = await loaded.#runProgram(program, [], device.allocator, intercept);
         for (const memory of results) loaded.#prepared.push(memory);
         await device.synchronize?.(results);
         // The raw weights are not needed again.
@@ -164,8 +168,9 @@ export class LoadedExecutable {
   #interceptor(options: StopOptions | undefined, inner?: Interceptor): Interceptor | undefined {
     const signal = options?.signal;
     if (signal === undefined) return inner;
-    throwIfAborted(this.executable.name, signal);
-    return stoppable(this.executable.name, signal, inner);
+    const work = `The run of ${this.executable.name}`;
+    throwIfAborted(work, signal);
+    return stoppable(work, signal, inner);
   }
 
   #runMain(args: readonly DeviceMemory[], allocator: Allocator, intercept?: Interceptor): MaybePromise<DeviceMemory[]> {

@@ -7,6 +7,7 @@ import {
   KernelThunk,
   LoadedExecutable,
   type Thunk,
+  WhileThunk,
 } from "../src/index.js";
 import { CallbackThunk, FakeDevice, INFO, nextTurn, sequence } from "./helpers.js";
 
@@ -109,4 +110,54 @@ describe("a wrong argument is named", () => {
       error("INVALID_ARGUMENT", "Argument 0 (x): expected the 2 bytes of u8[2], got 1."),
     );
   });
+});
+
+test("one memory cannot be both a donated argument and another", async () => {
+  const { inputs, outputs, main, ...rest } = executableWith();
+  const device = new FakeDevice();
+  const allocations = [true, false].map(
+    (donated, number) => ({ kind: "parameter", number, donated, size: 2 }) as const,
+  );
+  const loaded = await LoadedExecutable.load(
+    {
+      ...rest,
+      inputs: [...inputs, ...inputs],
+      outputs: inputs,
+      main: { allocations, thunks: sequence(), results: [0] },
+    },
+    device,
+  );
+  const [a, b] = [device.allocator.allocate(2), device.allocator.allocate(2)];
+  expect(loaded.execute([a, b])).toEqual([a]);
+  expect(() => loaded.execute([a, a])).toThrow(
+    error("INVALID_ARGUMENT", "Argument 1 (x) is the same memory as argument 0"),
+  );
+});
+
+describe("with a signal", () => {
+  const forever = new WhileThunk(INFO, "", whole(1), sequence(), sequence(), Number.MAX_SAFE_INTEGER);
+
+  test("a loop with nothing in it stops, and frees all that the run took", async () => {
+    const [device, controller] = [new FakeDevice(), new AbortController()];
+    const loaded = await LoadedExecutable.load(executableWith(forever), device);
+    setTimeout(() => controller.abort("enough"));
+    const run = loaded.run([u8(1, 2)], { signal: controller.signal });
+    loaded.dispose();
+    await expect(run).rejects.toMatchObject({ code: "CANCELLED", cause: "enough" });
+    expect(device.live.size).toBe(0);
+  });
+
+  test("that is none, the run is refused", async () => {
+    const loaded = await LoadedExecutable.load(executableWith(forever), new FakeDevice());
+    const signal = new AbortController() as unknown as AbortSignal;
+    expect(() => loaded.run([u8(1, 2)], { signal })).toThrow(error("INVALID_ARGUMENT", "expected an AbortSignal"));
+  });
+});
+
+test("a profile keeps the first 100,000 events, and counts all", async () => {
+  const loop = new WhileThunk(INFO, "", whole(1), sequence(), sequence(increment(1)), 100_000);
+  const loaded = await LoadedExecutable.load(executableWith(loop), new FakeDevice());
+  const { events, droppedEvents, thunks } = await loaded.profile([u8(1, 2)]);
+  expect([events.length, droppedEvents]).toEqual([100_000, 5]);
+  expect(thunks.map(({ calls }) => calls).sort()).toEqual([1, 1, 1, 1, 1, 100_000]);
 });

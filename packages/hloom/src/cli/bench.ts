@@ -39,7 +39,9 @@ async function bench(place: string, flags: RunFlags & { readonly runs?: number }
   if (!flags.inputs && inputs.length > 0) note("the inputs are generated. Pass --inputs to time your own.");
 
   const inputShapes = inputs.map(({ shape }) => shape);
-  const [compileTime, fn] = await timed(() => compileProgram(program, { backend, threads, cache, inputShapes }));
+  const [compileTime, fn] = await timed(() =>
+    compileProgram(program, { ...stopOptions(flags), backend, threads, cache, inputShapes }),
+  );
   try {
     const timeRun = async () => (await timed(() => fn.run(inputs, stopOptions(flags))))[0];
     const firstRun = await timeRun();

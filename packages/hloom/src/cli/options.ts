@@ -68,10 +68,10 @@ export const addRunOptions = (command: Command): Command =>
     .option("-b, --backend <name>", "auto, cpu, webgpu or interpreter", "auto")
     .option("-t, --threads <count>", "threads of the CPU backend (default: the cores, up to 8)", parseCount)
     .option("--cache <folder>", "keep the executable there, so that the next start compiles nothing")
-    .option("--timeout <seconds>", "stop a run that takes longer", parseSeconds)
+    .option("--timeout <seconds>", "stop a compilation or a run that takes longer", parseSeconds)
     .option("--profile <file>", "time each thunk, and write a trace that Perfetto opens");
 
-/** For one run, whose time starts now. */
+/** For one compilation or one run, whose time starts now. */
 export const stopOptions = ({ timeout }: RunFlags): StopOptions =>
   timeout ? { signal: AbortSignal.timeout(Math.ceil(timeout * 1000)) } : {};
 

@@ -44,7 +44,13 @@ async function run(place: string, flags: RunFlags & { readonly out?: string }): 
   const program = await openProgram(place, flags);
   const parameters = resolveInputs(program, { inputShapes: resolveShapeFlags(program.inputs, flags.inputShapes) });
   const inputs = await loadInputs(parameters, flags.inputs ?? []);
-  const fn = await compileProgram(program, { backend, threads, cache, inputShapes: inputs.map(({ shape }) => shape) });
+  const fn = await compileProgram(program, {
+    ...stopOptions(flags),
+    backend,
+    threads,
+    cache,
+    inputShapes: inputs.map(({ shape }) => shape),
+  });
   try {
     const specs = fn.outputs;
     if (out !== undefined) {

@@ -5,6 +5,7 @@ import type { Executable, Port } from "@hloom/runtime";
 import { serializeExecutable } from "@hloom/runtime/serialization";
 import { invalidArgument } from "@hloom/status";
 import { fixedShape, formatSpec } from "../array-spec.js";
+import { stopBetweenPasses } from "../build.js";
 import { badOption } from "../check-options.js";
 import { checkDonate, resolveInputs, type SaveOptions } from "../compile.js";
 import { withDonation } from "../donation.js";
@@ -48,7 +49,10 @@ export async function saveProgram(program: Program, options: SaveOptions): Promi
   const unbound = withDonation(program.toHlo(inputs.map(fixedShape)), options.donate);
   const { bound } = bindConstants(signatureOf(unbound).inputs, options.constants);
   const module = bakeConstants(unbound, bound);
-  const compiled = await compileModule(module, target.backend, { customCalls: options.customCalls });
+  const compiled = await compileModule(module, target.backend, {
+    customCalls: options.customCalls,
+    onPass: stopBetweenPasses(options.signal),
+  });
   const inputNames = inputs.filter((_, i) => !bound.has(i)).map(({ name }) => name);
   return serializeExecutable(
     {

@@ -1,5 +1,6 @@
 // What browser.test.ts calls in the page. Arrays go back as plain lists.
-import { compile, gpuBufferOf, hostArray, readArrays } from "hloom";
+import { compile, compileToBytes, gpuBufferOf, hostArray, readArrays } from "hloom";
+import { load } from "hloom/runtime";
 
 const plain = (arrays) => arrays.map(({ dtype, shape, data }) => ({ dtype, shape, data: Array.from(data) }));
 
@@ -37,6 +38,18 @@ globalThis.scenarios = {
       }
       return { isolated: crossOriginIsolated, wrong };
     }),
+
+  async saved(backend) {
+    const fn = await load(await compileToBytes(NEGATE, { backend }));
+    const [y] = await fn.run([PAIR]);
+    fn.dispose();
+    return [fn.backend, ...y.data];
+  },
+
+  async cached() {
+    const origin = () => withFunction(NEGATE, { backend: "cpu", cache: "test" }, (fn) => fn.origin);
+    return [await origin(), await origin()];
+  },
 
   chosen: (backend) =>
     withFunction(NEGATE, { backend }, (fn) => fn.backend).catch(({ code, message }) => `${code}: ${message}`),

@@ -1,5 +1,5 @@
 import type { hloom } from "@hloom/proto/executable";
-import { invalidArgument, withContext } from "@hloom/status";
+import { invalidArgument, unimplemented, withContext } from "@hloom/status";
 import { ConditionalThunk } from "./conditional-thunk.js";
 import { CopyThunk } from "./copy-thunk.js";
 import { CustomCallThunk } from "./custom-call-thunk.js";
@@ -24,8 +24,8 @@ function builtInThunk(proto: hloom.IThunkProto, allocations: AllocationSizes, ne
   if (proto.kernelThunk) return KernelThunk.fromProto(info, proto.kernelThunk, allocations);
   if (proto.copyThunk) return CopyThunk.fromProto(info, proto.copyThunk, allocations);
   if (proto.customCallThunk) return CustomCallThunk.fromProto(info, proto.customCallThunk, allocations);
-  const found = proto.userThunk ? `one of the kind "${proto.userThunk.kind}"` : "one of no known kind";
-  throw invalidArgument(`expected one of hloom's thunks, found ${found}. Pass a deserializer that knows it`);
+  if (!proto.userThunk) throw invalidArgument("expected a thunk of some kind, found only its thunk_info");
+  throw unimplemented(`the kind "${proto.userThunk.kind}" is not one of hloom's. Pass a deserializer that knows it`);
 }
 
 /** The thunk of any kind that `proto` holds, with each slice checked against `allocations`. */

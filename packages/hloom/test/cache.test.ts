@@ -1,0 +1,77 @@
+import { readdirSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { needsAdapter } from "../../../tools/config/gpu-test.mjs";
+import { type CompileOptions, compile, writeNpz } from "../src/index.js";
+import { arraysOf, compiled, expectClose, f32, failureOf, fixtureUrl, folderWith, hloom, SUBTRACT } from "./support.js";
+
+test.each([
+  "mlp/program.hlo",
+  "mlp/program.mlir",
+  "mlp/program.pb",
+  "export-platforms/program.jaxexport",
+  "poly-mlp/program.mlir",
+])("a second start of %s comes from the cache", async (name) => {
+  const options = { backend: "cpu", cache: folderWith()("cache") } as const;
+  const [inputs, expected] = ["inputs", "expected"].map((file) => arraysOf(`${name.split("/")[0]}/${file}.npz`));
+  const [cold, warm] = [await compiled(fixtureUrl(name), options), await compiled(fixtureUrl(name), options)];
+  for (const fn of [cold, warm]) expectClose(await fn.run(inputs), expected);
+  expect([cold.origin, warm.origin]).toEqual(["compiler", "cache"]);
+  expect([warm.inputs, warm.outputs]).toEqual([cold.inputs, cold.outputs]);
+});
+
+describe.each(["cpu", "webgpu"] as const)("on %s", (backend) => {
+  if (backend === "webgpu") needsAdapter();
+
+  test("other constants, donations or contents of a file miss", async () => {
+    const path = folderWith({ program: SUBTRACT });
+    const start = async (options: CompileOptions) => {
+      const fn = await compiled(pathToFileURL(path("program")), { backend, cache: path("cache"), ...options });
+      return [fn.origin, ...(await fn.run([f32(5, 5)]))[0].data];
+    };
+    expect(await start({ constants: { 1: f32(1, 2) } })).toEqual(["compiler", 4, 3]);
+    expect(await start({ constants: { 1: f32(1, 2) } })).toEqual(["cache", 4, 3]);
+    expect(await start({ constants: { 1: f32(1, 3) } })).toEqual(["compiler", 4, 2]);
+    expect(await start({ constants: { 0: f32(1, 2) } })).toEqual(["compiler", -4, -3]);
+    expect(await start({ constants: { 1: f32(1, 2) }, donate: [0] })).toEqual(["compiler", 4, 3]);
+    writeFileSync(path("program"), SUBTRACT.replace("subtract(", "add("));
+    expect(await start({ constants: { 1: f32(1, 2) } })).toEqual(["compiler", 6, 7]);
+  });
+});
+
+test("a damaged entry gives one warning, and is replaced", async () => {
+  const options = { backend: "cpu", cache: folderWith()("cache") } as const;
+  await compiled(SUBTRACT, options);
+  for (const name of readdirSync(options.cache)) truncateSync(join(options.cache, name), 300);
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const [again, warm] = [await compiled(SUBTRACT, options), await compiled(SUBTRACT, options)];
+  expect([again.origin, warm.origin, warn.mock.calls.length]).toEqual(["compiler", "cache", 1]);
+  expect(warm.runSync([f32(3, 4), f32(1, 1)])).toEqual([f32(2, 3)]);
+});
+
+test("bad options and programs are refused as they are without a cache", async () => {
+  const cache = folderWith()("cache");
+  expect(await failureOf(compile(SUBTRACT, { cache: true as unknown as string }))).toMatch(/^INVALID_ARGUMENT/);
+  expect(await failureOf(compile(fixtureUrl("missing"), { cache }))).toMatch(/^NOT_FOUND/);
+  expect(await failureOf(compile("Dear reader", { cache }))).toContain("is not a program");
+});
+
+test("--cache fills a folder, which hloom cache lists and clears", async () => {
+  const path = folderWith({
+    program: SUBTRACT,
+    "in.npz": writeNpz(
+      new Map([
+        ["x", f32(3, 4)],
+        ["y", f32(1, 1)],
+      ]),
+    ),
+  });
+  const flags = [path("program"), "-b", "cpu", "--cache", path("cache"), "-i", path("in.npz")];
+  expect((await hloom("run", ...flags)).stdout).toContain("[2, 3]");
+  expect((await hloom("bench", ...flags, "-n", "1")).stdout).toContain("from the cache");
+  expect((await hloom("cache", "list", path("cache"))).stdout).toMatch(/subtract +cpu[\s\S]*\n1 executable, /);
+  expect((await hloom("cache", "clear", path("cache"))).stdout).toMatch(/^removed 1 executable, /);
+  expect((await hloom("cache", "list", path("cache"))).stdout).toBe("0 executables, 0 B");
+});
