@@ -1,6 +1,6 @@
 import { HloomError, withContext } from "@hloom/status";
 
-export async function download(url: URL): Promise<Uint8Array> {
+async function request<T>(url: URL, read: (response: Response) => Promise<T>): Promise<T> {
   try {
     const response = await fetch(url);
     if (!response.ok)
@@ -8,7 +8,7 @@ export async function download(url: URL): Promise<Uint8Array> {
         response.status === 404 ? "NOT_FOUND" : "UNAVAILABLE",
         `the server answered ${response.status}`,
       );
-    return new Uint8Array(await response.arrayBuffer());
+    return await read(response);
   } catch (error) {
     // Node says only "fetch failed", and keeps the reason in the cause.
     const reason =
@@ -16,3 +16,8 @@ export async function download(url: URL): Promise<Uint8Array> {
     throw withContext(`Cannot fetch ${url}`, reason, "UNAVAILABLE");
   }
 }
+
+export const download = (url: URL): Promise<Uint8Array> =>
+  request(url, async (response) => new Uint8Array(await response.arrayBuffer()));
+
+export const downloadBlob = (url: URL): Promise<Blob> => request(url, (response) => response.blob());

@@ -2,14 +2,29 @@ import { signatureOf } from "@hloom/compiler";
 import { type HloModule, parseHlo, UnknownOpsError } from "@hloom/hlo";
 import { isKnownCallTarget } from "@hloom/interpreter";
 import type { CustomCalls } from "@hloom/linalg";
-import { invalidArgument, unimplemented } from "@hloom/status";
+import { HloomError, invalidArgument, unimplemented } from "@hloom/status";
 import { readUrl } from "#read-url";
 import type { ArraySpec } from "./array-spec.js";
+import { FORMATS, refuseForeign } from "./foreign-formats.js";
+import {
+  checkTensorFlowOptions,
+  filesAt,
+  filesBeside,
+  filesIn,
+  fromGraphDef,
+  fromSavedModel,
+  GRAPH_DEF_TEXT,
+  hasSavedModel,
+  looksLikeGraphDef,
+  looksLikeSavedModel,
+  refuseTensorFlowOptions,
+  type TensorFlowOptions,
+} from "./tensorflow.js";
 
-/** Program text, the bytes of a file, or where to get them. */
-export type ProgramSource = string | Uint8Array | ArrayBuffer | URL;
+/** Program text, the bytes of a file, or where to get them. A SavedModel is a folder's URL, or its files by path. */
+export type ProgramSource = string | Uint8Array | ArrayBuffer | URL | ReadonlyMap<string, Uint8Array | Blob>;
 
-export interface FrontendOptions {
+export interface FrontendOptions extends TensorFlowOptions {
   /** JavaScript routines for the program's custom calls, by target name. */
   readonly customCalls?: CustomCalls;
 }
@@ -21,26 +36,9 @@ export interface Program {
   toHlo(inputShapes: readonly (readonly number[] | undefined)[]): HloModule;
 }
 
-const FORMATS =
-  "hloom reads HLO text, StableHLO text and bytecode, jax.export files, and HloModuleProto, HloProto and HloSnapshot.";
-
-/** What a file that is no program looks like, by how it starts. */
-const FOREIGN: readonly (readonly [RegExp, string])[] = [
-  [/^.NUMPY/s, "a NumPy .npy array"],
-  [/^PK[^a-z]{2}/i, "a zip archive, such as an .npz, .keras or PyTorch file"],
-  [/^.HDF/s, "an HDF5 file"],
-  [/^.{4}TFL3/s, "a TensorFlow Lite model"],
-  [/^.{4}\0{4}\{/s, "a .safetensors file of weights"],
-  [/^GGUF/, "a GGUF model"],
-  [/^\0asm/, "a WebAssembly module"],
-  [/^\s*<(!doctype|html)/i, "an HTML page"],
-  [/^version https:\/\/git-lfs/, "a Git LFS pointer"],
-  [/^\s*(\{\s*"|\[\s*[{["])/, "JSON"],
-  [/^\s*\{\s*lambda/, "a jaxpr"],
-];
-
 const MLIR_TEXT = /^\s*(#\w+ = |module\b|"builtin\.module"|"?func\.func\b)/m;
 const HLO_TEXT = /^\s*(HloModule|ENTRY)\b|\bROOT\b|\bparameter\(\d/m;
+const PAGE = /^\s*[<[{]/;
 const SNIFFED_BYTES = 4096;
 
 function fromHlo(module: HloModule): Program {
@@ -58,12 +56,9 @@ async function fromStableHlo(source: string | Uint8Array): Promise<Program> {
   return { inputs, outputNames: program.outputNames, toHlo: (shapes) => program.toHlo(shapes) };
 }
 
-function refuseForeign(head: string): void {
-  const [, kind] = FOREIGN.find(([pattern]) => pattern.test(head)) ?? [];
-  if (kind) throw invalidArgument(`This looks like ${kind}, and not like a program. ${FORMATS}`);
-}
-
-async function fromText(text: string): Promise<Program> {
+async function fromText(text: string, options: FrontendOptions): Promise<Program> {
+  if (GRAPH_DEF_TEXT.test(text)) return fromGraphDef(text, options);
+  if (MLIR_TEXT.test(text) || HLO_TEXT.test(text)) refuseTensorFlowOptions(options);
   const [hlo, mlir] = [HLO_TEXT, MLIR_TEXT].map((pattern) => pattern.exec(text)?.index ?? Number.POSITIVE_INFINITY);
   if (mlir < hlo) return fromStableHlo(text);
   if (hlo < Number.POSITIVE_INFINITY) return fromHlo(parseHlo(text));
@@ -75,31 +70,62 @@ async function fromText(text: string): Promise<Program> {
   );
 }
 
-async function fromBytes(bytes: Uint8Array): Promise<Program> {
+async function fromBytes(bytes: Uint8Array, options: FrontendOptions, url?: URL): Promise<Program> {
   const start = bytes.subarray(0, SNIFFED_BYTES);
   const head = String.fromCharCode(...start);
-  if (head.startsWith("ML\xefR")) return fromStableHlo(bytes);
+  const other = (read: () => Program | Promise<Program>) => {
+    refuseTensorFlowOptions(options);
+    return read();
+  };
+  if (head.startsWith("\x89HLOOM"))
+    return other(async () => (await import("./saved-program.js")).readSavedProgram(bytes));
+  if (head.startsWith("ML\xefR")) return other(() => fromStableHlo(bytes));
+  if (looksLikeSavedModel(head)) return fromSavedModel(filesBeside(bytes, url), options);
   // Of the control characters, text has only white space, and the escape of a coloured log line.
   if (start.every((byte) => byte >= 0x20 || (byte >= 0x09 && byte <= 0x0d) || byte === 0x1b))
-    return fromText(new TextDecoder().decode(bytes));
+    return fromText(new TextDecoder().decode(bytes), options);
   refuseForeign(head);
   if (/^(\xff\xfe|\xfe\xff)/.test(head))
     throw invalidArgument("This looks like UTF-16 text. Save the program as UTF-8.");
   const proto = await import("@hloom/hlo/proto");
-  if (proto.looksLikeHloProto(bytes)) return fromHlo(proto.decodeHloModule(bytes));
-  if ((await import("@hloom/stablehlo")).looksLikeJaxExport(bytes)) return fromStableHlo(bytes);
+  if (proto.looksLikeHloProto(bytes)) return other(() => fromHlo(proto.decodeHloModule(bytes)));
+  if (looksLikeGraphDef(head)) return fromGraphDef(bytes, options, url === undefined);
+  if ((await import("@hloom/stablehlo")).looksLikeJaxExport(bytes)) return other(() => fromStableHlo(bytes));
   const kind =
     start[0] === 0x08 || start[0] === 0x0a
-      ? "another protocol buffer, such as a TensorFlow graph or an ONNX model"
+      ? "another protocol buffer, such as an ONNX model or a TensorFlow MetaGraphDef"
       : "binary data of an unknown kind";
   throw invalidArgument(`This looks like ${kind}. ${FORMATS}`);
 }
 
-async function fromSource(source: ProgramSource): Promise<Program> {
-  if (typeof source === "string") return fromText(source);
-  if (source instanceof URL) return fromBytes(await readUrl(source));
-  if (source instanceof ArrayBuffer) return fromBytes(new Uint8Array(source));
-  if (ArrayBuffer.isView(source)) return fromBytes(new Uint8Array(source.buffer, source.byteOffset, source.byteLength));
+/** A folder's URL need not end in a slash, and a server answers for a folder with an error or with a page. */
+async function fromUrl(url: URL, options: FrontendOptions): Promise<Program> {
+  const folder = filesAt(url);
+  const isSavedModel = () => hasSavedModel(folder);
+  if (url.pathname.endsWith("/") && (await isSavedModel())) return fromSavedModel(folder, options);
+  let bytes: Uint8Array;
+  try {
+    bytes = await readUrl(url);
+  } catch (error) {
+    if (await isSavedModel()) return fromSavedModel(folder, options);
+    const isFolder = url.protocol === "file:" && error instanceof HloomError && error.code === "INVALID_ARGUMENT";
+    throw isFolder
+      ? invalidArgument(`${error.message} A folder must be a SavedModel, with a saved_model.pb in it.`)
+      : error;
+  }
+  if (url.protocol !== "file:" && PAGE.test(String.fromCharCode(...bytes.subarray(0, 64))) && (await isSavedModel()))
+    return fromSavedModel(folder, options);
+  return fromBytes(bytes, options, url);
+}
+
+async function fromSource(source: ProgramSource, options: FrontendOptions): Promise<Program> {
+  checkTensorFlowOptions(options);
+  if (typeof source === "string") return fromText(source, options);
+  if (source instanceof URL) return fromUrl(source, options);
+  if (source instanceof Map) return fromSavedModel(filesIn(source), options);
+  if (source instanceof ArrayBuffer) return fromBytes(new Uint8Array(source), options);
+  if (ArrayBuffer.isView(source))
+    return fromBytes(new Uint8Array(source.buffer, source.byteOffset, source.byteLength), options);
   throw invalidArgument(`Expected a program as text, bytes or a URL, got ${source === null ? "null" : typeof source}.`);
 }
 
@@ -113,8 +139,9 @@ function withUnknownCalls(error: unknown, customCalls: CustomCalls): unknown {
 }
 
 /** Tells the format from the content, and loads only the frontend that it needs. */
-export async function readProgram(source: ProgramSource, { customCalls = {} }: FrontendOptions = {}): Promise<Program> {
-  const program = await fromSource(source).catch((error) => {
+export async function readProgram(source: ProgramSource, options: FrontendOptions = {}): Promise<Program> {
+  const { customCalls = {} } = options;
+  const program = await fromSource(source, options).catch((error) => {
     throw withUnknownCalls(error, customCalls);
   });
   return {

@@ -1,1 +1,1 @@
-export { download as readUrl } from "./download.js";
+export { download as readUrl, downloadBlob as openUrl } from "./download.js";

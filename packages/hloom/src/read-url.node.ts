@@ -1,7 +1,8 @@
-import { readFile } from "node:fs/promises";
+import { constants, openAsBlob } from "node:fs";
+import { access, readFile, stat } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { HloomError, type StatusCode, withContext } from "@hloom/status";
-import { download } from "./download.js";
+import { download, downloadBlob } from "./download.js";
 
 const FAULTS = new Map<string | undefined, readonly [StatusCode, string]>([
   ["ENOENT", ["NOT_FOUND", "there is no such file or folder"]],
@@ -16,13 +17,26 @@ export function fileError(context: string, cause: unknown): HloomError {
   return code ? new HloomError(code, `${context}: ${reason}.`, { cause }) : withContext(context, cause, "UNAVAILABLE");
 }
 
-export async function readUrl(url: URL): Promise<Uint8Array> {
-  if (url.protocol !== "file:") return download(url);
+async function atPath<T>(url: URL, read: (path: string) => Promise<T>): Promise<T> {
   let place = url.href;
   try {
     place = fileURLToPath(url);
-    return await readFile(place);
+    return await read(place);
   } catch (error) {
     throw fileError(`Cannot read ${place}`, error);
   }
+}
+
+export const readUrl = (url: URL): Promise<Uint8Array> =>
+  url.protocol === "file:" ? atPath(url, (path) => readFile(path)) : download(url);
+
+/** A file is read only where the blob is. */
+export function openUrl(url: URL): Promise<Blob> {
+  if (url.protocol !== "file:") return downloadBlob(url);
+  return atPath(url, async (path) => {
+    // `openAsBlob` does not say why it fails.
+    await access(path, constants.R_OK);
+    if (!(await stat(path)).isFile()) throw new HloomError("INVALID_ARGUMENT", "expected a regular file.");
+    return openAsBlob(path);
+  });
 }

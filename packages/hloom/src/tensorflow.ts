@@ -1,0 +1,118 @@
+// Recognises TensorFlow's files, and loads @hloom/tf2xla only for them.
+import { HloomError, invalidArgument } from "@hloom/status";
+import type { OpenFile } from "@hloom/tf2xla";
+import { openUrl } from "#read-url";
+import { fixedShape } from "./array-spec.js";
+import type { Program } from "./frontends.js";
+
+export interface TensorFlowOptions {
+  /** A GraphDef's inputs, as `node` or `node:k`. By default, the placeholders that the fetches need. */
+  readonly feeds?: readonly string[];
+  /** A GraphDef's outputs. By default, the results of a frozen function, or else the one node that nothing reads. */
+  readonly fetches?: readonly string[];
+  /** A SavedModel's signature, by default `serving_default`. Its inputs and outputs are in the order of their keys. */
+  readonly signature?: string;
+}
+
+const GRAPH_FILE = "saved_model.pb";
+
+export const GRAPH_DEF_TEXT = /^(?:\s*#[^\n]*\n)*\s*(?:node|library|versions)\s*(?::\s*)?[{<[]/;
+
+// These take the start of a file, with a character for each byte.
+
+/** A first node, with a name and an op. */
+export const looksLikeGraphDef = (head: string): boolean =>
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the tags of the fields
+  /^\x0a[\x80-\xff]{0,4}[^\x80-\xff]\x0a[\x80-\xff]?[^\x80-\xff][ -~]+\x12[^\x80-\xff]\w/.test(head);
+
+/** Version 1 and a meta graph, or the same as text. */
+export const looksLikeSavedModel = (head: string): boolean =>
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the tags of the fields
+  /^(?:\x08\x01\x12[\x80-\xff]{0,4}[^\x80-\xff][\x0a\x12]|\s*saved_model_schema_version\s*:)/.test(head);
+
+export function checkTensorFlowOptions({ feeds, fetches, signature }: TensorFlowOptions): void {
+  for (const [option, names] of Object.entries({ feeds, fetches })) {
+    if (names === undefined || (Array.isArray(names) && Array.from(names).every((name) => typeof name === "string")))
+      continue;
+    const found = Array.isArray(names) ? `[${names.map(String)}]` : `the ${typeof names} ${String(names)}`;
+    throw invalidArgument(`${option}: expected a list of tensor names such as ["x:0"], got ${found}.`);
+  }
+  if (signature !== undefined && typeof signature !== "string")
+    throw invalidArgument(`signature: expected a key such as "serving_default", got ${String(signature)}.`);
+}
+
+/** For a program in another format, where ignoring them would run something else than was asked. */
+export function refuseTensorFlowOptions({ feeds, fetches, signature }: TensorFlowOptions): void {
+  const [option] = Object.entries({ feeds, fetches, signature }).find(([, value]) => value !== undefined) ?? [];
+  if (option) throw invalidArgument(`${option}: only a TensorFlow GraphDef or SavedModel takes this option.`);
+}
+
+/** `isBorrowed` says that the caller may reuse the bytes once `compile` has returned. */
+export async function fromGraphDef(
+  source: string | Uint8Array,
+  { feeds, fetches, signature }: TensorFlowOptions,
+  isBorrowed = false,
+): Promise<Program> {
+  if (signature !== undefined)
+    throw invalidArgument("signature: a GraphDef has no signatures. Give feeds and fetches.");
+  const { readGraphDef } = await import("@hloom/tf2xla");
+  const program = await readGraphDef(source, { feeds, fetches });
+  // One with open dimensions is compiled later, and its weights are views of the bytes.
+  const outlivesBytes = isBorrowed && typeof source !== "string" && !program.inputs.every(fixedShape);
+  return outlivesBytes ? readGraphDef(new Uint8Array(source), { feeds, fetches }) : program;
+}
+
+export async function fromSavedModel(
+  open: OpenFile,
+  { feeds, fetches, signature }: TensorFlowOptions,
+): Promise<Program> {
+  return (await import("@hloom/tf2xla")).readSavedModel(open, { feeds, fetches, signature });
+}
+
+const blobOf = (content: Uint8Array | Blob): Blob =>
+  content instanceof Blob ? content : new Blob([content as BlobPart]);
+
+/** The files in the folder at `url`. Each is asked for with the folder's query, which may hold an access token. */
+export function filesAt(url: URL): OpenFile {
+  let graph: Promise<Blob> | undefined;
+  const open = (path: string) => {
+    const file = new URL(url);
+    file.pathname = `${url.pathname.replace(/\/$/, "")}/${path}`;
+    return openUrl(file);
+  };
+  return (path) => {
+    if (path !== GRAPH_FILE) return open(path);
+    graph ??= open(path);
+    return graph;
+  };
+}
+
+/** A server may answer any path with its front page, so the content is checked too. */
+export async function hasSavedModel(open: OpenFile): Promise<boolean> {
+  try {
+    const blob = await open(GRAPH_FILE).catch(() => open(`${GRAPH_FILE}txt`));
+    return !/^\s*</.test(await blob.slice(0, 64).text());
+  } catch {
+    return false;
+  }
+}
+
+/** The folder of a `saved_model.pb` that has been read, from `url` if it has one. */
+export function filesBeside(graph: Uint8Array, url: URL | undefined): OpenFile {
+  const folder = url && filesAt(new URL(`.${url.search}`, url));
+  const graphPath = graph[0] === 0x08 ? GRAPH_FILE : `${GRAPH_FILE}txt`;
+  return async (path) => {
+    if (path === graphPath) return blobOf(graph);
+    if (folder && path !== GRAPH_FILE) return folder(path);
+    throw new HloomError("NOT_FOUND", "a saved_model.pb alone has no variables. Give the URL of its folder.");
+  };
+}
+
+export function filesIn(files: ReadonlyMap<string, Uint8Array | Blob>): OpenFile {
+  return async (path) => {
+    const content = files.get(path);
+    if (content instanceof Uint8Array || content instanceof Blob) return blobOf(content);
+    const found = Array.from(files.keys()).slice(0, 10).join(", ") || "none";
+    throw new HloomError("NOT_FOUND", `Expected the bytes of ${path} among the SavedModel's files, found ${found}.`);
+  };
+}

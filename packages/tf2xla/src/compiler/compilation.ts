@@ -1,0 +1,108 @@
+import type { HostArray } from "@hloom/shape";
+import { unimplemented } from "@hloom/status";
+import { entryOf, type NameAttrList, textOf } from "../graph/attr-value.js";
+import { findFunction, functionDefToGraph } from "../graph/function-def.js";
+import type { FunctionLibraryDefinition } from "../graph/function-library.js";
+import type { Graph } from "../graph/graph.js";
+import type { Node, NodeDef } from "../graph/node.js";
+import { listNames } from "../graph/order.js";
+import type { XlaOpRegistry } from "../kernels/registry.js";
+import { executeGraph, isDataflowOp } from "./executor.js";
+import type { Compilation, CoreKernel } from "./node-context.js";
+import { CORE_KERNELS, LIST_OVERLOADS } from "./ops/index.js";
+import type { Tracer } from "./tracer.js";
+import { isList, isOptional, type Resource, type Value } from "./values.js";
+
+const MAX_LISTED_NODES = 5;
+/** The name under which eager TensorFlow makes a variable that no other node shares. */
+const ANONYMOUS = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
+
+export const isVariableOp = (op: string | null | undefined): boolean =>
+  op === "VarHandleOp" || op === "VariableV2" || op === "Variable";
+
+/** Nodes with the same `shared_name` are one variable. */
+export function variableName({ name, attr }: NodeDef): string {
+  const shared = textOf(entryOf(attr, "shared_name")?.s ?? new Uint8Array());
+  return shared && shared !== ANONYMOUS ? shared : (name ?? "");
+}
+
+/** The kernels and functions that a graph is compiled with. */
+export class Linker {
+  readonly #graphs = new Map<string, Graph>();
+
+  constructor(
+    readonly flibDef: FunctionLibraryDefinition,
+    readonly kernels: XlaOpRegistry,
+  ) {}
+
+  graphOf(func: NameAttrList): Graph {
+    const fdef = findFunction(this.flibDef, func);
+    const attrs = func.attr ?? {};
+    const key = JSON.stringify([func.name, fdef.signature?.attr?.map(({ name }) => entryOf(attrs, name ?? ""))]);
+    const graph = this.#graphs.get(key) ?? functionDefToGraph(fdef, this.flibDef, attrs);
+    this.#graphs.set(key, graph);
+    return graph;
+  }
+
+  kernelFor({ op, def, opDef }: Node): CoreKernel | undefined {
+    if (!opDef) return undefined;
+    if (this.flibDef.find(op))
+      return ({ compilation, values }) => compilation.call({ name: op, attr: def.attr }, values);
+    return this.kernels.lookUp(op) ?? entryOf(CORE_KERNELS, op);
+  }
+
+  #calleesOf(node: Node): NameAttrList[] {
+    if (this.flibDef.find(node.op)) return [{ name: node.op, attr: node.def.attr }];
+    return Array.from(node.opDef?.attrs ?? []).flatMap(([name, { kind, isList }]) => {
+      if (kind !== "func") return [];
+      return isList ? node.listAttr(name, "func") : [node.attr(name, "func")];
+    });
+  }
+
+  /** Checks the graph and every function that it reaches, and reports all the ops that have no kernel. */
+  check(graph: Graph): void {
+    const graphs = new Map([[graph, ""]]);
+    const unsupported = new Map<string, string[]>();
+    for (const [{ nodes }, where] of graphs) {
+      for (const node of nodes) {
+        if (isDataflowOp(node) || this.kernelFor(node)) {
+          for (const callee of this.#calleesOf(node)) graphs.set(this.graphOf(callee), ` in function '${callee.name}'`);
+          continue;
+        }
+        if (!unsupported.has(node.op)) unsupported.set(node.op, []);
+        unsupported.get(node.op)?.push(`'${node.name}'${where}`);
+      }
+    }
+    if (unsupported.size === 0) return;
+    const lines = Array.from(
+      unsupported,
+      ([op, nodes]) => `\n  ${op}, at node${nodes.length > 1 ? "s" : ""} ${listNames(nodes, MAX_LISTED_NODES)}`,
+    );
+    throw unimplemented(`These TensorFlow ops are not implemented:${lines.sort().join("")}`);
+  }
+}
+
+/** `initialValues` are those of the graph's own variable nodes, by `variableName`. */
+export function newCompilation(
+  linker: Linker,
+  tracer: Tracer,
+  initialValues: ReadonlyMap<string, HostArray> = new Map(),
+): Compilation {
+  const variables = new Map<string, Resource>();
+  const compilation: Compilation = {
+    tracer,
+    kernelFor: (node, inputs) =>
+      (inputs.some((input: Value) => isList(input) || isOptional(input)) && entryOf(LIST_OVERLOADS, node.op)) ||
+      linker.kernelFor(node),
+    call: (func, args) => executeGraph(compilation, linker.graphOf(func), args, func.name ?? ""),
+    variable: (node) => {
+      const name = variableName(node.def);
+      const array = initialValues.get(name);
+      const value = array && tracer.constant(array);
+      const variable = variables.get(name) ?? { kind: "resource", name, isRef: node.op !== "VarHandleOp", value };
+      variables.set(name, variable);
+      return variable;
+    },
+  };
+  return compilation;
+}
