@@ -9,15 +9,13 @@ import { type Builder, type Built, compileAfresh, type Job } from "./build.js";
 import { type CompileOptions, compileProgram, openTarget, resolveInputs } from "./compile.js";
 import { type CompiledFunction, Fn } from "./compiled-function.js";
 import { type ProgramSource, readProgram } from "./frontends.js";
+import { looksLikeSavedModel } from "./tensorflow.js";
 
 /** What a function needs of its program, besides the executable. JSON has no `undefined`. */
 interface Signature {
   readonly inputs: readonly ArraySpec[];
   readonly outputNames: readonly (string | null | undefined)[];
 }
-
-/** A SavedModel is several files, so no one of them tells it from another. */
-const SAVED_MODEL_PATH = /\/(saved_model\.pb(txt)?)?$/;
 
 const openCache = ({ cache, cacheMaxBytes }: CompileOptions) =>
   new ExecutableCache(cache as string, { maxBytes: cacheMaxBytes });
@@ -56,9 +54,11 @@ async function contentOf(source: ProgramSource): Promise<string | Uint8Array | u
   if (typeof source === "string") return source;
   if (source instanceof ArrayBuffer) return new Uint8Array(source);
   if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-  if (!(source instanceof URL) || SAVED_MODEL_PATH.test(source.pathname)) return undefined;
+  if (!(source instanceof URL)) return undefined;
   // It may be a folder. If it is nothing at all, `readProgram` says so.
-  return readUrl(source).catch(() => undefined);
+  const bytes = await readUrl(source).catch(() => undefined);
+  // A SavedModel's weights are in the files beside it.
+  return bytes && looksLikeSavedModel(String.fromCharCode(...bytes.subarray(0, 64))) ? undefined : bytes;
 }
 
 /** Keys on the source where it can, so that a hit parses nothing. */

@@ -75,3 +75,31 @@ test("--cache fills a folder, which hloom cache lists and clears", async () => {
   expect((await hloom("cache", "clear", path("cache"))).stdout).toMatch(/^removed 1 executable, /);
   expect((await hloom("cache", "list", path("cache"))).stdout).toBe("0 executables, 0 B");
 });
+
+test("a GraphDef is cached by its feeds and fetches, which the command takes too", async () => {
+  const float = (key: string) => `attr { key: "${key}" value { type: DT_FLOAT } }`;
+  const graph = `node { name: "x" op: "Placeholder" ${float("dtype")} attr { key: "shape" value { shape { dim { size: 2 } } } } }
+    node { name: "minus" op: "Neg" input: "x" ${float("T")} }
+    node { name: "square" op: "Square" input: "x" ${float("T")} }`;
+  const path = folderWith({ graph, "in.npz": writeNpz(new Map([["x", f32(3, 4)]])) });
+  const start = async (fetch: string) => {
+    const fn = await compiled(graph, { backend: "cpu", cache: path("cache"), feeds: ["x"], fetches: [fetch] });
+    return [fn.origin, ...fn.runSync([f32(3, 4)])[0].data];
+  };
+  expect([await start("minus"), await start("square"), await start("minus")]).toEqual([
+    ["compiler", -3, -4],
+    ["compiler", 9, 16],
+    ["cache", -3, -4],
+  ]);
+  const { stdout } = await hloom(
+    "run",
+    path("graph"),
+    "--feeds",
+    "x",
+    "--fetches",
+    "square,minus",
+    "-i",
+    path("in.npz"),
+  );
+  expect(stdout).toMatch(/\[9, 16\][\s\S]*\[-3, -4\]/);
+});
