@@ -67,7 +67,7 @@ const allocateAll = (xrt: Xrt, ...literals: Literal[]) =>
 const read = async (xrt: Xrt, handle: Handle) => decodeLiteral(await xrt.readLiteral(handle));
 const readAndRelease = async (xrt: Xrt, handle: Handle) => decodeLiteral(await xrt.readLiteralAndRelease(handle));
 
-describeOn(["cpu", "webgpu"], (open) => {
+describeOn(["cpu", "webgpu"], (open, platform) => {
   const start = async () => startXrt(await open());
 
   test("AllocFromTensor", async () => {
@@ -336,17 +336,19 @@ describeOn(["cpu", "webgpu"], (open) => {
     const [fill, compare] = await Promise.all([spread, differences].map((c) => xrt.compile(encodeComputation(c))));
     const [p0] = await allocateAll(xrt, scalar(0.90434));
 
-    const count = 8 + Math.floor(memoryBudget / byteSize(shape));
+    // A software GPU takes ten seconds for each comparison.
+    const beyondBudget = platform === "cpu" ? 8 : 1;
+    const count = beyondBudget + Math.floor(memoryBudget / byteSize(shape));
     const handles: Handle[] = [];
     for (let i = 0; i < count; i++) handles.push(...(await xrt.execute(fill.handle, KEEP, [p0])));
     expect(handles).toHaveLength(count);
-    expect(xrt.metrics().swappedBytes).toBe(8 * byteSize(shape));
+    expect(xrt.metrics().swappedBytes).toBe(beyondBudget * byteSize(shape));
 
     for (let i = 0; i + 1 < count; i++) {
       const [result] = await xrt.execute(compare.handle, KEEP, [handles[i], handles[i + 1]]);
       expect(await read(xrt, result)).toEqual(hostArray("s32", [], [0]));
     }
-    expect(xrt.metrics().swapIns).toBeGreaterThanOrEqual(8);
+    expect(xrt.metrics().swapIns).toBeGreaterThanOrEqual(beyondBudget);
     const [{ data }] = await xrt.readToTensor(handles[0]);
     expect([data.at(0), data.at(-1)]).toEqual([Math.fround(0.90434), Math.fround(0.90434)]);
   });
