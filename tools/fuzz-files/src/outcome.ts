@@ -4,8 +4,8 @@ import { HloomError } from "@hloom/status";
 export type Outcome =
   { readonly kind: "read" | "refused" } | { readonly kind: "crash" | "hang" | "memory"; readonly detail: string };
 
-/** Errors of the engine's classes by which libraries report bad input: protobufjs's, and `TextDecoder`'s. */
-const REPORTED_ON_PURPOSE = /^(?:index out of range|The encoded data was not valid)/;
+/** Errors of the engine's classes by which libraries report bad input: protobufjs, `TextDecoder` and `WebAssembly`. */
+const REPORTED_ON_PURPOSE = /^(?:index out of range|The encoded data was not valid|WebAssembly\.)/;
 /** The same, where a reader has made the engine's error a part of its own message. */
 const ENGINE_MESSAGE = /Cannot read properties of|is not (?:a function|iterable)|Maximum call stack|Invalid \w+ length/;
 

@@ -32,7 +32,7 @@ const mutateNpy = anyOf(mutateHeader(8, 10), mutateHeader(8, 10), mutateBytes);
 
 /** Makes an archive with one damaged array and right checksums. */
 const mutateEntry: Mutator = (_, random, donor) => {
-  const entries = unzipSync(donor);
+  const entries: Record<string, Uint8Array> = unzipSync(donor);
   const name = random.pick(Object.keys(entries));
   if (name) entries[name] = mutateNpy(entries[name], random, entries[name]);
   return zipSync(entries, { level: random.pick([0, 1] as const), mtime: new Date(1980, 0, 2) });

@@ -2,13 +2,18 @@ import { cpuBackend } from "@hloom/backend-cpu";
 import { compileModule } from "@hloom/compiler";
 import { analyzeCost, type HloModule, printHlo } from "@hloom/hlo";
 import { encodeHloModule } from "@hloom/hlo/proto";
-import type { Executable } from "@hloom/runtime";
+
+const OPEN_DIMENSION = 4;
+
+interface OpenProgram {
+  readonly inputs: readonly { readonly shape: readonly (number | null)[] }[];
+  toHlo(shapes: readonly (readonly number[])[]): HloModule;
+}
 
 /** Nothing is loaded or run, since a valid program may take any time and memory. */
-export async function compileForCpu(module: HloModule): Promise<Executable> {
+async function compileForCpu(module: HloModule): Promise<void> {
   const executable = await compileModule(module, cpuBackend());
   if (!WebAssembly.validate(new Uint8Array(executable.code.bytes))) throw new Error("The WebAssembly is not valid");
-  return executable;
 }
 
 /** All that is done with a verified module. */
@@ -17,4 +22,9 @@ export async function useModule(module: HloModule): Promise<void> {
   encodeHloModule(module);
   analyzeCost(module);
   await compileForCpu(module);
+}
+
+export async function lowerProgram(program: OpenProgram, isThorough: boolean): Promise<void> {
+  const module = program.toHlo(program.inputs.map(({ shape }) => shape.map((size) => size ?? OPEN_DIMENSION)));
+  if (isThorough) await useModule(module);
 }

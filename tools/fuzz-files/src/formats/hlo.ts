@@ -29,7 +29,7 @@ function alone(instruction: Instruction): string {
 
 /** A module for each opcode of each file. A mutation of so small a program hits an attribute, and compiles quickly. */
 export function singleOps(files: readonly Sample[]): Sample[] {
-  return hloText.samples(files).flatMap((file) => {
+  return named(files, /\.hlo$/).flatMap((file) => {
     const instructions = computationsPostOrder(parseHlo(textOf(file)).entry).flatMap((c) => c.instructions);
     const byOpcode = new Map(instructions.map((instruction) => [instruction.opcode, instruction]));
     byOpcode.delete("parameter");

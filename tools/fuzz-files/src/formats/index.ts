@@ -3,6 +3,7 @@ import { savedExecutable } from "./executable.js";
 import type { Format } from "./format.js";
 import { anyFile, hloOp, hloProto, hloText } from "./hlo.js";
 import { jaxExport, mlirBytecode, mlirOp, mlirText } from "./stablehlo.js";
+import { graphDef, graphText, savedModel, variablesBundle } from "./tensorflow.js";
 import { textProto } from "./text-proto.js";
 
 export const FORMATS = {
@@ -14,6 +15,10 @@ export const FORMATS = {
   "mlir-bytecode": mlirBytecode,
   "jax-export": jaxExport,
   "text-proto": textProto,
+  "graph-def": graphDef,
+  "graph-text": graphText,
+  "saved-model": savedModel,
+  variables: variablesBundle,
   executable: savedExecutable,
   npy,
   npz,

@@ -2,21 +2,13 @@ import { readStableHlo } from "@hloom/stablehlo";
 import { mutateBytes, mutateSmallVarint, mutateWord } from "../mutators/bytes.js";
 import { anyOf, type Mutator } from "../mutators/mutator.js";
 import { mutateText, mutateTypes } from "../mutators/text.js";
-import { useModule } from "./compile.js";
+import { lowerProgram } from "./compile.js";
 import { type Format, named, type Sample, textOf, textSample } from "./format.js";
-
-const OPEN_DIMENSION = 4;
-
-async function read(source: string | Uint8Array, isThorough: boolean): Promise<void> {
-  const program = readStableHlo(source);
-  const module = program.toHlo(program.inputs.map(({ shape }) => shape.map((size) => size ?? OPEN_DIMENSION)));
-  if (isThorough) await useModule(module);
-}
 
 export const mlirText: Format = {
   samples: (files) => named(files, /\.mlir$/),
   mutate: anyOf(mutateText, mutateText, mutateText, mutateText, mutateBytes),
-  read: (sample, isThorough) => read(textOf(sample), isThorough),
+  read: (sample, isThorough) => lowerProgram(readStableHlo(textOf(sample)), isThorough),
 };
 
 const ONE_LINE_OP = /^ *%\w+ = ("?(?:stablehlo|chlo)\.(\w+)"?[^\n@]*) : \(([^()]*)\) -> (tensor<\S*>)$/gm;
@@ -47,7 +39,7 @@ export const mlirOp: Format = {
 export const mlirBytecode: Format = {
   samples: (files) => named(files, /\.mlirbc$/),
   mutate: anyOf(mutateSmallVarint, mutateSmallVarint, mutateSmallVarint, mutateBytes),
-  read: ({ bytes }, isThorough) => read(bytes, isThorough),
+  read: ({ bytes }, isThorough) => lowerProgram(readStableHlo(bytes), isThorough),
 };
 
 export const jaxExport: Format = {

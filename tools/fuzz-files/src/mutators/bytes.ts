@@ -21,11 +21,18 @@ const replaceRun =
     return concatenate([bytes.subarray(0, start), run, bytes.subarray(end)]);
   };
 
-/** Knows nothing of the format. */
-export const mutateBytes: Mutator = anyOf(
+/** Keeps the length. */
+export const mutateByte: Mutator = anyOf(
   changeByte((byte, random) => byte ^ (1 << random.below(8))),
   changeByte((_, random) => random.below(256)),
   changeByte((_, random) => random.pick([0, 0x7f, 0x80, 0xff])),
+);
+
+/** Knows nothing of the format. */
+export const mutateBytes: Mutator = anyOf(
+  mutateByte,
+  mutateByte,
+  mutateByte,
   replaceRun(() => new Uint8Array()),
   replaceRun((run) => concatenate([run, run])),
   replaceRun((run, random) => new Uint8Array(run.length).fill(random.pick([0, 0xff]))),
