@@ -11,6 +11,7 @@ import { type ResultSlot, resultSlots } from "./memory/result-slots.js";
 import { schedule } from "./memory/scheduler.js";
 import { packBroadcasts } from "./passes/broadcast-packing.js";
 import { inlineCalls } from "./passes/call-inliner.js";
+import { padColumns } from "./passes/column-padding.js";
 import { eliminateCommonSubexpressions } from "./passes/cse.js";
 import { eliminateDeadCode } from "./passes/dce.js";
 import { invariantInstructions } from "./passes/hoisting.js";
@@ -24,6 +25,7 @@ import { simplifyAlgebra } from "./passes/simplifier/index.js";
 import { splitSorts } from "./passes/sort-splitter.js";
 import { flattenTuples } from "./passes/tuple-flattening.js";
 import { hoistLoopInvariants, readsInvariantSlot } from "./passes/while-invariant-code-motion.js";
+import { unrollWhileLoops } from "./passes/while-loop-unroller.js";
 import { annotateTripCounts, simplifyWhileLoops } from "./passes/while-simplifier.js";
 import { sequentialComputations } from "./queries.js";
 
@@ -102,9 +104,13 @@ export function optimizationPasses(backend: Backend, constants: ReadonlyMap<numb
     outsideKernels("reduction-rewriter", settleReductions),
     ...(backend.workgroups
       ? [outsideKernels("sort-splitter", splitSorts)]
-      : [forProducts("dot-operand-order", orderDotOperands)]),
+      : [forProducts("dot-operand-order", orderDotOperands), outsideKernels("column-padding", padColumns)]),
     { name: "simplification", run: simplify },
     outsideKernels("trip-count-annotator", annotateTripCounts),
+    outsideKernels(
+      "while-loop-unroller",
+      (computation) => unrollWhileLoops(computation) && simplifyAlgebra(computation),
+    ),
     forProducts("matmul-packing", (computation, invariant) => packMatmuls(computation, invariant, backend)),
     ...(backend.workgroups ? [] : [outsideKernels("broadcast-packing", packBroadcasts)]),
     // Inner loops come first, so that a value leaves all the loops that it can.

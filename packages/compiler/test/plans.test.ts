@@ -139,9 +139,11 @@ describe("loops", () => {
     // The counter wraps before it gets there.
     ["constant(0)", 2 ** 31 - 1, 2, undefined],
   ])("from %s to %i by %i, the trip count is %s", async (start, limit, step, trips) => {
-    const { callees, on } = countedLoop({ slots: ["f32[4]"], body: "y = f32[4] sqrt(s1)", next: "y", limit, step });
+    // A product, since a short loop of plain arithmetic would be written out.
+    const body = `y = f32[4,4] dot(s1, s1), ${MATMUL}`;
+    const { callees, on } = countedLoop({ slots: ["f32[4,4]"], body, next: "y", limit, step });
     const executable = await plan(
-      moduleOf(`x = f32[4] parameter(0); start = s32[] ${start}; ${on("start, x")}`, callees),
+      moduleOf(`x = f32[4,4] parameter(0); start = s32[] ${start}; ${on("start, x")}`, callees),
     );
     expect(loopOf(executable).tripCount).toBe(trips);
   });

@@ -15,6 +15,7 @@ const MAX_MAPS = 32;
 /** The kernels in which one scalar may be recomputed. */
 const MAX_SCALAR_COPIES = 4;
 const MAX_FUSED_CONCATENATION = 8;
+const MAX_SIZE_MADE_SCALAR = 24;
 const IDENTITY = 0;
 
 /** The instructions of one kernel. It stands where its first output stood, and members are listed users first. */
@@ -38,7 +39,7 @@ type Reuse =
   | "once"
   /** Only views and padding. */
   | "repeated"
-  /** In a tiled inner loop: only views, or with `widening` a conversion too. */
+  /** In a tiled inner loop: only views, or with `widening` a conversion and a scale too. */
   | "hot"
   | "widening";
 
@@ -52,6 +53,10 @@ interface Access {
 const isSingle = ({ shape }: Instruction): boolean => shape.kind === "array" && elementCount(shape.dimensions) === 1;
 
 const isExpanded = ({ opcode }: Instruction): boolean => opcode === "broadcast" || opcode === "iota";
+
+/** Of quantised weights, after they are widened. */
+const isScaling = ({ opcode, operands }: Instruction): boolean =>
+  opcode === "multiply" && operands[0].opcode === "convert" && operands[1].opcode === "broadcast";
 
 function reuseOfOperand(user: Instruction, operand: number, inherited: Reuse): Reuse {
   const kind = heroKind(user);
@@ -203,7 +208,10 @@ class FusionPlanner {
     if (others.length > 0 || this.#readsUpdated(instruction)) return false;
     if (access.reuse !== "once")
       return (
-        access.reuse === "widening" && instruction.opcode === "convert" && !shared && !isWide(instruction.operands[0])
+        access.reuse === "widening" &&
+        (instruction.opcode === "convert" || isScaling(instruction)) &&
+        !shared &&
+        !isWide(instruction.operands[0])
       );
     const aligned = access.map === IDENTITY && group.extensible;
     const kind = heroKind(instruction)?.kind;
@@ -221,8 +229,9 @@ class FusionPlanner {
       return joinable && aligned && group.kind === "loop" && (!group.wide || isWide(instruction));
     }
     if (instruction.opcode === "concatenate" && instruction.operands.length > MAX_FUSED_CONCATENATION) return false;
-    // One 64-bit value would make the whole tile scalar.
-    if (group.kind === "matmul" && !group.wide && [instruction, ...instruction.operands].some(isWide)) return false;
+    // One 64-bit value would make the whole tile, or a long loop body, scalar.
+    const isCostly = group.kind === "matmul" || (group.size > MAX_SIZE_MADE_SCALAR && !isSingle(instruction));
+    if (isCostly && !group.wide && [instruction, ...instruction.operands].some(isWide)) return false;
     return !shared || aligned;
   }
 

@@ -64,14 +64,14 @@ export function hoistingFrontier(
     sourceBytes.set(instruction, Math.min(own, inherited));
   }
 
-  // Behind a barrier is a packed operand, and after it the views through which a kernel reads that.
+  // Behind a barrier is a packed operand, and after it the views and the widening through which a kernel reads that.
   const packed = new Set<Instruction>();
   const unpacking = new Set<Instruction>();
   for (const instruction of computation.instructions) {
     const { opcode, operands } = instruction;
     if (opcode === "opt-barrier") packed.add(operands[0]);
-    if (opcode === "opt-barrier" || ((isView(instruction) || opcode === "convert") && unpacking.has(operands[0])))
-      unpacking.add(instruction);
+    const unpacks = isView(instruction) || opcode === "convert" || opcode === "multiply";
+    if (opcode === "opt-barrier" || (unpacks && unpacking.has(operands[0]))) unpacking.add(instruction);
   }
   const stays = (instruction: Instruction): boolean => {
     const { opcode, shape } = instruction;

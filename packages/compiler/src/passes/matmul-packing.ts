@@ -91,6 +91,29 @@ function packRhs(
   return builder.reshape(inPanels(builder, grouped, [last], [...sizes.keys()].slice(0, last), width), sizes);
 }
 
+/** Packs weights that are widened, and perhaps scaled, as they are stored. The rest is done as they are read. */
+function packNarrow(
+  builder: ComputationBuilder,
+  weights: Instruction,
+  pack: (matrix: Instruction) => Instruction,
+): Instruction | undefined {
+  const [source] = weights.operands;
+  if (weights.opcode === "convert")
+    return WIDENED_IN_PLACE.includes(dtypeOf(source)) ? builder.convert(pack(source), dtypeOf(weights)) : undefined;
+  if (weights.opcode === "transpose") {
+    const back = inversePermutation(weights.permutation);
+    const packed = packNarrow(builder, source, (matrix) =>
+      builder.transpose(pack(builder.transpose(matrix, weights.permutation)), back),
+    );
+    return packed && builder.transpose(packed, weights.permutation);
+  }
+  const scale =
+    weights.opcode === "multiply" ? weights.operands.find(({ opcode }) => opcode === "broadcast") : undefined;
+  const widened = scale && weights.operands.find(({ opcode }) => opcode === "convert");
+  const packed = widened && packNarrow(builder, widened, pack);
+  return packed && builder.binary("multiply", packed, scale);
+}
+
 function packLhs(builder: ComputationBuilder, op: Instruction<"dot" | "convolution">): Instruction {
   const [lhs] = op.operands;
   if (op.opcode === "convolution") return barrier(builder, lhs);
@@ -174,11 +197,8 @@ export function packMatmuls(computation: Computation, invariant: ReadonlySet<Ins
     // A few rows against a matrix that runs along the depth: the plain loop reads that as it lies.
     if (!isOnce && rhsStride !== 1 && elementCount(rows) < VECTOR_LANES) return undefined;
     if (isOnce || rhsStride !== 1 || (rowPasses >= MIN_PASSES_TO_PACK && columns > tile.columns)) {
-      const narrow = rowPasses === 1 && rhs.opcode === "convert" && WIDENED_IN_PLACE.includes(dtypeOf(rhs.operands[0]));
-      op.operands[1] = builder.convert(
-        packRhs(builder, op, narrow ? rhs.operands[0] : rhs, tile.columns),
-        dtypeOf(rhs),
-      );
+      const pack = (matrix: Instruction): Instruction => packRhs(builder, op, matrix, tile.columns);
+      op.operands[1] = (rowPasses === 1 && packNarrow(builder, rhs, pack)) || pack(rhs);
     }
     const strided = lhsStride !== 1 && lhsStride !== 0 && columns >= MIN_PASSES_TO_PACK * tile.columns;
     if (strided || lhsStride === undefined) op.operands[0] = packLhs(builder, op);

@@ -95,6 +95,12 @@ function rewriteWindow(op: Instruction<"reduce-window">, builder: ComputationBui
   return op.shape.kind === "tuple" ? builder.tuple(results) : results[0];
 }
 
+/** A divisor of `size` near `wanted`, if there is one. A rest is a second reader, which keeps the input from being fused. */
+function evenBlock(size: number, wanted: number): number {
+  for (let block = wanted; block <= 2 * wanted; block++) if (size % block === 0) return block;
+  return wanted;
+}
+
 /** First reduces blocks of the innermost reduced dimensions, then the partial results. */
 function splitReduce(
   { operands: [input, initial], dimensions, toApply }: Instruction<"reduce">,
@@ -109,7 +115,7 @@ function splitReduce(
   if (countFrom(0) <= MIN_BLOCKS * stage) return undefined;
   const cut = reduced.findLastIndex((_, i) => countFrom(i) >= stage);
   const dimension = reduced[cut];
-  const block = Math.ceil(stage / countFrom(cut + 1));
+  const block = evenBlock(sizes[dimension], Math.ceil(stage / countFrom(cut + 1)));
   const identity = builder.splat(dtypeOf(input), [], identityOf(monoid, dtypeOf(input)));
   const reduce = (operand: Instruction, start: Instruction, along: readonly number[]): Instruction =>
     builder.add({ opcode: "reduce", dimensions: along, toApply }, [operand, start]);

@@ -3,11 +3,12 @@ import { getOrCreate } from "../../maps.js";
 import { foldConstant } from "../constant-folding.js";
 import { ARITHMETIC_RULES } from "./arithmetic-rules.js";
 import { eliminateEmptyArrays } from "./empty-arrays.js";
+import { NARROWING_RULES } from "./narrowing-rules.js";
 import type { Rule } from "./rule.js";
 import { SHAPE_RULES } from "./shape-rules.js";
 
 const RULES = new Map<Opcode, Rule[]>();
-for (const rule of [...SHAPE_RULES, ...ARITHMETIC_RULES]) {
+for (const rule of [...SHAPE_RULES, ...ARITHMETIC_RULES, ...NARROWING_RULES]) {
   for (const opcode of rule.opcodes) getOrCreate(RULES, opcode, () => []).push(rule);
 }
 
