@@ -22,7 +22,7 @@ export interface CompilerOptions {
   readonly onKernel?: (kernel: Kernel) => void;
 }
 
-/** Between passes, the event loop gets a turn once this long has gone by. */
+/** Between passes and between kernels, the event loop gets a turn once this long has gone by. */
 const YIELD_AFTER_MS = 25;
 /** Kernels index with 32-bit integers. */
 const MAX_ELEMENTS = 2 ** 31 - 1;
@@ -54,6 +54,11 @@ export async function compileModule(
   const { bound, inputs } = bindConstants(signature.inputs, options.constants);
 
   let lastYield = performance.now();
+  const pause = async (): Promise<void> => {
+    if (performance.now() - lastYield < YIELD_AFTER_MS) return;
+    await new Promise((resolve) => setTimeout(resolve));
+    lastYield = performance.now();
+  };
   const runPasses = async (
     module: HloModule,
     passes: readonly Pass[],
@@ -62,12 +67,10 @@ export async function compileModule(
     for (const { name, run } of passes) {
       run(module);
       observe?.(name, module);
-      if (performance.now() - lastYield < YIELD_AFTER_MS) continue;
-      await new Promise((resolve) => setTimeout(resolve));
-      lastYield = performance.now();
+      await pause();
     }
   };
-  const emitter = new ThunkEmitter(backend.workgroups);
+  const emitter = new ThunkEmitter(backend.workgroups, pause);
   const lower = async (
     module: HloModule,
     argumentCount: number,
@@ -78,7 +81,7 @@ export async function compileModule(
     return {
       allocations: assignment.allocations,
       results: assignment.results,
-      thunks: emitter.emit(module.entry, assignment),
+      thunks: await emitter.emit(module.entry, assignment),
     };
   };
 

@@ -34,10 +34,18 @@ export class ThunkEmitter {
   readonly #fingerprints = new Fingerprints();
   #loopDepth = 0;
 
-  constructor(private readonly workgroups?: Workgroups) {}
+  /** `pause` is awaited after each kernel, so that the event loop can have a turn. */
+  constructor(
+    private readonly workgroups: Workgroups | undefined,
+    private readonly pause: () => Promise<void>,
+  ) {}
 
-  emit(computation: Computation, assignment: BufferAssignment): SequentialThunk {
-    const thunks = computation.instructions.flatMap((instruction) => this.#thunkFor(instruction, assignment) ?? []);
+  async emit(computation: Computation, assignment: BufferAssignment): Promise<SequentialThunk> {
+    const thunks: Thunk[] = [];
+    for (const instruction of computation.instructions) {
+      const thunk = await this.#thunkFor(instruction, assignment);
+      if (thunk) thunks.push(thunk);
+    }
     return new SequentialThunk({ profileAnnotation: computation.name }, thunks);
   }
 
@@ -60,7 +68,7 @@ export class ThunkEmitter {
     );
   }
 
-  #thunkFor(instruction: Instruction, assignment: BufferAssignment): Thunk | undefined {
+  async #thunkFor(instruction: Instruction, assignment: BufferAssignment): Promise<Thunk | undefined> {
     const { name, operands } = instruction;
     if (forwardsValues(instruction) || instruction.opcode === "parameter" || instruction.opcode === "constant")
       return undefined;
@@ -70,6 +78,7 @@ export class ThunkEmitter {
       case "fusion": {
         const args = [...operands, instruction].flatMap(slices);
         const kernel = this.#kernelFor(instruction, args, assignment);
+        await this.pause();
         return new KernelThunk({ profileAnnotation: `${this.kernels[kernel].name} ${name}` }, kernel, args);
       }
       case "copy":
@@ -78,17 +87,16 @@ export class ThunkEmitter {
         const trips = knownTripCount(instruction);
         this.#loopDepth++;
         const condition =
-          trips === undefined ? this.emit(instruction.condition, assignment) : new SequentialThunk(info, []);
-        const body = this.emit(instruction.body, assignment);
+          trips === undefined ? await this.emit(instruction.condition, assignment) : new SequentialThunk(info, []);
+        const body = await this.emit(instruction.body, assignment);
         this.#loopDepth--;
         return new WhileThunk(info, name, slices(instruction.condition.root)[0], condition, body, trips);
       }
-      case "conditional":
-        return new ConditionalThunk(
-          info,
-          slices(operands[0])[0],
-          instruction.branchComputations.map((branch) => this.emit(branch, assignment)),
-        );
+      case "conditional": {
+        const branches: SequentialThunk[] = [];
+        for (const branch of instruction.branchComputations) branches.push(await this.emit(branch, assignment));
+        return new ConditionalThunk(info, slices(operands[0])[0], branches);
+      }
       case "custom-call": {
         const shaped = (value: Instruction): ShapedSlice[] =>
           leafShapes(value.shape).map(({ shape }, i) => ({ shape, slice: slices(value)[i] }));
