@@ -4,9 +4,11 @@ import { evaluateModule } from "@hloom/interpreter";
 import { LoadedExecutable } from "@hloom/runtime";
 import { type DType, flattenLiteral, type HostArray, hostArray, readScalar, type Scalar } from "@hloom/shape";
 import { onTestFinished } from "vitest";
-import { CpuDevice, cpuBackend } from "../src/index.js";
+import { CheckedCpuDevice } from "../../../tools/fuzz/src/checked/checked-cpu-device.js";
+import { type CpuDevice, cpuBackend } from "../src/index.js";
 
-export const sharedDevice = new CpuDevice();
+/** With poison and guards, so that every test also shows a kernel that reads or writes too far. */
+export const sharedDevice = new CheckedCpuDevice();
 
 export const vector = (dtype: DType, values: readonly Scalar[]): HostArray => hostArray(dtype, [values.length], values);
 export const scalar = (dtype: DType, value: Scalar): HostArray => hostArray(dtype, [], [value]);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { Random, range } from "../../../tools/fuzz/src/generator/random.js";
 import { apply, interpret, valuesOf, vector } from "./helpers.js";
-import { Random, range } from "./random-programs/random.js";
 
 const [INF, NAN] = [Number.POSITIVE_INFINITY, Number.NaN];
 const MIN_NORMAL = 2 ** -126;

@@ -25,6 +25,8 @@ export class Heap implements Allocator {
   bytes = new Uint8Array(this.memory.buffer);
   bytesInUse = 0;
   readonly #ranges = new FreeList();
+  /** What `withhold` was given, and until when. */
+  readonly #withheld = new WeakMap<DeviceMemory, Promise<void>>();
 
   constructor(readonly budget: number) {}
 
@@ -45,16 +47,24 @@ export class Heap implements Allocator {
 
   deallocate(memory: DeviceMemory): void {
     const { address, size } = memory as HeapMemory;
-    this.#ranges.release(address, padded(size));
+    const until = this.#withheld.get(memory);
+    if (until) void until.then(() => this.#ranges.release(address, padded(size)));
+    else this.#ranges.release(address, padded(size));
     this.bytesInUse -= padded(size);
+  }
+
+  /** Once freed, `memory` is not used again before `until`, since a thread may still write to it. */
+  withhold(memory: DeviceMemory, until: Promise<void>): void {
+    this.#withheld.set(memory, until);
   }
 
   /** Tells whether the memory now reaches `end`. The system may refuse less than the budget. */
   #reach(end: number): boolean {
     if (end <= this.bytes.length) return true;
     const pages = this.bytes.length / PAGE_BYTES;
+    const wanted = Math.max(Math.ceil(end / PAGE_BYTES), pages + MIN_GROWTH_PAGES);
     try {
-      this.memory.grow(Math.min(Math.max(Math.ceil(end / PAGE_BYTES) - pages, MIN_GROWTH_PAGES), MAX_PAGES - pages));
+      this.memory.grow(Math.min(wanted, Math.ceil(this.budget / PAGE_BYTES)) - pages);
     } catch {
       return false;
     }

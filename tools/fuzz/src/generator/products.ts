@@ -1,5 +1,5 @@
 import { dimensionsOf, dtypeOf, type Instruction, inferShape, type Op } from "@hloom/hlo";
-import { arrayShape, asArray, type DType, elementCount, isFloat } from "@hloom/shape";
+import { arrayShape, asArray, bitWidth, type DType, elementCount, isFloat } from "@hloom/shape";
 import { combined } from "./elementwise.js";
 import { range } from "./random.js";
 import { MAX_WORK, windowOver } from "./reductions.js";
@@ -11,7 +11,7 @@ const numericType = (s: Scope, dtype = s.dtype()): DType => (dtype === "pred" ? 
 function product(s: Scope, op: Op, operands: readonly Instruction[]): Instruction[] {
   const shapes = operands.map(({ shape }) => shape);
   const { dtype, dimensions } = asArray(inferShape(op, shapes));
-  const wider = dtype.endsWith("64") || s.random.chance(0.7) ? dtype : isFloat(dtype) ? "f32" : "s32";
+  const wider = bitWidth(dtype) >= 64 || s.random.chance(0.7) ? dtype : isFloat(dtype) ? "f32" : "s32";
   const tamed = operands.map((operand) => s.tamed(operand));
   const sum = s.b.add(op, tamed, arrayShape(wider, dimensions));
   return s.random.chance(0.5) ? [sum] : [sum, combined(s, sum, s.like(sum))];

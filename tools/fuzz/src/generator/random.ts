@@ -20,6 +20,11 @@ export class Random {
     return min + (this.bits() % (max - min + 1));
   }
 
+  /** In [-1, 1). */
+  uniform(): number {
+    return this.bits() / 2 ** 31 - 1;
+  }
+
   chance(probability: number): boolean {
     return this.bits() < probability * 2 ** 32;
   }

@@ -10,15 +10,38 @@ import {
   isComplex,
   isFloat,
   isInteger,
+  type Literal,
+  literalShape,
   type Scalar,
-  storageLength,
+  writeScalar,
+  zeros,
 } from "@hloom/shape";
 import { type Random, range } from "./random.js";
 
 export const REAL_DTYPES = DTYPES.filter((dtype) => !isComplex(dtype));
 /** Round the width of a vector, a tile, an unrolled fold and a fused row. */
 const SIZES = [1, 1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 9, 12, 16, 17, 32, 33, 40, 67, 130, 1031, 9001];
+const ON_GPU: Partial<Record<DType, DType>> = { f64: "f32", c128: "c64" };
 const ODD_FLOATS = [Number.NaN, Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, -0, 0.5, -2.5, 0.1, 3e9, 1e-3];
+
+export const isInexact = (dtype: DType): boolean => isFloat(dtype) || isComplex(dtype);
+
+export function arrayOf(dtype: DType, sizes: readonly number[], element: () => Scalar): HostArray {
+  const array = zeros(dtype, sizes);
+  for (let i = 0; i < array.data.length; i++) writeScalar(array, i, element());
+  return array;
+}
+
+/** What only the entry has. */
+export class Boundary {
+  readonly args: Literal[] = [];
+  /** The arrays among `args` that a model would bind at compile time. */
+  readonly weights = new Set<HostArray>();
+  /** Results whose last bits are open. Nothing exact is made from them. */
+  readonly rounded: Instruction[] = [];
+  /** For those and what leads to them, by name. */
+  readonly tolerances = new Map<string, number>();
+}
 
 /** Adds some instructions, and returns the values that later ones may use. */
 export type Step = (scope: Scope) => Instruction | Instruction[];
@@ -47,13 +70,21 @@ export class Scope {
     readonly depth: number,
     /** Keeps to what a GPU has and computes exactly: no f64, and no square root or quotient of floats. */
     readonly forGpu: boolean,
-    /** The entry's arguments. Only the entry can ask for more. */
-    readonly inputs?: HostArray[],
+    readonly boundary?: Boundary,
   ) {}
 
+  /** For a computation that this one calls. */
+  inner(): Scope {
+    return new Scope(this.random, this.maxElements, this.depth + 1, this.forGpu);
+  }
+
+  /** `dtype`, or the nearest that the target has. */
+  supported(dtype: DType): DType {
+    return (this.forGpu && ON_GPU[dtype]) || dtype;
+  }
+
   dtype(): DType {
-    const dtype = this.random.pick<DType>(this.random.chance(0.6) ? ["f32", "f32", "s32"] : REAL_DTYPES);
-    return this.forGpu && dtype === "f64" ? "f32" : dtype;
+    return this.supported(this.random.pick<DType>(this.random.chance(0.55) ? ["f32", "f32", "s32"] : DTYPES));
   }
 
   size(limit = this.maxElements): number {
@@ -77,13 +108,18 @@ export class Scope {
     return random.pick(fitting.slice(random.pick([-1, -1, -3, 0])));
   }
 
+  anyReal(minRank = 0): Instruction {
+    const value = this.any(minRank);
+    return isComplex(dtypeOf(value)) ? this.derived(this.b.unary("imag", value), value) : value;
+  }
+
   /** An array of this shape: one that exists, one cut from another, or a new one. */
   shaped(dtype: DType, sizes: readonly number[]): Instruction {
     const { random, b } = this;
     const alike = this.values.filter((value) => `${dimensionsOf(value)}` === `${sizes}`);
     if (alike.length > 0 && random.chance(0.6)) return this.converted(random.pick(alike), dtype);
     const sources = this.values.filter((value) => elementCount(dimensionsOf(value)) > 0);
-    if (sources.length > 0 && random.chance(this.inputs ? 0.2 : 0.6))
+    if (sources.length > 0 && random.chance(this.boundary ? 0.2 : 0.6))
       return this.fitted(random.pick(sources), dtype, sizes);
     if (random.chance(0.1)) return this.splat(dtype, sizes, random.int(-1, 2));
     if (sizes.length > 0 && random.chance(0.15)) {
@@ -111,19 +147,29 @@ export class Scope {
     const element = (): Scalar => {
       if (dtype === "pred") return random.int(0, 1);
       if (!wild || random.chance(0.7)) return random.int(-4, 4);
-      if (isFloat(dtype)) return random.pick(ODD_FLOATS);
+      if (isInexact(dtype)) return random.pick(ODD_FLOATS);
       const top = 1n << BigInt(bitWidth(dtype) - 1);
       return random.pick([top, top - 1n, BigInt(random.bits()) * BigInt(random.bits())]);
     };
-    const value = this.input(hostArray(dtype, sizes, range(storageLength(dtype, sizes)).map(element)));
-    if (!wild && isFloat(dtype)) this.small.add(value);
+    const value = this.input(arrayOf(dtype, sizes, element));
+    if (!wild && isInexact(dtype)) this.small.add(value);
     this.values.push(value);
     return value;
   }
 
   input(array: HostArray): Instruction {
-    if (!this.inputs || this.random.chance(0.1)) return this.b.constant(array);
-    return this.b.parameter(this.inputs.push(array) - 1, arrayShape(array.dtype, array.shape));
+    const { b, random, boundary } = this;
+    // Sometimes it comes deep in a tuple, among others that nothing reads.
+    const path = random.chance(0.1) ? range(random.int(1, 2)).map(() => random.int(0, 1)) : [];
+    const literal = path.reduceRight<Literal>((inner, at) => {
+      const other: Literal = random.chance(0.5) ? [] : hostArray("s32", [], [7]);
+      return at === 0 ? [inner, other] : [other, inner];
+    }, array);
+    const source =
+      !boundary || random.chance(0.1)
+        ? b.constant(literal)
+        : b.parameter(boundary.args.push(literal) - 1, literalShape(literal));
+    return path.reduce((tuple, at) => b.getTupleElement(tuple, at), source);
   }
 
   splat(dtype: DType, sizes: readonly number[], value: number): Instruction {
@@ -132,7 +178,7 @@ export class Scope {
 
   /** Positions near [0, limit], and some outside it. */
   indices(sizes: readonly number[], limit: number, dtype = this.indexType()): Instruction {
-    if (this.random.chance(this.inputs ? 0.2 : 0.7)) return this.shaped(dtype, sizes);
+    if (this.random.chance(this.boundary ? 0.2 : 0.7)) return this.shaped(dtype, sizes);
     const positions = range(elementCount(sizes)).map(() => this.random.int(-1, limit + 1));
     return this.input(hostArray(dtype, sizes, positions));
   }
@@ -143,7 +189,7 @@ export class Scope {
 
   /** Notes that `value` only moves the elements of `sources` about. */
   derived(value: Instruction, ...sources: Instruction[]): Instruction {
-    if (isFloat(dtypeOf(value)) && sources.every((source) => this.small.has(source))) this.small.add(value);
+    if (isInexact(dtypeOf(value)) && sources.every((source) => this.small.has(source))) this.small.add(value);
     return value;
   }
 
@@ -156,7 +202,9 @@ export class Scope {
   /** `value`, with its floats brought down to small whole numbers. */
   tamed(value: Instruction): Instruction {
     const { b } = this;
-    if (!isFloat(dtypeOf(value)) || this.small.has(value)) return value;
+    if (!isInexact(dtypeOf(value)) || this.small.has(value)) return value;
+    if (isComplex(dtypeOf(value)))
+      return this.derived(b.binary("complex", this.tamed(b.unary("real", value)), this.tamed(b.unary("imag", value))));
     const whole = b.convert(value, "s32");
     return this.derived(b.convert(b.binary("remainder", whole, b.splatLike(whole, 5)), dtypeOf(value)));
   }

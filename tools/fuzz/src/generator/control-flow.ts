@@ -1,16 +1,17 @@
-import { dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
+import { dimensionsOf, dtypeOf, type Instruction, type Op } from "@hloom/hlo";
 import { compatible, hostArray } from "@hloom/shape";
 import { combined } from "./elementwise.js";
 import { scattered, updated } from "./movement.js";
+import { packed, randomNesting, unpacked } from "./nesting.js";
 import { range } from "./random.js";
-import { Scope, type Step } from "./scope.js";
+import type { Scope, Step } from "./scope.js";
 
 const MAX_DEPTH = 2;
 
-/** A scope whose parameter is a tuple like `state`, with the elements of that. */
+/** A scope whose parameter is like `state`, with the arrays in that. */
 function scopeWithin(outer: Scope, state: Instruction): [Scope, Instruction[]] {
-  const inner = new Scope(outer.random, outer.maxElements, outer.depth + 1, outer.forGpu);
-  const elements = inner.elementsOf(inner.b.parameter(0, state.shape));
+  const inner = outer.inner();
+  const elements = unpacked(inner.b, inner.b.parameter(0, state.shape));
   inner.values.push(...elements);
   return [inner, elements];
 }
@@ -46,7 +47,7 @@ function someArrays(s: Scope): Instruction[] {
 export function controlFlowSteps(steps: readonly Step[]): Step[] {
   const fill = (s: Scope): void => {
     for (let count = s.random.int(0, 3); count > 0; count--)
-      s.run(s.depth < MAX_DEPTH && s.random.chance(0.2) ? [loop, conditional] : steps, 1);
+      s.run(s.depth < MAX_DEPTH && s.random.chance(0.2) ? [loop, conditional, call] : steps, 1);
   };
 
   const loop: Step = (s) => {
@@ -56,7 +57,8 @@ export function controlFlowSteps(steps: readonly Step[]): Step[] {
       const literal = hostArray("s32", [], [bound]);
       return random.chance(0.7) ? s.b.constant(literal) : s.input(literal);
     });
-    const state = s.b.tuple([...bounds, ...carried]);
+    const nesting = randomNesting(random, bounds.length + carried.length);
+    const state = packed(s.b, nesting, [...bounds, ...carried]);
 
     const [test, tested] = scopeWithin(s, state);
     let goesOn = test.b.compare("LT", tested[0], tested[1]);
@@ -72,34 +74,60 @@ export function controlFlowSteps(steps: readonly Step[]): Step[] {
       if (invariant.includes(slot) && s.small.has(carried[i])) body.small.add(slot);
     fill(body);
     const next = slots.map((slot) => (invariant.includes(slot) ? slot : nextState(body, slot)));
-    const root = body.b.tuple([
+    const root = packed(body.b, nesting, [
       body.b.binary("add", counter, body.b.splatLike(counter, random.pick([1, 1, 2]))),
       limit,
       ...next,
     ]);
     const computations = { condition: test.b.build("condition", goesOn), body: body.b.build("body", root) };
-    const runFrom = (initial: Instruction) => s.elementsOf(s.b.add({ opcode: "while", ...computations }, [initial]));
+    const runFrom = (initial: Instruction) => unpacked(s.b, s.b.add({ opcode: "while", ...computations }, [initial]));
     const results = runFrom(state);
-    return random.chance(0.85) ? results : [...results, ...runFrom(s.b.tuple([...bounds, ...results.slice(2)]))];
+    if (random.chance(0.85)) return results;
+    return [...results, ...runFrom(packed(s.b, nesting, [...bounds, ...results.slice(2)]))];
   };
 
   const conditional: Step = (s) => {
     const { random } = s;
     const selector = random.chance(0.5) ? s.shaped("pred", []) : s.indices([], 2, "s32");
     const models = someArrays(s);
-    const args = range(dtypeOf(selector) === "pred" ? 2 : random.int(1, 3)).map(() =>
-      s.b.tuple(random.chance(0.6) ? models : someArrays(s)),
-    );
+    const args = range(dtypeOf(selector) === "pred" ? 2 : random.int(1, 3)).map(() => {
+      const arrays = random.chance(0.6) ? models : someArrays(s);
+      return packed(s.b, randomNesting(random, arrays.length), arrays);
+    });
+    const nesting = randomNesting(random, models.length);
     const branchComputations = args.map((arg) => {
       const [branch] = scopeWithin(s, arg);
       fill(branch);
-      return branch.b.build(
-        "branch",
-        branch.b.tuple(models.map((model) => nextState(branch, resultLike(branch, model)))),
-      );
+      const results = models.map((model) => nextState(branch, resultLike(branch, model)));
+      return branch.b.build("branch", packed(branch.b, nesting, results));
     });
-    return s.elementsOf(s.b.add({ opcode: "conditional", branchComputations }, [selector, ...args]));
+    return unpacked(s.b, s.b.add({ opcode: "conditional", branchComputations }, [selector, ...args]));
   };
 
-  return [loop, loop, conditional];
+  /** Sometimes twice, since inlining must not share what it copies. */
+  const call: Step = (s) => {
+    const { random } = s;
+    const arrays = someArrays(s);
+    const nesting = randomNesting(random, arrays.length);
+    const arg = packed(s.b, nesting, arrays);
+    const [callee] = scopeWithin(s, arg);
+    fill(callee);
+    const results = someArrays(callee);
+    const called = callee.b.build("callee", packed(callee.b, randomNesting(random, results.length), results));
+    const op: Op = random.chance(0.7)
+      ? { opcode: "call", toApply: called }
+      : { opcode: "fusion", kind: "kLoop", calls: called };
+    const others = random.chance(0.3)
+      ? [
+          packed(
+            s.b,
+            nesting,
+            arrays.map((array) => s.like(array)),
+          ),
+        ]
+      : [];
+    return [arg, ...others].flatMap((operand) => unpacked(s.b, s.b.add(op, [operand])));
+  };
+
+  return [loop, loop, loop, conditional, conditional, call];
 }

@@ -1,5 +1,12 @@
-import { type Computation, dimensionsOf, dtypeOf, type WindowDimension, windowDimension } from "@hloom/hlo";
-import { type DType, elementCount, isFloat } from "@hloom/shape";
+import {
+  type BinaryOpcode,
+  type Computation,
+  dimensionsOf,
+  dtypeOf,
+  type WindowDimension,
+  windowDimension,
+} from "@hloom/hlo";
+import { type DType, type DTypeKind, dtypeKind, elementCount, isComplex } from "@hloom/shape";
 import { combined } from "./elementwise.js";
 import { range } from "./random.js";
 import { type Scope, type Step, scalarComputation } from "./scope.js";
@@ -7,14 +14,17 @@ import { type Scope, type Step, scalarComputation } from "./scope.js";
 /** Keeps the interpreter quick. */
 export const MAX_WORK = 400_000;
 
+const INTEGER_MONOIDS = ["add", "add", "add", "multiply", "maximum", "minimum", "and", "or", "xor"] as const;
+const MONOIDS: Record<DTypeKind, readonly BinaryOpcode[]> = {
+  pred: ["and", "or", "xor", "maximum", "minimum"],
+  signed: INTEGER_MONOIDS,
+  unsigned: INTEGER_MONOIDS,
+  float: ["add", "add", "maximum", "minimum"],
+  complex: ["add"],
+};
+
 export function monoidReducer({ random }: Scope, dtype: DType): Computation {
-  const opcode = random.pick(
-    dtype === "pred"
-      ? ["and", "or", "xor", "maximum", "minimum"]
-      : isFloat(dtype)
-        ? ["add", "add", "maximum", "minimum"]
-        : ["add", "add", "add", "multiply", "maximum", "minimum", "and", "or", "xor"],
-  );
+  const opcode = random.pick(MONOIDS[dtypeKind(dtype)]);
   return scalarComputation([dtype, dtype], (b, [x, y]) => b.binary(opcode, x, y));
 }
 
@@ -22,7 +32,7 @@ export function monoidReducer({ random }: Scope, dtype: DType): Computation {
 function foldOf(s: Scope, minRank: number) {
   const x = s.any(minRank);
   const [dtype, sizes] = [dtypeOf(x), dimensionsOf(x)];
-  if (s.random.chance(0.8)) {
+  if (isComplex(dtype) || s.random.chance(0.8)) {
     const toApply = monoidReducer(s, dtype);
     const operands = [x, s.shaped(dtype, [])];
     return { sizes, toApply, operands: toApply.root.opcode === "add" ? operands.map((v) => s.tamed(v)) : operands };
@@ -107,7 +117,7 @@ const selectAndScatter: Step = (s) => {
 };
 
 const sort: Step = (s) => {
-  const keys = s.tamed(s.any(1));
+  const keys = s.tamed(s.anyReal(1));
   const sizes = dimensionsOf(keys);
   const operands = [keys, ...range(s.random.int(0, 2)).map(() => s.shaped(s.dtype(), sizes))];
   const toApply = scalarComputation(
@@ -119,7 +129,7 @@ const sort: Step = (s) => {
 };
 
 const topK: Step = (s) => {
-  const x = s.tamed(s.any(1));
+  const x = s.tamed(s.anyReal(1));
   const length = dimensionsOf(x).at(-1) ?? 0;
   const k = Math.min(length, s.random.pick([1, 3, s.random.int(0, length)]));
   return s.elementsOf(s.b.add({ opcode: "topk", k, largest: s.random.chance(0.7) }, [x]));

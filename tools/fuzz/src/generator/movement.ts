@@ -1,5 +1,5 @@
 import { dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
-import { elementCount } from "@hloom/shape";
+import { arrayShape, elementCount } from "@hloom/shape";
 import { range } from "./random.js";
 import { monoidReducer } from "./reductions.js";
 import { type Scope, type Step, scalarComputation } from "./scope.js";
@@ -31,6 +31,14 @@ const transpose = moving(2, transposed);
 
 /** Reshapes and transposes in turn, whose quotients do not cancel. */
 const shuffle = moving(1, (s, x) => range(s.random.int(2, 9)).reduce((value) => transposed(s, reshaped(s, value)), x));
+
+/** Reads an array's memory with other sizes and another layout. */
+const bitcast = moving(1, (s, x, sizes) => {
+  const laidOut = (dimensions: readonly number[]) =>
+    arrayShape(dtypeOf(x), dimensions, { minorToMajor: s.random.shuffled(range(dimensions.length)) });
+  const stored = s.b.add({ opcode: "copy" }, [x], laidOut(sizes));
+  return s.b.add({ opcode: "bitcast" }, [stored], laidOut(dimensionsOf(reshaped(s, x))));
+});
 
 const broadcast = moving(0, (s, x, sizes) => {
   const at = s.random.int(0, sizes.length);
@@ -182,6 +190,7 @@ export const MOVEMENT_STEPS = [
   reshape,
   transpose,
   shuffle,
+  bitcast,
   broadcast,
   slice,
   reverse,

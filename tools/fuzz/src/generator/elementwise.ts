@@ -1,5 +1,5 @@
 import { type BinaryOpcode, dimensionsOf, dtypeOf, type Instruction, type UnaryOpcode } from "@hloom/hlo";
-import { arrayShape, bitWidth, type DTypeKind, dtypeKind, isFloat, isInteger } from "@hloom/shape";
+import { arrayShape, bitWidth, type DTypeKind, dtypeKind, isComplex, isFloat, isInteger } from "@hloom/shape";
 import { REAL_DTYPES, type Scope, type Step } from "./scope.js";
 
 const UNARY: Record<DTypeKind, readonly UnaryOpcode[]> = {
@@ -7,7 +7,7 @@ const UNARY: Record<DTypeKind, readonly UnaryOpcode[]> = {
   signed: ["abs", "negate", "not", "sign", "popcnt", "count-leading-zeros"],
   unsigned: ["negate", "not", "popcnt", "count-leading-zeros"],
   float: ["abs", "negate", "sign", "floor", "ceil", "round-nearest-afz", "round-nearest-even", "sqrt", "is-finite"],
-  complex: [],
+  complex: ["negate", "real", "imag"],
 };
 const ARITHMETIC = ["add", "add", "add", "subtract", "subtract", "multiply", "maximum", "minimum"] as const;
 const LOGIC = ["and", "or", "xor"] as const;
@@ -18,12 +18,15 @@ const BINARY: Record<DTypeKind, readonly BinaryOpcode[]> = {
   signed: INTEGER,
   unsigned: INTEGER,
   float: [...ARITHMETIC, ...ARITHMETIC, "divide", "remainder"],
-  complex: [],
+  complex: ["add", "subtract", "multiply"],
 };
 
-export function combined({ b, random, forGpu }: Scope, x: Instruction, y: Instruction): Instruction {
+export function combined(s: Scope, x: Instruction, y: Instruction): Instruction {
+  const { b, random, forGpu } = s;
   const picked = random.pick(BINARY[dtypeKind(dtypeOf(x))]);
   const opcode = forGpu && picked === "divide" && isFloat(dtypeOf(x)) ? "subtract" : picked;
+  // How often a complex product is rounded is open.
+  if (opcode === "multiply" && isComplex(dtypeOf(x))) return b.binary(opcode, s.tamed(x), s.tamed(y));
   return random.chance(0.5) ? b.binary(opcode, x, y) : b.binary(opcode, y, x);
 }
 
@@ -40,19 +43,33 @@ const binary: Step = (s) => {
 
 const compareAndSelect: Step = (s) => {
   const x = s.any();
-  const test = s.b.compare(s.random.pick(["EQ", "NE", "LT", "LE", "GT", "GE"]), x, s.like(x));
+  const direction = s.random.pick(["EQ", "NE", "LT", "LE", "GT", "GE"]);
+  // A total order sees the sign of a NaN, which is open.
+  const test =
+    isFloat(dtypeOf(x)) && s.random.chance(0.2)
+      ? s.b.add({ opcode: "compare", direction, type: "TOTALORDER" }, [
+          s.b.unary("negate", s.tamed(x)),
+          s.tamed(s.like(x)),
+        ])
+      : s.b.compare(direction, x, s.like(x));
   const onTrue = s.shaped(s.dtype(), dimensionsOf(x));
   const onFalse = s.like(onTrue);
-  return [test, s.derived(s.b.select(test, onTrue, onFalse), onTrue, onFalse)];
+  const predicate = s.random.chance(0.1) ? s.shaped("pred", []) : test;
+  return [test, s.derived(s.b.select(predicate, onTrue, onFalse), onTrue, onFalse)];
 };
 
 const clamp: Step = (s) => {
-  const x = s.any();
+  const x = s.anyReal();
   const bound = () => (s.random.chance(0.5) ? s.shaped(dtypeOf(x), []) : s.like(x));
   return s.b.add({ opcode: "clamp" }, [bound(), x, bound()]);
 };
 
 const convert: Step = (s) => s.converted(s.any(), s.dtype());
+
+const complex: Step = (s) => {
+  const re = s.converted(s.any(), s.supported(s.random.pick(["f32", "f32", "f64"])));
+  return s.b.binary("complex", re, s.like(re));
+};
 
 const reducePrecision: Step = (s) => {
   const x = s.any();
@@ -62,7 +79,7 @@ const reducePrecision: Step = (s) => {
 
 /** To integers only, and from tamed floats, since the bits of a NaN are not specified. */
 const bitcast: Step = (s) => {
-  const x = s.tamed(s.any());
+  const x = s.tamed(s.anyReal());
   const dtype = s.random.pick(REAL_DTYPES.filter((candidate) => isInteger(candidate) && bitWidth(candidate) >= 8));
   const [sizes, ratio] = [dimensionsOf(x), bitWidth(dtypeOf(x)) / bitWidth(dtype)];
   if (bitWidth(dtypeOf(x)) < 8 || (ratio < 1 && sizes.at(-1) !== 1 / ratio)) return [];
@@ -73,7 +90,7 @@ const bitcast: Step = (s) => {
 /** Of a few whole numbers, and then rounded coarsely, so that the last bits do not count. Large angles take a branch. */
 const transcendental: Step = (s) => {
   const { b, random } = s;
-  const x = s.tamed(s.converted(s.any(), random.pick(["f32", "f32", s.forGpu ? "f32" : "f64"])));
+  const x = s.tamed(s.converted(s.any(), s.supported(random.pick(["f32", "f32", "f64"]))));
   const y = random.pick([
     () => b.unary(random.pick(["exponential", "log", "tanh", "erf", "logistic"]), x),
     () => b.unary(random.pick(["sine", "cosine"]), b.binary("multiply", x, b.splatLike(x, 5000))),
@@ -96,6 +113,7 @@ export const ELEMENTWISE_STEPS = [
   compareAndSelect,
   clamp,
   convert,
+  complex,
   reducePrecision,
   bitcast,
 ];

@@ -1,0 +1,91 @@
+import { dimensionsOf, dtypeOf, type Instruction, type Op } from "@hloom/hlo";
+import { arrayShape, type DType, elementCount, isComplex, TOKEN_SHAPE, tupleShape } from "@hloom/shape";
+import { combined } from "./elementwise.js";
+import { range } from "./random.js";
+import { monoidReducer } from "./reductions.js";
+import { arrayOf, type Scope, type Step } from "./scope.js";
+
+/** A body with a branch in it is applied element by element, which is slow. */
+const MAX_BRANCHING_ELEMENTS = 12;
+
+const map: Step = (s) => {
+  const x = s.any();
+  const [operands, sizes] = [[x, s.like(x)], dimensionsOf(x)];
+  const body = s.inner();
+  const [p, q] = operands.map((_, i) => body.b.parameter(i, arrayShape(dtypeOf(x))));
+  let result = combined(body, combined(body, p, q), p);
+  if (elementCount(sizes) <= MAX_BRANCHING_ELEMENTS && s.random.chance(0.5)) {
+    const branchComputations = range(2).map(() => {
+      const branch = body.inner();
+      const value = branch.b.parameter(0, p.shape);
+      return branch.b.build("branch", combined(branch, value, value));
+    });
+    result = body.b.add({ opcode: "conditional", branchComputations }, [body.b.compare("NE", p, q), result, q]);
+  }
+  const toApply = body.b.build("mapped", body.converted(result, s.dtype()));
+  return s.b.add({ opcode: "map", dimensions: range(sizes.length), toApply }, operands);
+};
+
+const randomBits: Step = (s) => {
+  const { random } = s;
+  const algorithm = random.pick(["rng_default", "rng_three_fry", "rng_philox"]);
+  const word = () => (random.chance(0.2) ? -1n : (BigInt(random.bits()) << 32n) | BigInt(random.bits()));
+  const state = s.input(arrayOf("u64", [algorithm === "rng_three_fry" ? 2 : random.int(2, 3)], word));
+  const bits = arrayShape(random.pick(["u32", "u32", "u8", "u16", "u64"]), s.sizes(undefined, 60));
+  return s.elementsOf(s.b.add({ opcode: "rng-bit-generator", algorithm }, [state], tupleShape([state.shape, bits])));
+};
+
+/** On one device these hand their operand on. */
+const handedOn: Step = (s) => {
+  const { b, random } = s;
+  const x = s.any(1);
+  const [replicaGroups, dimensions, toApply] = [[[0]], [0], monoidReducer(s, dtypeOf(x))];
+  if (random.chance(0.15))
+    return b.add({ opcode: "add-dependency" }, [x, b.add({ opcode: "after-all" }, [], TOKEN_SHAPE)]);
+  const op = random.pick<Op>([
+    { opcode: "all-reduce", replicaGroups, toApply },
+    { opcode: "all-gather", replicaGroups, dimensions },
+    { opcode: "all-to-all", replicaGroups, dimensions },
+    { opcode: "reduce-scatter", replicaGroups, dimensions, toApply },
+    { opcode: "collective-broadcast", replicaGroups },
+    { opcode: "collective-permute", sourceTargetPairs: random.pick([[], [[0, 0]]]) },
+    { opcode: "custom-call", customCallTarget: "Sharding" },
+  ]);
+  return b.add(op, [x], x.shape);
+};
+
+const query: Step = (s) =>
+  s.random.chance(0.5)
+    ? s.b.add({ opcode: s.random.pick(["replica-id", "partition-id"]) }, [], arrayShape("u32"))
+    : s.b.add({ opcode: "get-dimension-size", dimension: 0 }, [s.any(1)], arrayShape("s32"));
+
+/** Every backend calls the same host routines, so these agree to the bit. Taming keeps a GPU from their subnormals. */
+const hostResult = (s: Scope, result: Instruction): Instruction =>
+  s.forGpu ? s.tamed(s.b.binary("multiply", result, s.b.splatLike(result, 64))) : result;
+
+const hostType = (s: Scope): DType => s.supported(s.random.pick(["f32", "f32", "f64", "c64", "c128"]));
+
+const fft: Step = (s) => {
+  const { random } = s;
+  const sizes = s.sizes(random.int(1, 3), 100).map((size) => size || 1);
+  const fftLength = sizes.slice(-random.int(1, sizes.length));
+  const dtype = hostType(s);
+  const fftType = isComplex(dtype) ? random.pick(["FFT", "IFFT", "IRFFT"]) : "RFFT";
+  const given = fftType === "IRFFT" ? sizes.with(-1, (sizes[sizes.length - 1] >> 1) + 1) : sizes;
+  return hostResult(s, s.b.add({ opcode: "fft", fftType, fftLength }, [s.tamed(s.shaped(dtype, given))]));
+};
+
+const solve: Step = (s) => {
+  const { b, random } = s;
+  const [dtype, batch, order] = [hostType(s), s.sizes(random.int(0, 1), 3), random.int(1, 6)];
+  const sizes = [...batch, order, order];
+  const diagonal = b.compare("EQ", b.iota("s32", sizes, batch.length), b.iota("s32", sizes, batch.length + 1));
+  const matrix = b.select(diagonal, b.splat(dtype, sizes, random.pick([40, 40, 2])), s.tamed(s.shaped(dtype, sizes)));
+  const [lower, leftSide, unitDiagonal] = range(3).map(() => random.chance(0.5));
+  if (random.chance(0.5)) return hostResult(s, b.add({ opcode: "cholesky", lower }, [matrix]));
+  const transposeA = random.pick(["NO_TRANSPOSE", "TRANSPOSE", "ADJOINT"]);
+  const rhs = s.tamed(s.shaped(dtype, sizes.with(leftSide ? -1 : -2, random.int(1, 5))));
+  return hostResult(s, b.add({ opcode: "triangular-solve", lower, leftSide, unitDiagonal, transposeA }, [matrix, rhs]));
+};
+
+export const RARE_STEPS = [map, map, randomBits, handedOn, handedOn, query, fft, solve];

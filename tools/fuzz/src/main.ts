@@ -1,0 +1,79 @@
+import { parseArgs } from "node:util";
+import { invalidArgument } from "@hloom/status";
+import { formatFailure, fuzz, type Totals } from "./fuzz.js";
+import { THEME_NAMES } from "./generator/themes.js";
+import { cpuTarget, webgpuTarget } from "./targets.js";
+
+const USAGE = `Compares random programs with the interpreter.
+
+  --backend <name>    cpu (default) or webgpu
+  --seed <n>          the first seed (default 1)
+  --count <n>         how many programs (default 1000)
+  --theme <name>      one of: ${THEME_NAMES.join(", ")}
+  --all-passes        interpret the module after each pass for large programs too
+  --max-failures <n>  stop after this many (default 10)`;
+
+const PROGRESS_EVERY = 500;
+
+function wholeNumber(flag: string, text: string): number {
+  if (!/^\d{1,9}$/.test(text)) throw invalidArgument(`--${flag}: expected a whole number, got "${text}"`);
+  return Number(text);
+}
+
+function oneOf<const T extends string>(flag: string, text: string, names: readonly T[]): T {
+  const name = names.find((candidate) => candidate === text);
+  if (!name) throw invalidArgument(`--${flag}: expected one of ${names.join(", ")}, got "${text}"`);
+  return name;
+}
+
+async function main(): Promise<number> {
+  const { values } = parseArgs({
+    options: {
+      backend: { type: "string", default: "cpu" },
+      seed: { type: "string", default: "1" },
+      count: { type: "string", default: "1000" },
+      theme: { type: "string" },
+      "all-passes": { type: "boolean" },
+      "max-failures": { type: "string", default: "10" },
+      help: { type: "boolean" },
+    },
+  });
+  if (values.help) {
+    console.log(USAGE);
+    return 0;
+  }
+  const backend = oneOf("backend", values.backend, ["cpu", "webgpu"]);
+  const options = {
+    seed: wholeNumber("seed", values.seed),
+    count: wholeNumber("count", values.count),
+    theme: values.theme === undefined ? undefined : oneOf("theme", values.theme, THEME_NAMES),
+    allPasses: values["all-passes"],
+    maxFailures: wholeNumber("max-failures", values["max-failures"]),
+  };
+  const target = backend === "cpu" ? cpuTarget() : await webgpuTarget();
+
+  const summary = ({ programs, instructions, kernels, passes, failures }: Totals): string => {
+    const { user, system } = process.cpuUsage();
+    return [
+      `${backend}, Node ${process.versions.node}: ${programs} programs from seed ${options.seed}`,
+      `${instructions} instructions, ${kernels} kernels, ${passes} passes interpreted`,
+      `${failures.length} failed`,
+      `${process.uptime().toFixed(0)} s (${((user + system) / 1e6).toFixed(0)} s of CPU)`,
+    ].join("; ");
+  };
+  const totals = await fuzz(target, {
+    ...options,
+    onFailure: (failure) => console.log(formatFailure(failure)),
+    onProgress: (sofar) => {
+      if (sofar.programs % PROGRESS_EVERY === 0 && sofar.programs < options.count) console.error(summary(sofar));
+    },
+  });
+  target.dispose();
+  console.log(summary(totals));
+  return totals.failures.length > 0 ? 1 : 0;
+}
+
+process.exitCode = await main().catch((error: Error) => {
+  console.error(error.message);
+  return 2;
+});

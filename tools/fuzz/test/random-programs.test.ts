@@ -1,0 +1,53 @@
+import { computationsPostOrder, OPCODES, printHlo } from "@hloom/hlo";
+import { DTYPES, leafShapes } from "@hloom/shape";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { needsAdapter } from "../../config/gpu-test.mjs";
+import { formatFailure, fuzz } from "../src/fuzz.js";
+import { randomProgram } from "../src/generator/index.js";
+import { range } from "../src/generator/random.js";
+import { THEME_NAMES } from "../src/generator/themes.js";
+import { cpuTarget, webgpuTarget } from "../src/targets.js";
+
+describe("on the CPU", () => {
+  const target = cpuTarget();
+
+  test.each(THEME_NAMES)("programs of %s compute what the interpreter does", async (theme) => {
+    const { failures, passes } = await fuzz(target, { theme, seed: 1, count: 15, maxFailures: 1 });
+    expect(failures.map(formatFailure).join()).toBe("");
+    expect(passes).toBeGreaterThan(0);
+  });
+});
+
+describe("on WebGPU", () => {
+  needsAdapter();
+
+  test.each(THEME_NAMES)("programs of %s compute what the interpreter does", async (theme) => {
+    const target = await webgpuTarget();
+    onTestFinished(target.dispose);
+    const { failures } = await fuzz(target, { theme, seed: 1, count: 2, maxFailures: 1 });
+    expect(failures.map(formatFailure).join()).toBe("");
+  });
+});
+
+describe("the generator", () => {
+  test("gives the same program for the same seed", () => {
+    const [first, second] = [randomProgram(7), randomProgram(7)];
+    expect(printHlo(second.module)).toBe(printHlo(first.module));
+    expect(second.args).toEqual(first.args);
+  });
+
+  test("reaches every dtype, empty arrays, and every op but the one that cannot be seeded", () => {
+    const instructions = [
+      ...range(500).map((seed) => randomProgram(seed)),
+      ...(["functions", "rare-ops"] as const).flatMap((theme) =>
+        range(250).map((seed) => randomProgram(seed, { theme })),
+      ),
+    ].flatMap(({ module }) => computationsPostOrder(module.entry).flatMap((computation) => computation.instructions));
+    const opcodes = new Set(instructions.map(({ opcode }) => opcode));
+    const shapes = instructions.flatMap(({ shape }) => leafShapes(shape).map((leaf) => leaf.shape));
+
+    expect(OPCODES.filter((opcode) => !opcodes.has(opcode))).toEqual(["rng"]);
+    expect(new Set(shapes.map(({ dtype }) => dtype))).toEqual(new Set(DTYPES));
+    expect(shapes.some(({ dimensions }) => dimensions.includes(0))).toBe(true);
+  });
+});
