@@ -11,6 +11,19 @@ export const platform: ThreadPlatform = {
     const worker = new Worker(new URL("../dist/worker.node.js", import.meta.url), { execArgv: [] });
     worker.on("message", onReply).on("error", onFailure);
     worker.on("exit", (code) => onFailure(new Error(`it ended with code ${code}`)));
-    return { post: (mail) => worker.postMessage(mail), hold: (held) => (held ? worker.ref() : worker.unref()) };
+    let isOnline = false;
+    worker.on("online", () => {
+      isOnline = true;
+    });
+    return {
+      post: (mail) => worker.postMessage(mail),
+      hold: (held) => (held ? worker.ref() : worker.unref()),
+      // The one sign of a thread's end that needs no turn of the event loop: its loop's times read as -1 or all as 0.
+      isDead() {
+        const { idle, active } = worker.performance.eventLoopUtilization();
+        return isOnline && (idle < 0 || active === 0);
+      },
+      stop: async () => void (await worker.terminate()),
+    };
   },
 };

@@ -2,7 +2,8 @@ import type { Device, DeviceMemory, KernelCode, KernelLibrary, LoadOptions } fro
 import { HloomError, invalidArgument, withContext } from "@hloom/status";
 import { platform } from "#threads";
 import { ALIGNMENT, HEAP_BYTES, Heap, type HeapMemory } from "./heap.js";
-import { instantiateKernels, MAX_KERNEL_ARGUMENTS, PLATFORM } from "./kernel-abi.js";
+import { instantiateKernels, type KernelFunction, MAX_KERNEL_ARGUMENTS, PLATFORM } from "./kernel-abi.js";
+import { SharedLibrary } from "./shared-library.js";
 import { WorkerPool } from "./worker-pool.js";
 
 export interface CpuDeviceOptions {
@@ -17,6 +18,13 @@ const MAX_DEFAULT_THREADS = 8;
 const MAX_THREADS = 256;
 
 const addressOf = (memory: DeviceMemory): number => (memory as HeapMemory).address;
+
+function threadsFor(requested: number | undefined, hasSharedWork: boolean): number {
+  const threads = requested ?? Math.min(platform.availableThreads(), MAX_DEFAULT_THREADS);
+  if (!Number.isInteger(threads) || threads < 1 || threads > MAX_THREADS)
+    throw invalidArgument(`threads: expected a whole number from 1 to ${MAX_THREADS}, got ${JSON.stringify(threads)}`);
+  return hasSharedWork && platform.canShareMemory ? threads : 1;
+}
 
 /** One Wasm heap, and the threads that run kernels on it. Nothing that it does has to be waited for, but loading. */
 export class CpuDevice implements Device {
@@ -41,6 +49,11 @@ export class CpuDevice implements Device {
     return this.#heap.bytesInUse - this.#args.byteLength;
   }
 
+  /** The bytes themselves, and not a copy. They stay valid as the heap grows, until `memory` is freed. */
+  view(memory: DeviceMemory): Uint8Array {
+    return this.#heap.bytes.subarray(addressOf(memory), addressOf(memory) + memory.size);
+  }
+
   write(memory: DeviceMemory, offset: number, bytes: Uint8Array): void {
     this.#heap.bytes.set(bytes, addressOf(memory) + offset);
   }
@@ -59,23 +72,19 @@ export class CpuDevice implements Device {
     if (code.platform !== PLATFORM)
       throw new HloomError("FAILED_PRECONDITION", `Expected code for ${PLATFORM}, got code for ${code.platform}`);
     const launches = code.kernels;
-    const pool = this.#poolFor(
+    const threads = threadsFor(
       options.threads,
       launches.some(({ taskCount }) => taskCount >= MIN_SHARED_TASKS),
     );
-    const module = await WebAssembly.compile(code.bytes as Uint8Array<ArrayBuffer>).catch((error) => {
-      throw withContext("This engine refused the program's Wasm", error, "FAILED_PRECONDITION");
-    });
-    const kernels = await instantiateKernels(module, this.#heap.memory);
     const scratchStride =
       Math.ceil(launches.reduce((most, { scratchBytes }) => Math.max(most, scratchBytes), 0) / ALIGNMENT) * ALIGNMENT;
-    const scratchMemory = this.#heap.allocate(scratchStride * (pool?.threads ?? 1));
-    const library = await pool?.load(module, kernels).catch((error) => {
+    const scratchMemory = this.allocator.allocate(scratchStride * threads);
+    const { kernels, shared } = await this.#instantiate(code, threads).catch((error) => {
       this.#heap.deallocate(scratchMemory);
       throw error;
     });
 
-    const [table, args, scratch] = [this.#args, this.#argsAddress, scratchMemory.address];
+    const [table, args, scratch] = [this.#args, this.#argsAddress, addressOf(scratchMemory)];
     return {
       launch: (kernel, slices, buffers) => {
         if (slices.length > table.length)
@@ -85,25 +94,41 @@ export class CpuDevice implements Device {
           );
         for (let i = 0; i < slices.length; i++) table[i] = addressOf(buffers[slices[i].allocation]) + slices[i].offset;
         const { taskCount } = launches[kernel];
-        if (library !== undefined && taskCount >= MIN_SHARED_TASKS)
-          pool?.run({ library, kernel, taskCount, args, scratch, scratchStride });
-        else for (let task = 0; task < taskCount; task++) kernels[kernel](task, args, scratch);
+        const seat = taskCount >= MIN_SHARED_TASKS ? shared?.seat() : undefined;
+        if (!seat) {
+          for (let task = 0; task < taskCount; task++) kernels[kernel](task, args, scratch);
+          return;
+        }
+        try {
+          seat.pool.run({ library: seat.library, kernel, taskCount, args, scratch, scratchStride });
+        } catch (error) {
+          for (const memory of [scratchMemory, ...slices.map(({ allocation }) => buffers[allocation])])
+            this.#heap.withhold(memory, seat.pool.stopped);
+          throw error;
+        }
       },
       dispose: () => {
         this.#heap.deallocate(scratchMemory);
-        if (library !== undefined) pool?.unload(library);
+        shared?.dispose();
       },
     };
   }
 
-  #poolFor(requested: number | undefined, hasSharedWork: boolean): WorkerPool | undefined {
-    const threads = requested ?? Math.min(platform.availableThreads(), MAX_DEFAULT_THREADS);
-    if (!Number.isInteger(threads) || threads < 1 || threads > MAX_THREADS) {
-      throw invalidArgument(
-        `threads: expected a whole number from 1 to ${MAX_THREADS}, got ${JSON.stringify(threads)}`,
-      );
-    }
-    if (threads === 1 || !hasSharedWork || !platform.canShareMemory) return undefined;
+  async #instantiate(
+    code: KernelCode,
+    threads: number,
+  ): Promise<{ kernels: KernelFunction[]; shared?: SharedLibrary }> {
+    // Workers start while the module compiles.
+    if (threads > 1) this.#poolOf(threads);
+    const module = await WebAssembly.compile(code.bytes as Uint8Array<ArrayBuffer>).catch((error) => {
+      throw withContext("This engine refused the program's Wasm", error, "FAILED_PRECONDITION");
+    });
+    const kernels = await instantiateKernels(module, this.#heap.memory);
+    if (threads === 1) return { kernels };
+    return { kernels, shared: await SharedLibrary.load(module, kernels, () => this.#poolOf(threads)) };
+  }
+
+  #poolOf(threads: number): WorkerPool {
     let pool = this.#pools.get(threads);
     if (!pool || pool.hasFailed) {
       pool = new WorkerPool(threads, this.#heap.memory);

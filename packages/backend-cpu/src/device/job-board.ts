@@ -10,6 +10,13 @@ const FIRST_SHARE = 3 * LINE;
 /** Waking a thread takes tens of µs, and the next kernel is usually nearer than that. Longer spins waste busy cores. */
 const SPIN_MS = 0.15;
 const SPINS_PER_CLOCK_READ = 256;
+/** How often a caller that waits looks whether its workers are alive. */
+const WATCH_MS = 50;
+/** A task is overdue once the caller has waited this many times as long as it worked itself. */
+const PATIENCE = 10;
+
+/** After `abandoned`, the board is of no more use. */
+export type Outcome = "done" | "trapped" | "abandoned";
 
 export interface Job {
   readonly library: number;
@@ -37,8 +44,8 @@ export class JobBoard {
     this.#words = new Int32Array(buffer);
   }
 
-  /** Runs a job with the caller as thread 0, and tells whether every task succeeded. */
-  run(job: Job, canBlock: boolean): boolean {
+  /** Runs a job with the caller as thread 0. While it waits for a task, it asks now and then whether to give up. */
+  run(job: Job, canBlock: boolean, givesUp: (overdueMs: number) => boolean): Outcome {
     const words = this.#words;
     words[LIBRARY] = job.library;
     words[KERNEL] = job.kernel;
@@ -52,11 +59,26 @@ export class JobBoard {
       Atomics.store(words, FIRST_SHARE + share * LINE, this.#shareEnd(share) - this.#shareEnd(share - 1));
     }
     this.#announce();
+    const start = performance.now();
     this.#work(0);
+    if (Atomics.load(words, UNFINISHED) !== 0 && !this.#awaitTasks(start, canBlock, givesUp)) return "abandoned";
+    return words[FAILED] === 0 ? "done" : "trapped";
+  }
+
+  #awaitTasks(start: number, canBlock: boolean, givesUp: (overdueMs: number) => boolean): boolean {
+    const words = this.#words;
+    let lastLook = performance.now();
+    let overdueMs = -PATIENCE * (lastLook - start);
     for (let left = Atomics.load(words, UNFINISHED); left !== 0; left = Atomics.load(words, UNFINISHED)) {
-      this.#awaitChange(UNFINISHED, left, canBlock ? CALLER_ASLEEP : undefined);
+      if (performance.now() - lastLook >= WATCH_MS) {
+        // Counted in looks, so that the time for which the whole machine slept is not held against a worker.
+        overdueMs += WATCH_MS;
+        if (givesUp(overdueMs)) return false;
+        lastLook = performance.now();
+      }
+      this.#awaitChange(UNFINISHED, left, canBlock ? CALLER_ASLEEP : undefined, WATCH_MS);
     }
-    return words[FAILED] === 0;
+    return true;
   }
 
   /** Makes each worker go back to its event loop until it has read one more message. */
@@ -112,14 +134,14 @@ export class JobBoard {
   }
 
   /** Spins for a moment, then sleeps, counted in `sleepers`. Without that word it may return early. */
-  #awaitChange(word: number, seen: number, sleepers: number | undefined): void {
+  #awaitChange(word: number, seen: number, sleepers: number | undefined, timeoutMs?: number): void {
     const words = this.#words;
     for (const end = performance.now() + SPIN_MS; performance.now() < end; ) {
       for (let spin = 0; spin < SPINS_PER_CLOCK_READ; spin++) if (Atomics.load(words, word) !== seen) return;
     }
     if (sleepers === undefined) return;
     Atomics.add(words, sleepers, 1);
-    Atomics.wait(words, word, seen);
+    Atomics.wait(words, word, seen, timeoutMs);
     Atomics.sub(words, sleepers, 1);
   }
 }

@@ -17,6 +17,7 @@ export class WorkerPool {
   readonly #workers: PoolWorker[];
   #nextLibrary = 0;
   #failure: string | undefined;
+  #stopped = Promise.resolve();
 
   constructor(
     readonly threads: number,
@@ -29,6 +30,11 @@ export class WorkerPool {
 
   get hasFailed(): boolean {
     return this.#failure !== undefined;
+  }
+
+  /** After a failure, resolves once no worker runs any more. */
+  get stopped(): Promise<void> {
+    return this.#stopped;
   }
 
   /** Gives every thread the module, and returns the number by which jobs name it. */
@@ -50,7 +56,25 @@ export class WorkerPool {
   }
 
   run(job: Job): void {
-    if (!this.#board.run(job, platform.canBlock)) throw internalError(`Kernel ${job.kernel} trapped`);
+    const outcome = this.#board.run(job, platform.canBlock, this.#hasDeadWorker);
+    if (outcome === "done") return;
+    if (outcome === "trapped") throw internalError(`Kernel ${job.kernel} trapped`);
+    this.#fail("it died in a task");
+    throw new HloomError(
+      "UNAVAILABLE",
+      `A worker thread died while it ran kernel ${job.kernel}, so this run has no results. Run the program again.`,
+    );
+  }
+
+  readonly #hasDeadWorker = (overdueMs: number): boolean =>
+    this.#workers.some(({ handle }) => handle.isDead(overdueMs));
+
+  /** One worker's failure ends them all, so that none is left over when a new pool takes their place. */
+  #fail(reason: string): void {
+    if (this.hasFailed) return;
+    this.#failure = reason;
+    this.#stopped = Promise.all(this.#workers.map(({ handle }) => handle.stop())).then(() => {});
+    for (const { waiting } of this.#workers) for (const resolve of waiting.splice(0)) resolve(reason);
   }
 
   #spawn(): PoolWorker {
@@ -58,12 +82,9 @@ export class WorkerPool {
     const handle = platform.spawn(
       (reply) => {
         waiting.shift()?.(reply);
-        handle.hold(waiting.length > 0);
+        if (!this.hasFailed) handle.hold(waiting.length > 0);
       },
-      (error) => {
-        this.#failure ??= error.message;
-        for (const resolve of waiting.splice(0)) resolve(error.message);
-      },
+      (error) => this.#fail(error.message || "it failed"),
     );
     return { handle, waiting };
   }

@@ -19,6 +19,10 @@ export interface WorkerHandle {
   post(mail: Mail): void;
   /** Whether the worker keeps the process alive. */
   hold(held: boolean): void;
+  /** Asked while the event loop is blocked, of a worker that may hold a task which is `overdueMs` late. */
+  isDead(overdueMs: number): boolean;
+  /** Resolves once it runs no more. */
+  stop(): Promise<void>;
 }
 
 /** What differs between Node and a browser. */
