@@ -3,6 +3,7 @@ import type { CustomCalls } from "@hloom/linalg";
 import { isTupleLiteral, type Literal } from "@hloom/shape";
 import { withContext } from "@hloom/status";
 import { checkArguments } from "./check-arguments.js";
+import { checkSizes } from "./check-sizes.js";
 import { checkSupported } from "./check-supported.js";
 import { copyOf } from "./elements.js";
 import type { Evaluator } from "./evaluator.js";
@@ -70,6 +71,7 @@ export interface EvaluateOptions {
 /** Runs a verified module. The arguments are checked and never changed, and the result shares no memory with anything. */
 export function evaluateModule(module: HloModule, args: readonly Literal[], options: EvaluateOptions = {}): Literal {
   checkSupported(module, options.customCalls);
+  checkSizes(module);
   checkArguments(module.entry, args);
   return deepCopy(new Interpreter(options.customCalls ?? {}).call(module.entry, args));
 }

@@ -88,6 +88,19 @@ test("an error in a custom call names the instruction", () => {
   expect(run).toThrow(failure("INTERNAL", /^Evaluating y \(model.py:7\): no$/));
 });
 
+test("an array of 2³¹ elements is refused before anything runs, even in a branch that is not taken", () => {
+  const module = parseHlo(`small { ROOT x = u8[] parameter(0) }
+    large { x = u8[] parameter(0)  huge = u8[65536,32768] broadcast(x), dimensions={}  ROOT y = u8[] negate(x) }
+    ENTRY main {
+      yes = pred[] constant(true)
+      x = u8[] constant(1)
+      ROOT y = u8[] conditional(yes, x, x), true_computation=small, false_computation=large
+    }`);
+  expect(() => evaluateModule(module, [])).toThrow(
+    failure("RESOURCE_EXHAUSTED", /huge: u8\[65536,32768\] is too large/),
+  );
+});
+
 test("an array that cannot be allocated is RESOURCE_EXHAUSTED", () => {
   const module = entry("x = f32[] constant(1)\nROOT y = f32[1000000,1000000,1000] broadcast(x), dimensions={}");
   expect(() => evaluateModule(module, [])).toThrow(failure("RESOURCE_EXHAUSTED", /Evaluating y/));
