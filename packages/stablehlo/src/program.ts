@@ -14,6 +14,8 @@ export interface StableHloProgram {
   readonly name: string;
   /** Flat, in the order of the HLO module's parameters. */
   readonly inputs: readonly StableHloInput[];
+  /** For a jax.export file, each input's place in `(args, kwargs)`, such as `args[0]['w']`. */
+  readonly treePaths?: readonly (string | undefined)[];
   /** One for each array of the result, depth first. */
   readonly outputNames: readonly (string | undefined)[];
   /** A new, verified module for inputs of these shapes. An input without symbolic dimensions needs none. */
@@ -54,6 +56,7 @@ function toProgram(module: MlirModule, platforms: readonly string[], exported?: 
   return {
     name,
     inputs: signature.inputs,
+    ...(exported && { treePaths: exported.inputs.map((input) => input.name) }),
     outputNames: signature.outputNames,
     toHlo: (inputShapes = []) => lowerModule(name, module, entry, signature, inputShapes),
   };

@@ -109,3 +109,9 @@ test.each([...BYTECODE, "platforms.jaxexport"])("damage to %s gives a HloomError
   };
   fc.assert(fc.property(damaged, isHandled), { seed: 1, numRuns: 300 });
 });
+
+test("an export gives each input's place among the arguments, and bare bytecode gives none", () => {
+  const { inputs, treePaths } = readStableHlo(fixture("platforms.jaxexport"));
+  expect(treePaths).toEqual(inputs.map((_, i) => `args[${i}]`));
+  expect(readStableHlo(fixture("mixed-1.17.0.mlirbc")).treePaths).toBeUndefined();
+});
