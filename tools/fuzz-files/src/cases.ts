@@ -16,6 +16,9 @@ export interface CaseOptions {
   readonly compileOneIn: number;
 }
 
+/** Nothing watches the mutators, whose own patterns are slow on a file that one of them has blown up. */
+const MAX_MUTATED_BYTES = 40_000;
+
 /** The formats take turns, and so do the files of each. */
 export async function* mutatedFiles(files: readonly Sample[], options: CaseOptions): AsyncGenerator<Case> {
   const { seed, count, formats, compileOneIn } = options;
@@ -28,7 +31,7 @@ export async function* mutatedFiles(files: readonly Sample[], options: CaseOptio
     const random = new Random(`${seed} ${format} ${sample.name} ${Math.floor(turn / samples.length)}`);
     let { bytes } = sample;
     do bytes = FORMATS[format].mutate(bytes, random, random.pick(samples).bytes);
-    while (random.oneIn(3));
+    while (random.oneIn(3) && bytes.length < MAX_MUTATED_BYTES);
     yield { format, sample: { ...sample, bytes }, isThorough: format.endsWith("-op") || random.oneIn(compileOneIn) };
   }
 }

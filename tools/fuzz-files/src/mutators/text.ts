@@ -67,6 +67,10 @@ const pieces =
 const nestDeeply: TextMutator = (text, random) =>
   replaceOne(text, /\w*[([{<]/g, random, (opening) => opening.repeat(random.pick([70, 20_000])));
 
+/** Long enough to show a pattern that is tried again from each of its characters. */
+const addLongRun: TextMutator = (text, random) =>
+  replaceOne(text, TOKEN, random, (found) => random.pick(["\n", " ", "0", "a", "-", "\\"]).repeat(200_000) + found);
+
 const TEXT_MUTATORS: readonly TextMutator[] = [
   integers(replaceOne),
   integers(replaceOne),
@@ -81,7 +85,8 @@ const TEXT_MUTATORS: readonly TextMutator[] = [
   pieces(() => ""),
   pieces((found, random) => found.repeat(random.pick([2, 2, 2, 70]))),
   pieces((_, random) => random.pick(ODDITIES)),
-  (text, random, donor) => (random.oneIn(4) ? nestDeeply : pieces(() => ""))(text, random, donor),
+  (text, random, donor) =>
+    (random.oneIn(4) ? random.pick([nestDeeply, addLongRun]) : pieces(() => ""))(text, random, donor),
 ];
 
 const [decoder, encoder] = [new TextDecoder(), new TextEncoder()];
