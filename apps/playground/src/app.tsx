@@ -22,7 +22,7 @@ function useExploration(job: Job, target: Target, fileKey: number) {
       compiling.stop();
       const exploration = await compiling
         .call(({ explorer }) => explorer.explore(job, target))
-        .catch((failure) => ({ inputs: [], stages: [], failure }));
+        .catch((failure) => ({ stages: [], failure }));
       if (isCurrent) setLast({ job, target, fileKey, exploration });
     };
     const timer = setTimeout(explore, last?.fileKey === fileKey && last.job.source !== job.source ? PAUSE_MS : 0);
@@ -72,7 +72,7 @@ interface Workspace {
 const workspaceFor = (file: ProgramFile, fileKey: number): Workspace => ({
   file,
   fileKey,
-  job: { source: file.source, shapes: {} },
+  job: { source: file.source, shapes: new Map() },
 });
 
 export function App() {

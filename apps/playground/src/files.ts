@@ -44,9 +44,8 @@ export async function droppedFiles({ items, files }: DataTransfer): Promise<File
 async function readProgramFile(files: Files): Promise<ProgramFile | undefined> {
   const folder = files.find(([path]) => SAVED_MODEL.test(path))?.[0].replace(SAVED_MODEL, "");
   if (folder !== undefined) {
-    const source = new Map<string, Uint8Array>();
-    for (const [path, file] of files)
-      if (path.startsWith(folder)) source.set(path.slice(folder.length), await bytesOf(file));
+    const inside = files.filter(([path]) => path.startsWith(folder));
+    const source = new Map(inside.map(([path, file]) => [path.slice(folder.length), file]));
     return { name: folder || "saved_model.pb", source };
   }
   if (files.length === 0) return undefined;
@@ -59,7 +58,8 @@ async function readProgramFile(files: Files): Promise<ProgramFile | undefined> {
 
 /** Sorts what the user gave into a program and its inputs. Either may be missing. */
 export async function readFiles(files: Files): Promise<{ program?: ProgramFile; arrays?: ArraysFile }> {
-  const [, arrays] = files.find(([path]) => ARRAYS.test(path)) ?? [];
+  const candidates = files.map(([, file]) => file).filter(({ name }) => ARRAYS.test(name));
+  const arrays = candidates.find(({ name }) => /^in/i.test(name)) ?? candidates.at(0);
   return {
     program: await readProgramFile(files.filter(([path]) => !ARRAYS.test(path))),
     arrays: arrays && { name: arrays.name, bytes: await bytesOf(arrays) },

@@ -10,7 +10,8 @@ import { locate } from "../src/parts/locate.js";
 const EXAMPLES = new URL("../examples/", import.meta.url);
 const examples = readdirSync(EXAMPLES).filter((name) => !name.endsWith(".py"));
 
-const explore = (source: string, target: Target = "cpu") => new Explorer().explore({ source, shapes: {} }, target);
+const explore = (source: string, target: Target = "cpu") =>
+  new Explorer().explore({ source, shapes: new Map() }, target);
 const f32 = (...values: number[]) => hostArray("f32", [values.length], values);
 
 test.each(examples)(
@@ -66,7 +67,7 @@ test.each([
 ])("of a %s graph, only what is near the instruction that is asked for is laid out", async (_, count, define) => {
   const lines = Array.from({ length: count }, (_, i) => `v${i} = ${i === 0 ? "f32[] parameter(0)" : define(i)}`);
   const explorer = new Explorer();
-  await explorer.explore({ source: `ENTRY main {\n${lines.join("\n")}\n}`, shapes: {} }, "cpu");
+  await explorer.explore({ source: `ENTRY main {\n${lines.join("\n")}\n}`, shapes: new Map() }, "cpu");
   const { nodes, edges, instructionCount } = explorer.graph(0, undefined, "v7");
   expect(instructionCount).toBe(count);
   expect(nodes.length).toBeLessThanOrEqual(count / 2);
@@ -76,6 +77,7 @@ test.each([
 test.each([
   ["a wrong shape", "ENTRY main {\n  x = f32[2] parameter(0)\n  ROOT y = f32[3] negate(x)\n}", 3],
   ["an unknown opcode", "ENTRY main {\n  %x.1 = f32[2] frobnicate()\n  ROOT y = f32[2] negate(%x.1)\n}", 2],
+  ["an unknown TensorFlow op", 'node {\n  name: "x"\n  op: "Frobnicate"\n}', 2],
   ["an unknown StableHLO op", "func.func @main() {\n  stablehlo.frobnicate\n  return\n}", 2],
   [
     "a name that two computations use",

@@ -33,6 +33,8 @@ const INPUTS = writeNpz(
   ]),
 );
 
+const fixture = (name: string) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
+
 const executablePath = findChromium();
 skipBecause(!executablePath && "There is no Chromium. Put it on the PATH, or set HLOOM_CHROMIUM.");
 
@@ -99,8 +101,9 @@ async function drop(page: Page, files: Record<string, string | Uint8Array>): Pro
   await page.locator("h2", { hasText: contents[0][0] }).waitFor();
 }
 
-async function run(page: Page): Promise<void> {
+async function run(page: Page, only?: "CPU"): Promise<void> {
   await choose(page, "Run");
+  if (only) for (const name of ["WebGPU", "Interpreter"]) await page.getByRole("checkbox", { name }).uncheck();
   await press(page, "Run");
 }
 
@@ -151,6 +154,28 @@ test("a program is shown from its graph to its shader and its profile", async ()
   await expectTexts(page, ".results .cm-line").toContainEqual(expect.stringContaining("@compute"));
 });
 
+test("a SavedModel runs with its variables, on the shape that is typed", async () => {
+  const page = await open();
+  await page.getByLabel("SavedModel").setInputFiles(fixture("sum-of-ones"));
+  await page.getByLabel("Shape of x").fill("7");
+  await page.keyboard.press("Enter");
+  await run(page, "CPU");
+  await expectTexts(page, ".output code").toEqual(["17.5"]);
+});
+
+test("a GraphDef is cut at the feeds and fetches that are typed, and as text is refused under the CSP", async () => {
+  const page = await open();
+  await drop(page, { "graph.pb": readFileSync(fixture("graph.pb")), "inputs.npz": INPUTS });
+  await page.getByLabel("Feeds").fill("x, y");
+  await page.getByLabel("Fetches").fill("square:0");
+  await page.keyboard.press("Enter");
+  await run(page, "CPU");
+  await expectTexts(page, ".output code").toEqual(["1, 4, 12.25"]);
+
+  await drop(page, { "graph.pbtxt": 'node { name: "x" op: "Placeholder" }' });
+  await expectTexts(page, ".failure pre").toEqual([expect.stringContaining("needs eval; give it in binary")]);
+});
+
 test("an error is marked at its line until it is mended", async () => {
   const page = await open();
   await type(page, SQUARE_PLUS.replace("(x, x)", "(x, z)"));
@@ -181,9 +206,7 @@ test("an endless loop can be stopped, and the next program runs", async () => {
   await expectTexts(page, ".failure b").toEqual(["CANCELLED"]);
 
   await page.getByLabel("Example").selectOption("monte-carlo.mlir");
-  await page.getByRole("checkbox", { name: "WebGPU" }).uncheck();
-  await page.getByRole("checkbox", { name: "Interpreter" }).uncheck();
-  await run(page);
+  await run(page, "CPU");
   await expectTexts(page, ".output code").toEqual([expect.stringMatching(/^3\.1/)]);
 });
 
@@ -196,7 +219,7 @@ test("names from a program or a file stay text", async () => {
     }`,
   });
   await expectTexts(page, ".field").toEqual([`Shape of ${markup}`]);
-  await run(page);
+  await run(page, "CPU");
   await expectTexts(page, ".output h3").toEqual([`${markup} f32[4]`]);
   expect(await page.locator("img[onerror]").count()).toBe(0);
 

@@ -6,7 +6,7 @@ import { formatShape } from "@hloom/shape";
 import { type BufferPlan, planBuffers } from "./buffer-plan.js";
 import { type Failure, failureOf } from "./failure.js";
 import { type Graph, layOut } from "./graph.js";
-import { type Input, type Job, openJob } from "./job.js";
+import { type Job, type OpenedJob, openJob } from "./job.js";
 import { type Snapshot, takeSnapshot } from "./snapshot.js";
 import { stepsOf } from "./steps.js";
 
@@ -35,7 +35,8 @@ export interface Compiled {
 
 /** As much as was learnt of a program before the failure, if there was one. Texts are asked for one at a time. */
 export interface Exploration {
-  inputs: readonly Input[];
+  /** Set once the program has been read. */
+  ports?: Pick<OpenedJob, "inputs" | "outputNames">;
   stages: Stage[];
   compiled?: Compiled;
   failure?: Failure;
@@ -65,10 +66,10 @@ export class Explorer {
 
   async explore(job: Job, target: Target): Promise<Exploration> {
     [this.#module, this.#snapshots, this.#fused, this.#kernels, this.#shaders] = [undefined, [], [], [], []];
-    const exploration: Exploration = { inputs: [], stages: [] };
+    const exploration: Exploration = { stages: [] };
     try {
-      const { inputs, toHlo } = await openJob(job);
-      exploration.inputs = inputs;
+      const { inputs, outputNames, toHlo } = await openJob(job);
+      exploration.ports = { inputs, outputNames };
       this.#module = toHlo();
       exploration.compiled = await this.#compile(this.#module, target, exploration.stages);
     } catch (error) {

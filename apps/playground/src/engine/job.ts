@@ -8,19 +8,22 @@ export interface Job {
   readonly feeds?: string[];
   readonly fetches?: string[];
   readonly signature?: string;
-  /** By the input's position, for those with open dimensions. */
-  readonly shapes: Readonly<Record<number, number[]>>;
+  /** By the input's name, for those with open dimensions. */
+  readonly shapes: ReadonlyMap<string, number[]>;
   /** A file of arrays to run on. Without one, the inputs are generated. */
   readonly arrays?: Uint8Array;
 }
 
 export interface Input extends ArraySpec {
+  /** Whether its shape is the user's to choose. */
+  readonly isOpen: boolean;
   /** The shape that is compiled for. */
   readonly fixed: readonly number[];
 }
 
 export interface OpenedJob {
   readonly inputs: Input[];
+  readonly outputNames: readonly (string | undefined)[];
   readonly arrays?: HostArray[];
   toHlo(): HloModule;
 }
@@ -32,8 +35,14 @@ export async function openJob(job: Job): Promise<OpenedJob> {
   const program = await readProgram(job.source, job);
   const arrays = job.arrays && matchArrays(program.inputs, readArrays(job.arrays));
   const inputs = program.inputs.map((input, i) => {
-    const given = input.shape.includes(null) ? (arrays?.[i].shape ?? job.shapes[i]) : undefined;
-    return { ...input, fixed: given ?? input.shape.map((size) => size ?? DEFAULT_SIZE) };
+    const isOpen = input.unknownRank || input.shape.includes(null);
+    const given = isOpen ? (arrays?.[i].shape ?? job.shapes.get(input.name)) : undefined;
+    return { ...input, isOpen, fixed: given ?? input.shape.map((size) => size ?? DEFAULT_SIZE) };
   });
-  return { inputs, arrays, toHlo: () => program.toHlo(inputs.map(({ fixed }) => fixed)) };
+  return {
+    inputs,
+    outputNames: program.outputNames,
+    arrays,
+    toHlo: () => program.toHlo(inputs.map(({ fixed }) => fixed)),
+  };
 }

@@ -20,6 +20,7 @@ const MAX_SHAPE_FIELDS = 20;
 
 const listOf = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
 
+/** It starts with `value`, and tells of a new one on Enter or when it is left. */
 function Field({ label, hint, value, set }: { label: string; hint?: string; value?: string; set(text: string): void }) {
   return (
     <label class="field">
@@ -34,28 +35,46 @@ function Field({ label, hint, value, set }: { label: string; hint?: string; valu
   );
 }
 
+function isGraphDef({ source }: Job, ports: Exploration["ports"]): boolean {
+  if (typeof source === "string") return /^node\s*[:{]/m.test(source);
+  // An HLO proto starts with the same byte, but names no outputs.
+  return source instanceof Uint8Array && source[0] === 0x0a && ports?.outputNames.length !== 0;
+}
+
 /** What the program leaves to the user: the ends of a GraphDef, the signature of a SavedModel, and open dimensions. */
 function Settings({ job, exploration, change }: Props) {
-  const { inputs = [], failure } = exploration ?? {};
-  const isGraphDef = job.feeds || job.fetches || /\b(feeds|fetches)\b/.test(failure?.message ?? "");
-  const open = [...inputs.entries()].filter(([, { shape }]) => shape.includes(null) && !job.arrays);
+  const { inputs = [], outputNames = [] } = exploration?.ports ?? {};
+  const open = [...inputs.entries()].filter(([, { isOpen }]) => isOpen && !job.arrays);
+  const setEnds = (option: "feeds" | "fetches") => (text: string) =>
+    change({ [option]: text ? listOf(text) : undefined });
   return (
     <div class="bar settings">
       {job.source instanceof Map && (
         <Field label="Signature" hint="serving_default" set={(text) => change({ signature: text || undefined })} />
       )}
-      {isGraphDef && (
+      {exploration && isGraphDef(job, exploration.ports) && (
         <>
-          <Field label="Feeds" hint="x:0, y:0" set={(text) => change({ feeds: text ? listOf(text) : undefined })} />
-          <Field label="Fetches" hint="out:0" set={(text) => change({ fetches: listOf(text) })} />
+          <Field
+            label="Feeds"
+            hint={inputs.map(({ name }) => name).join(", ")}
+            value={job.feeds?.join(", ")}
+            set={setEnds("feeds")}
+          />
+          <Field
+            label="Fetches"
+            hint={outputNames.join(", ")}
+            value={job.fetches?.join(", ")}
+            set={setEnds("fetches")}
+          />
         </>
       )}
       {open.slice(0, MAX_SHAPE_FIELDS).map(([i, { name, fixed }]) => (
         <Field
-          key={i}
+          key={`${i} ${name}`}
           label={`Shape of ${name}`}
+          hint="a scalar, unless you give sizes"
           value={fixed.join(", ")}
-          set={(text) => change({ shapes: { ...job.shapes, [i]: listOf(text).map(Number) } })}
+          set={(text) => change({ shapes: new Map(job.shapes).set(name, listOf(text).map(Number)) })}
         />
       ))}
     </div>
@@ -70,7 +89,7 @@ function BinarySource({ file, exploration, open }: Props) {
   return (
     <>
       <div class="bar">
-        <span class="note">A binary program, shown as HLO.</span>
+        <span class="note">This program is shown as HLO.</span>
         <button type="button" disabled={!text} onClick={edit}>
           Edit as text
         </button>
