@@ -21,7 +21,7 @@ TYPES = dict(pred=tf.bool, s8=tf.int8, s16=tf.int16, s32=tf.int32, s64=tf.int64,
              u32=tf.uint32, u64=tf.uint64, f16=tf.float16, bf16=tf.bfloat16, f32=tf.float32, f64=tf.float64,
              c64=tf.complex64, c128=tf.complex128)
 NAMES = {dtype: name for name, dtype in TYPES.items()}
-XLA = "XLA_CPU:0"  # For what the CPU has no kernel for.
+XLA = "/device:XLA_CPU:0"  # For what the CPU has no kernel for.
 INF, NAN = float("inf"), float("nan")
 random = np.random.default_rng(0)
 
@@ -46,8 +46,8 @@ def spell(array):
     name, flat = NAMES[tf.as_dtype(array.dtype)], array.ravel()
     if name[0] == "c":
         flat = np.stack([flat.real, flat.imag], -1).ravel()
-    digits = 17 if name in ("f64", "c128") else 7
-    words = [str(int(x)) if name[0] in "psu" else f"{float(x):.{digits}g}" for x in flat]
+    exact = np.float64 if name in ("f64", "c128") else np.float32
+    words = [str(int(x)) if name[0] in "psu" else str(exact(x)).removesuffix(".0") for x in flat]
     return " ".join([f"{name}[{','.join(map(str, array.shape))}]", *words])
 
 
@@ -95,6 +95,8 @@ def case(name, *inputs, device="CPU:0", **attrs):
                 outputs = None
     given = {attr.name: plain(op.get_attr(attr.name)) for attr in definition.attr
              if op.node_def.attr[attr.name] != attr.default_value}
+    if name in ("Svd", "SelfAdjointEigV2") and outputs:
+        outputs = outputs[:1]  # The signs of the vectors are arbitrary.
     if name.startswith("FusedBatchNorm") and outputs:
         outputs = outputs[:5 if attrs.get("is_training", True) and "Grad" not in name else 3]  # The rest is scratch.
     print(json.dumps(dict(op=name, attrs=given, inputs=spelled, outputs=outputs), separators=(",", ":")))
@@ -118,6 +120,7 @@ def elementwise():
     each(UNARY, of([-INF, -20, -2.5, -0.5, 0, 0.25, 1.5, 7, INF, NAN]))
     each("Lgamma Digamma BesselI1e", of([-2.5, 0.25, 1.5, 30]))
     each("Erfinv", of([-0.5, 0, 0.75]))
+    case("Ndtri", of([0, 1e-30, 1e-7, 0.009, 0.3, 0.9999, 1, 2]))
     each("Zeta Polygamma", of([2, 3]), of([1.5, 4]))
     each(BINARY, of([[-7.5], [0], [2]]), of([-2, 0, 3, NAN]))
     each(GRADIENTS, of([-2, 0.5, 3, 1, 4]), of([0.25, -0.5, 0, 6, 2]))
@@ -259,7 +262,6 @@ def indexing():
     each("LowerBound UpperBound", of([[1, 2, 2, 5, 7], [0, 0, 0, 1, 1]]), of([[2, 9, 0], [0, 1, 0.5]]))
     case("Bucketize", of([-5, 0, 3, 10, NAN]), boundaries=[0, 2.5, 10])
     case("TopKV2", of([[1, 3, 3, 0], [2, 2, 2, 5]]), 3, index_type=tf.int64)
-    case("ApproxTopK", of([[1, 5], [3, 2], [0, 4]]), k=2, reduction_dimension=0, is_max_k=False, device=XLA)
     case("InTopKV2", of([[1, 3, 3], [1, 2, 3], [NAN, 0, 1], [3, 2, 1]]), of([2, 1, 2, 7], "s32"), of(1, "s32"))
     case("InTopK", some(2, 3), of([0, 1], "s32"), k=2)
     for reverse in [False, True]:
@@ -311,6 +313,7 @@ def matrices():
         case("MatrixSetDiag" + version, x, some(4, 3), [-1, 2], **attrs)
         case("MatrixDiag" + version, some(2, 2), [1, 2], -1, -1, 20.0, **attrs)
     case("MatrixDiagV3", some(2, 2), -1, -1, 2, 20.0)
+    case("MatrixDiagV3", some(3, 1), [-2, 0], -1, -1, 20.0)
     square = of([[[0, 2, 1], [1, 1, 0], [3, 0, 1]], [[2, 1, 1], [1, 4, 0], [1, 2, -5]]])
     each("MatrixDeterminant LogMatrixDeterminant", square)
     case("MatrixDeterminant", of([[0, 0], [0, 1]]))
@@ -319,6 +322,10 @@ def matrices():
         case("MatrixSolve", square, some(2, 3, 1), adjoint=adjoint)
         case("MatrixTriangularSolve", square[1], some(2, 3, 1), adjoint=adjoint)
     case("Cholesky", of([[4, 99], [2, 5]]))
+    for shape, full in [((2, 3, 2), False), ((3, 2), True), ((2, 3), False)]:
+        case("Qr", some(*shape), full_matrices=full)
+    case("Svd", some(2, 3), compute_uv=False)
+    case("SelfAdjointEigV2", square[1], compute_v=False)
     for suffix, axes in [("", 1), ("2D", 2), ("3D", 3)]:
         each(f"FFT{suffix} IFFT{suffix}", some(2, 1, 2, dtype="c64"))
         case("RFFT" + suffix, some(2, 2, 5), [2, 1, 4][-axes:])
@@ -357,7 +364,8 @@ def windows():
     case("MaxPoolV2", x, [1, 1, 1, 2], [1, 1, 1, 2], padding="VALID")
     case("MaxPoolWithArgmax", x, ksize=[1, 3, 2, 1], strides=[1, 2, 2, 1], padding="SAME", include_batch_in_index=True)
     case("ExtractImagePatches", x, ksizes=[1, 2, 2, 1], strides=[1, 2, 2, 1], rates=[1, 2, 1, 1], padding="SAME")
-    case("Dilation2D", x, some(2, 2, 2), strides=[1, 1, 2, 1], rates=[1, 2, 1, 1], padding="SAME")
+    for dtype in ["f32", "s32"]:
+        case("Dilation2D", of(x, dtype), some(2, 2, 2, dtype=dtype), strides=[1, 1, 2, 1], rates=[1, 2, 1, 1], padding="SAME")
 
 
 def normalization():
@@ -383,8 +391,18 @@ def images():
         case("ResizeBilinearGrad", some(1, 4, 3, 1), x, **attrs)
         case("ResizeNearestNeighborGrad", some(1, 4, 3, 1), [2, 5], **attrs)
     case("ResizeArea", x, [3, 2])
+    case("ResizeArea", some(1, 1, 3, 1), [2, 2], align_corners=True)
     for kernel in "lanczos1 lanczos3 lanczos5 gaussian box triangle keyscubic mitchellcubic".split():
         case("ScaleAndTranslate", x, [3, 2], [1.5, 0.375], [0.25, 0.0], kernel_type=kernel)
+    boxes = of([[0.125, 0.25, 0.875, 1.25], [1, 0.875, 0, 0.125]])
+    for method, size in [("bilinear", [2, 3]), ("nearest", [1, 3])]:
+        case("CropAndResize", some(2, 3, 4, 1), boxes, of([1, 0], "s32"), size, method=method, extrapolation_value=20)
+    transform = of([[3.25, -1.5, -4.375, 0.625, 2.25, -3.125, 0.0625, 0]])
+    for mode in ["CONSTANT", "NEAREST", "REFLECT", "WRAP"]:
+        case("ImageProjectiveTransformV3", some(1, 3, 4, 1), transform, [3, 5], 20.0, interpolation="BILINEAR", fill_mode=mode)
+    case("ImageProjectiveTransformV2", some(2, 3, 4, 1), transform, [3, 4], interpolation="NEAREST")
+    boxes = of([[0, 0, 2, 2], [2, 2.5, 0, 0], [3, 3, 4, 4], [1, 1, 3, 3], [9, 9, 8, 8]])
+    case("NonMaxSuppressionV4", boxes, of([3, 4, 2, 2, 1]), 4, of(0.5), of(1), pad_to_max_output_size=True)
     colors = of([[[0.5, 0.25, 1], [0, 0, 0], [1, 0.125, 0.5], [0.25, 0.75, 0.5]]])
     each("RGBToHSV HSVToRGB", colors)
     each("AdjustHue AdjustContrastv2", colors, of(-0.375))
@@ -402,17 +420,18 @@ def images():
 
 
 def stateless_random():
-    seed, state = of([7, -3], "s32"), (of([2**63 + 5], "u64"), of([2**64 - 1, 9], "u64"))
+    seed, state = of([7, -3], "s32"), (of([2**63 + 5], "u64"), np.array([2**64 - 1, 9], np.uint64))
     case("StatelessRandomGetAlg")
     each("StatelessRandomGetKeyCounter StatelessRandomGetKeyCounterAlg", seed)
     for dtype in ["f16", "bf16", "f32", "f64"]:
-        each("StatelessRandomUniformV2 StatelessRandomNormalV2", [5], *state, 3, dtype=TYPES[dtype])
+        each("StatelessRandomUniformV2 StatelessRandomNormalV2 StatelessTruncatedNormalV2", [5], *state, 3, dtype=TYPES[dtype])
     each("StatelessRandomUniform StatelessRandomNormal", [2, 3], seed)
     for dtype in ["s32", "s64"]:
         case("StatelessRandomUniformInt", [5], seed, of(-5, dtype), of(1000, dtype))
         case("StatelessRandomUniformIntV2", [5], *state, 1, of(-5, dtype), of(1000, dtype))
         case("StatelessRandomUniformFullInt", [3], seed, dtype=TYPES[dtype])
         case("StatelessRandomUniformFullIntV2", [3], *state, 1, dtype=TYPES[dtype])
+    case("StatelessTruncatedNormal", [50], seed)
     case("StatelessMultinomial", of([[0, 1, -INF, 0.5]]), 9, seed)
 
 

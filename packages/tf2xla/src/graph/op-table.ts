@@ -40,6 +40,7 @@ AvgPoolGrad :: orig_input_shape:s32, grad:T -> output:T; ksize:list(int)>=4; str
 BatchMatMul :: x:T, y:T -> output:T; T:type{s32|s64|float|complex}; adj_x:bool=false; adj_y:bool=false; grad_x:bool=false; grad_y:bool=false
 BatchMatMulV2 :: x:T, y:T -> output:T; T:type{s16|s32|s64|float|unsigned|complex}; adj_x:bool=false; adj_y:bool=false; grad_x:bool=false; grad_y:bool=false
 BatchMatMulV3 :: x:Ta, y:Tb -> output:Tout; Ta:type{u8|float|signed|complex}; Tb:type{u8|float|signed|complex}; Tout:type{s16|s32|s64|float|complex}; adj_x:bool=false; adj_y:bool=false; grad_x:bool=false; grad_y:bool=false
+BatchNormWithGlobalNormalization :: t:T, m:T, v:T, beta:T, gamma:T -> result:T; T:type{float|signed|unsigned|complex|quantized}; variance_epsilon:float; scale_after_normalization:bool
 BatchToSpace :: input:T, crops:Tidx -> output:T; T:type; block_size:int>=2; Tidx:type{s32|s64}="s32"
 BatchToSpaceND :: input:T, block_shape:Tblock_shape, crops:Tcrops -> output:T; T:type; Tblock_shape:type{s32|s64}="s32"; Tcrops:type{s32|s64}="s32"
 BesselI1e :: x:T -> y:T; T:type{float}
@@ -80,6 +81,7 @@ Conv3DBackpropFilterV2 :: input:T, filter_sizes:s32, out_backprop:T -> output:T;
 Conv3DBackpropInputV2 :: input_sizes:Tshape, filter:T, out_backprop:T -> output:T; T:type{float}; strides:list(int)>=5; padding:string{SAME|VALID}; data_format:string{NDHWC|NCDHW}="NDHWC"; dilations:list(int)=[1,1,1,1,1]; Tshape:type{s32|s64}="s32"
 Cos :: x:T -> y:T; T:type{float|complex}
 Cosh :: x:T -> y:T; T:type{float|complex}
+CropAndResize :: image:T, boxes:f32, box_ind:s32, crop_size:s32 -> crops:f32; T:type{u8|u16|f16|f32|f64|signed}; method:string{bilinear|nearest}="bilinear"; extrapolation_value:float=0.0
 Cross :: a:T, b:T -> product:T; T:type{float|signed|unsigned}
 Cumprod :: x:T, axis:Tidx -> out:T; exclusive:bool=false; reverse:bool=false; T:type{float|signed|unsigned|complex|quantized}; Tidx:type{s32|s64}="s32"
 Cumsum :: x:T, axis:Tidx -> out:T; exclusive:bool=false; reverse:bool=false; T:type{float|signed|unsigned|complex|quantized}; Tidx:type{s32|s64}="s32"
@@ -158,6 +160,8 @@ Identity :: input:T -> output:T; T:type
 IdentityN :: input:T -> output:T; T:list(type)>=1
 If :: cond:Tcond, input:Tin -> output:Tout; Tcond:type; Tin:list(type)>=0; Tout:list(type)>=0; then_branch:func; else_branch:func; output_shapes:list(shape)=[]
 Imag :: input:T -> output:Tout; T:type{complex}="c64"; Tout:type{f32|f64}="f32"
+ImageProjectiveTransformV2 :: images:dtype, transforms:f32, output_shape:s32 -> transformed_images:dtype; dtype:type{u8|s32|s64|float}; interpolation:string; fill_mode:string="CONSTANT"
+ImageProjectiveTransformV3 :: images:dtype, transforms:f32, output_shape:s32, fill_value:f32 -> transformed_images:dtype; dtype:type{u8|s32|s64|float}; interpolation:string; fill_mode:string="CONSTANT"
 InTopK :: predictions:f32, targets:T -> precision:pred; k:int; T:type{s32|s64}="s32"
 InTopKV2 :: predictions:f32, targets:T, k:T -> precision:pred; T:type{s32|s64}="s32"
 InplaceAdd :: x:T, i:s32, v:T -> y:T; T:type
@@ -226,10 +230,12 @@ Mod :: x:T, y:T -> z:T; T:type{s32|s64|float}
 Mul :: x:T, y:T -> z:T; T:type{float|signed|unsigned|complex}
 MulNoNan :: x:T, y:T -> z:T; T:type{float|complex}
 Multinomial :: logits:T, num_samples:s32 -> output:output_dtype; seed:int=0; seed2:int=0; T:type{float|signed|unsigned}; output_dtype:type{s32|s64}="s64"
+Ndtri :: x:T -> y:T; T:type{float}
 Neg :: x:T -> y:T; T:type{float|signed|complex}
 NextAfter :: x1:T, x2:T -> output:T; T:type{f64|f32}="f32"
 NextIteration :: data:T -> output:T; T:type
 NoOp :: ->
+NonMaxSuppressionV4 :: boxes:T, scores:T, max_output_size:s32, iou_threshold:T_threshold, score_threshold:T_threshold -> selected_indices:s32, valid_outputs:s32; T:type{f16|f32}="f32"; T_threshold:type{f16|f32}="f32"; pad_to_max_output_size:bool=false
 NotEqual :: x:T, y:T -> z:pred; T:type; incompatible_shape_error:bool=true
 NthElement :: input:T, n:s32 -> values:T; reverse:bool=false; T:type{float|signed|unsigned}
 OneHot :: indices:TI, depth:s32, on_value:T, off_value:T -> output:T; axis:int=-1; T:type; TI:type{u8|s8|s32|s64}="s64"
@@ -252,8 +258,9 @@ PopulationCount :: x:T -> y:u8; T:type{signed|unsigned}
 Pow :: x:T, y:T -> z:T; T:type{float|signed|complex}
 PreventGradient :: input:T -> output:T; T:type; message:string=""
 Print :: input:T, data:U -> output:T; T:type; U:list(type)>=0; message:string=""; first_n:int=-1; summarize:int=3
-PrintV2 :: input:string ->; output_stream:string="stderr"; end:string="\n"
+PrintV2 :: input:string ->; output_stream:string="stderr"; end:string="\\n"
 Prod :: input:T, reduction_indices:Tidx -> output:T; keep_dims:bool=false; T:type{float|signed|unsigned|complex|quantized}; Tidx:type{s32|s64}="s32"
+Qr :: input:T -> q:T, r:T; full_matrices:bool=false; T:type{f64|f32|f16|complex}
 QuantizeAndDequantizeV2 :: input:T, input_min:T, input_max:T -> output:T; signed_input:bool=true; num_bits:int=8; range_given:bool=false; T:type{float}; round_mode:string{HALF_TO_EVEN|HALF_UP}="HALF_TO_EVEN"; narrow_range:bool=false; axis:int=-1
 QuantizeAndDequantizeV3 :: input:T, input_min:T, input_max:T, num_bits:s32 -> output:T; signed_input:bool=true; range_given:bool=true; T:type{float}; narrow_range:bool=false; axis:int=-1
 QuantizeAndDequantizeV4 :: input:T, input_min:T, input_max:T -> output:T; signed_input:bool=true; num_bits:int=8; range_given:bool=false; T:type{float}; round_mode:string{HALF_TO_EVEN|HALF_UP}="HALF_TO_EVEN"; narrow_range:bool=false; axis:int=-1
@@ -331,6 +338,7 @@ SegmentSum :: data:T, segment_ids:Tindices -> output:T; T:type{float|signed|unsi
 SegmentSumV2 :: data:T, segment_ids:Tindices, num_segments:Tnumsegments -> output:T; T:type{float|signed|unsigned|complex|quantized}; Tindices:type{s32|s64}; Tnumsegments:type{s32|s64}="s32"
 Select :: condition:pred, t:T, e:T -> output:T; T:type
 SelectV2 :: condition:pred, t:T, e:T -> output:T; T:type
+SelfAdjointEigV2 :: input:T -> e:T, v:T; compute_v:bool=true; T:type{f64|f32|f16|complex}
 Selu :: features:T -> activations:T; T:type{float}
 SeluGrad :: gradients:T, outputs:T -> backprops:T; T:type{float}
 Shape :: input:T -> output:out_type; T:type; out_type:type{s32|s64}="s32"
@@ -393,6 +401,7 @@ StringFormat :: inputs:T -> output:string; T:list(type)>=0; template:string="%s"
 StringJoin :: inputs:N*string -> output:string; N:int>=0; separator:string=""
 Sub :: x:T, y:T -> z:T; T:type{float|signed|unsigned|complex}
 Sum :: input:T, reduction_indices:Tidx -> output:T; keep_dims:bool=false; T:type{float|signed|unsigned|complex|quantized}; Tidx:type{s32|s64}="s32"
+Svd :: input:T -> s:T, u:T, v:T; compute_uv:bool=true; full_matrices:bool=false; T:type{f64|f32|f16|complex}
 Switch :: data:T, pred:pred -> output_false:T, output_true:T; T:type
 Tan :: x:T -> y:T; T:type{float|complex}
 Tanh :: x:T -> y:T; T:type{float|complex}

@@ -22,10 +22,10 @@ import {
   sub,
 } from "@hloom/hlo/ops";
 import type { XlaOpKernel } from "./context.js";
+import { binary, unary } from "./lib/adapters.js";
 import { positions, precisely, widened } from "./lib/arrays.js";
 import { broadcastAll, spread } from "./lib/broadcasting.js";
 import { checkDimensions, checkRank, type Kernels } from "./lib/checks.js";
-import { binary, unary } from "./lib/elementwise.js";
 import { MAXIMUM, reduceWith, sum } from "./lib/monoids.js";
 
 const SELU_SCALE = 1.0507009873554805;

@@ -38,11 +38,11 @@ import {
 } from "@hloom/hlo/ops";
 import { bitWidth, isFloat, isInteger, isSigned, isUnsigned } from "@hloom/shape";
 import type { XlaOpKernel } from "./context.js";
+import { binary } from "./lib/adapters.js";
 import { concat, part, precisely, widened } from "./lib/arrays.js";
 import { broadcastAll, broadcastTo, tryBroadcastShapes } from "./lib/broadcasting.js";
 import { checkDimensions, type Kernels, range, tabulate } from "./lib/checks.js";
 import { chlo } from "./lib/chlo.js";
-import { binary } from "./lib/elementwise.js";
 
 /** Whether truncating division went up, not down, given its remainder. */
 const roundedUp = (remainder: XlaOp, y: XlaOp): XlaOp => and(ne(remainder, 0), ne(lt(remainder, 0), lt(y, 0)));
@@ -160,14 +160,14 @@ export const binaryKernels: Kernels = {
     const [condition, onTrue, onFalse] = broadcastAll([0, 1, 2].map((i) => context.input(i)));
     return select(condition, onTrue, onFalse);
   },
-  SigmoidGrad: binary(precisely((y, dy) => mul(dy, conj(mul(y, sub(1, y)))))),
+  SigmoidGrad: binary(precisely((y, dy) => mul(dy, mul(y, sub(1, y))))),
   SqrtGrad: binary((y, dy) => div(mul(dy, 0.5), conj(y))),
   SquaredDifference: binary((x, y) => {
     const difference = sub(x, y);
     return mul(conj(difference), difference);
   }),
   Sub: binary(sub),
-  TanhGrad: binary(precisely((y, dy) => mul(dy, conj(sub(1, mul(y, y)))))),
+  TanhGrad: binary(precisely((y, dy) => mul(dy, sub(1, mul(y, y))))),
   TruncateDiv: binary(truncateDiv),
   TruncateMod: binary(rem),
   Xdivy: binary((x, y) => zeroWhereZero(x, div(x, y))),

@@ -20,6 +20,7 @@ import {
 } from "@hloom/hlo/ops";
 import { elementCount } from "@hloom/shape";
 import type { XlaOpKernel, XlaOpKernelContext } from "./context.js";
+import { unary } from "./lib/adapters.js";
 import { flatten, positions, table } from "./lib/arrays.js";
 import { broadcastTo } from "./lib/broadcasting.js";
 import {
@@ -32,7 +33,6 @@ import {
   range,
   tabulate,
 } from "./lib/checks.js";
-import { unary } from "./lib/elementwise.js";
 import { take } from "./lib/indexing.js";
 import type { Pair } from "./lib/windows.js";
 
@@ -61,7 +61,6 @@ function offsetsOf(context: XlaOpKernelContext): Pair {
 
 function bandOf(context: XlaOpKernelContext, rows: number, columns: number): Band {
   const [low, high] = offsetsOf(context);
-  for (const k of [low, high]) if (k !== 0) checkRange("k", k, 1 - rows, columns - 1);
   const [above, below] = (context.hasAttr("align") ? context.stringAttr("align") : "LEFT_LEFT").split("_");
   const longest = Math.min(rows + Math.min(high, 0), columns - Math.max(low, 0));
   const length = (diagonal: number) => Math.min(rows + Math.min(diagonal, 0), columns - Math.max(diagonal, 0));
@@ -78,9 +77,11 @@ function bandOf(context: XlaOpKernelContext, rows: number, columns: number): Ban
   };
 }
 
-function matrixSizes(x: XlaOp): Pair {
-  checkRank("the input", x, 2, Infinity);
-  return [x.dimensions[x.rank - 2], x.dimensions[x.rank - 1]];
+function bandOfInput(context: XlaOpKernelContext): Band {
+  checkRank("the input", context.input(0), 2, Infinity);
+  const [rows, columns] = context.inputShape(0).slice(-2);
+  for (const k of offsetsOf(context)) if (k !== 0) checkRange("k", k, 1 - rows, columns - 1);
+  return bandOf(context, rows, columns);
 }
 
 /** Column less row, for each element of a stack of matrices. */
@@ -134,7 +135,7 @@ const matrixDiag: XlaOpKernel = (context) => {
 
 const matrixDiagPart: XlaOpKernel = (context) => {
   const x = context.input(0);
-  const band = bandOf(context, ...matrixSizes(x));
+  const band = bandOfInput(context);
   const sources = tabulate(elementCount(band.stored), (i) => {
     const diagonal = band.high - Math.floor(i / band.longest);
     const step = (i % band.longest) - band.offset(diagonal);
@@ -157,12 +158,11 @@ const matrixDiagPart: XlaOpKernel = (context) => {
   return select(broadcastTo(present, values.dimensions), values, paddingOf(context));
 };
 
-const matrixSetDiag: XlaOpKernel = (context) =>
-  setBand(context.input(0), context.input(1), bandOf(context, ...matrixSizes(context.input(0))));
+const matrixSetDiag: XlaOpKernel = (context) => setBand(context.input(0), context.input(1), bandOfInput(context));
 
 const matrixBandPart: XlaOpKernel = (context) => {
   const x = context.input(0);
-  matrixSizes(x);
+  checkRank("the input", x, 2, Infinity);
   const [below, above] = ["num_lower", "num_upper"].map((name) =>
     convertElementType(reshape(context.input(name), []), "s32"),
   );

@@ -1,7 +1,6 @@
 import type { XlaOp } from "@hloom/hlo";
 import {
   abs,
-  add,
   and,
   cholesky,
   conj,
@@ -9,30 +8,26 @@ import {
   div,
   eq,
   ge,
-  getTupleElement,
   gt,
   le,
   log,
-  lt,
   max,
   mul,
   neg,
-  parameter,
   select,
   sign,
   sub,
   triangularSolve,
-  tuple,
-  whileLoop,
-  zero,
 } from "@hloom/hlo/ops";
 import { elementCount } from "@hloom/shape";
-import type { XlaOpKernel, XlaOpKernelContext } from "./context.js";
+import type { XlaOpKernelContext } from "./context.js";
 import { diagonalNumbers } from "./diagonals.js";
+import { rounded } from "./lib/adapters.js";
 import { concat, filled, part, positions, transposeMatrices, widened } from "./lib/arrays.js";
 import { broadcastBatches, spread } from "./lib/broadcasting.js";
-import { checkDimensions, checkRank, type Dimensions, type Kernels, mismatch, range, tabulate } from "./lib/checks.js";
+import { checkDimensions, checkRank, type Dimensions, type Kernels, mismatch, range } from "./lib/checks.js";
 import { gatherAlong } from "./lib/indexing.js";
+import { forEachIndex } from "./lib/loops.js";
 import { argExtreme, PRODUCT, reduceWith, sum } from "./lib/monoids.js";
 
 function squareInput(context: XlaOpKernelContext): XlaOp {
@@ -80,14 +75,11 @@ function eliminate(matrices: XlaOp): { upper: XlaOp; parity: XlaOp } {
   const { builder, dtype, dimensions } = matrices;
   const even = filled(builder, dtype, dimensions.slice(0, -2), 1);
   if (elementCount(dimensions) === 0) return { upper: matrices, parity: even };
-  const start = tuple(builder, [zero(builder, "s32"), matrices, even]);
-  const [condition, body] = ["columns_left", "eliminate_column"].map((name) => builder.createSubBuilder(name));
-  const more = lt(getTupleElement(parameter(condition, 0, start.shape), 0), dimensions[dimensions.length - 2]);
-  const state = parameter(body, 0, start.shape);
-  const [k, current, parity] = tabulate(3, (i) => getTupleElement(state, i));
-  const next = tuple(body, [add(k, 1), ...eliminateColumn(k, current, parity)]);
-  const end = whileLoop(condition.build(more), body.build(next), start);
-  return { upper: getTupleElement(end, 1), parity: getTupleElement(end, 2) };
+  const order = dimensions[dimensions.length - 2];
+  const [upper, parity] = forEachIndex("eliminate", order, [matrices, even], (k, state) =>
+    eliminateColumn(k, state[0], state[1]),
+  );
+  return { upper, parity };
 }
 
 function solve(matrix: XlaOp, rhs: XlaOp): XlaOp {
@@ -114,11 +106,6 @@ function pivotsOf(context: XlaOpKernelContext): { pivots: XlaOp; parity: XlaOp; 
     last: [upper.rank - 2],
   };
 }
-
-const rounded =
-  (kernel: (context: XlaOpKernelContext) => readonly XlaOp[]): XlaOpKernel =>
-  (context) =>
-    kernel(context).map((x, i) => convertElementType(x, context.expectedOutputType(i)));
 
 export const linearAlgebraKernels: Kernels = {
   Cholesky: rounded((context) => {

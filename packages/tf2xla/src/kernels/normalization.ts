@@ -98,7 +98,18 @@ const lrnGrad: XlaOpKernel = (context) =>
     return add(mul(dy, pow(norm, -beta)), throughNorm);
   })(context.input(0), context.input(1), context.input(2));
 
+/** The batch norm of the first graphs, such as Inception's. */
+const globalNormalization: XlaOpKernel = (context) => {
+  const x = context.input("t");
+  checkRank("t", x, 4);
+  const [center, variance, beta, gamma] = ["m", "v", "beta", "gamma"].map((name) => perChannel(context, name, x, 3));
+  const inverseDeviation = rsqrt(add(variance, context.floatAttr("variance_epsilon")));
+  const factor = context.boolAttr("scale_after_normalization") ? mul(inverseDeviation, gamma) : inverseDeviation;
+  return add(mul(sub(x, center, [3]), factor, [3]), beta, [3]);
+};
+
 export const normalizationKernels: Kernels = {
+  BatchNormWithGlobalNormalization: globalNormalization,
   BiasAdd: biasAdd,
   BiasAddGrad: (context) => sum(context.input(0), channelsOf(context, "out_backprop", context.input(0))[1]),
   BiasAddV1: biasAdd,

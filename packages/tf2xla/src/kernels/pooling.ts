@@ -13,13 +13,12 @@ import {
   pad,
   rem,
   scalarLike,
+  select,
   selectAndScatter,
   sub,
 } from "@hloom/hlo/ops";
-import { isFloat } from "@hloom/shape";
-import { unimplemented } from "@hloom/status";
 import type { XlaOpKernel, XlaOpKernelContext } from "./context.js";
-import { finiteLimit, positions, precisely } from "./lib/arrays.js";
+import { filled, finiteLimit, positions, precisely } from "./lib/arrays.js";
 import {
   checkDimensions,
   checkLength,
@@ -146,27 +145,25 @@ const maxPoolWithArgmax: XlaOpKernel = (context) => {
   return [reduceWindowWith(MAXIMUM, x, ...windowOf(pool)), index];
 };
 
-/** The windows of an NHWC input, by the node's `strides` and `rates`. */
-function patchesInput(context: XlaOpKernelContext, sizes: Dimensions, padValue: XlaOp): XlaOp {
-  const [x, format] = [context.input(0), formatOf(context, 4)];
+/** The windows of an NHWC array, padded with zeros, by the node's `strides` and `rates`. */
+function paddedPatches(context: XlaOpKernelContext, x: XlaOp, sizes: Dimensions): XlaOp {
+  const format = formatOf(context, 4);
   checkRank("the input", x, 4);
   const [strides, rates] = [spatialAttr(context, "strides", format), spatialAttr(context, "rates", format)];
   const slidings = format.spatial.map((axis, i) =>
     slidingOf(context, 4, axis, { input: x.dimensions[axis], size: sizes[i], stride: strides[i], dilation: rates[i] }),
   );
-  return patchesOf(x, slidings, padValue);
+  return patchesOf(x, slidings, scalarLike(x, 0));
 }
 
 const dilation2D: XlaOpKernel = (context) => {
-  const filter = context.input("filter");
+  const [x, filter] = [context.input(0), context.input("filter")];
   checkRank("the filter", filter, 3);
-  if (!isFloat(filter.dtype)) throw unimplemented(`only floats are supported, not ${filter.dtype}`);
-  const patches = patchesInput(context, filter.dimensions, minValue(context.builder, filter.dtype));
+  const patches = paddedPatches(context, x, filter.dimensions);
   checkDimensions("the filter", filter.dimensions, patches.dimensions.slice(3));
-  return max(
-    reduceWith(MAXIMUM, add(patches, filter, [3, 4, 5]), [3, 4]),
-    finiteLimit(context.builder, filter.dtype, -1),
-  );
+  const inside = paddedPatches(context, filled(x.builder, "pred", x.dimensions, true), filter.dimensions);
+  const sums = select(inside, add(patches, filter, [3, 4, 5]), finiteLimit(x.builder, x.dtype, -1));
+  return reduceWith(MAXIMUM, sums, [3, 4]);
 };
 
 export const poolingKernels: Kernels = {
@@ -177,7 +174,7 @@ export const poolingKernels: Kernels = {
   Dilation2D: dilation2D,
   ExtractImagePatches: (context) => {
     const sizes = spatialAttr(context, "ksizes", formatOf(context, 4));
-    return collapse(patchesInput(context, sizes, scalarLike(context.input(0), 0)), [3, 4, 5]);
+    return collapse(paddedPatches(context, context.input(0), sizes), [3, 4, 5]);
   },
   MaxPool: maxPool(4),
   MaxPool3D: maxPool(5),

@@ -1,9 +1,9 @@
 import type { XlaOp } from "@hloom/hlo";
 import {
+  abs,
   add,
   and,
   bitcastConvertType,
-  clamp,
   constantR0,
   constantR1,
   convertElementType,
@@ -15,13 +15,13 @@ import {
   iota,
   le,
   log,
+  lt,
   max,
   maxValue,
   mul,
   or,
   rem,
   reshape,
-  rngBitGenerator,
   rngUniform,
   select,
   shiftLeft,
@@ -35,11 +35,11 @@ import {
 import { arrayShape, bitWidth, type DType, elementCount, FLOAT_FORMATS, isFloat, isSmallFloat } from "@hloom/shape";
 import { unimplemented } from "@hloom/status";
 import type { XlaOpKernel, XlaOpKernelContext } from "./context.js";
-import { concat, elementAt, filled, flatten, part, stack, widened } from "./lib/arrays.js";
-import { checkDimensions, checkRange, checkRank, type Kernels, mismatch, sizesInput, tabulate } from "./lib/checks.js";
-import { chlo } from "./lib/chlo.js";
+import { concat, elementAt, filled, flatten, part, positions, stack, widened } from "./lib/arrays.js";
+import { checkDimensions, checkRange, checkRank, type Kernels, mismatch, sizesInput } from "./lib/checks.js";
 import { gatherAlong } from "./lib/indexing.js";
 import { MAXIMUM, reduceWindowWith, reduceWith, SUM } from "./lib/monoids.js";
+import { joined, philoxBlocks, philoxWords } from "./lib/philox.js";
 import { searchSorted } from "./searching.js";
 
 /**
@@ -47,23 +47,11 @@ import { searchSorted } from "./searching.js";
  * afresh in every run: `seed` and `seed2` have no effect, as under XLA.
  */
 
-/** Gives `count` groups of `width` random u32 words, as `width` vectors. */
-type Words = (count: number, width: number) => XlaOp[];
-type Source = (context: XlaOpKernelContext) => Words;
-type Distribution = (words: Words, count: number, context: XlaOpKernelContext) => XlaOp;
+/** Gives a Philox state. */
+type Source = (context: XlaOpKernelContext) => XlaOp;
+type Distribution = (state: XlaOp, count: number, context: XlaOpKernelContext) => XlaOp;
 
 const [PHILOX, THREEFRY, AUTO_SELECT] = [1, 2, 3];
-
-/** `state` is the key and the two halves of the counter. */
-const philox =
-  (state: XlaOp): Words =>
-  (count, width) => {
-    const bits = getTupleElement(rngBitGenerator("rng_philox", state, arrayShape("u32", [count * width])), 1);
-    return tabulate(width, (i) => elementAt(reshape(bits, [count, width]), 1, i));
-  };
-
-const joined = (low: XlaOp, high: XlaOp): XlaOp =>
-  or(convertElementType(low, "u64"), shiftLeft(convertElementType(high, "u64"), 32));
 
 const SCRAMBLING_KEY = 0x02461e29_3ec8f720n;
 
@@ -71,22 +59,22 @@ function keyAndCounter(context: XlaOpKernelContext): XlaOp[] {
   const [seed, { builder }] = [context.input("seed"), context];
   checkDimensions("the seed", seed.dimensions, [2]);
   const wide = bitcastConvertType(convertElementType(seed, "s64"), "u64");
-  const [a, b, c, d] = philox(concat([constantR1(builder, "u64", [SCRAMBLING_KEY]), wide], 0))(1, 4);
+  const [a, b, c, d] = philoxWords(concat([constantR1(builder, "u64", [SCRAMBLING_KEY]), wide], 0), 1, 4);
   return [joined(a, b), concat([constantR1(builder, "u64", [0]), joined(c, d)], 0)];
 }
 
-const fromSeed: Source = (context) => philox(concat(keyAndCounter(context), 0));
+const fromSeed: Source = (context) => concat(keyAndCounter(context), 0);
 
 const fromKey: Source = (context) => {
   const algorithm = context.constantInputAsInt("alg");
   if (algorithm === THREEFRY) throw unimplemented("the algorithm threefry is not supported. Use philox.");
   if (algorithm !== PHILOX && algorithm !== AUTO_SELECT) throw mismatch("alg", "1, 2 or 3", algorithm);
   checkDimensions("the key", context.inputShape("key"), [1]);
-  return philox(concat([context.input("key"), part(context.input("counter"), 0, 0, 2)], 0));
+  return concat([context.input("key"), part(context.input("counter"), 0, 0, 2)], 0);
 };
 
 const fresh: Source = ({ builder }) =>
-  philox(rngUniform(zero(builder, "u64"), maxValue(builder, "u64"), arrayShape("u64", [3])));
+  rngUniform(zero(builder, "u64"), maxValue(builder, "u64"), arrayShape("u64", [3]));
 
 const wordsPerFloat = (dtype: DType): number => (dtype === "f64" ? 2 : 1);
 
@@ -98,38 +86,68 @@ function fraction(dtype: DType, [first, second]: readonly XlaOp[]): XlaOp {
   return mul(convertElementType(mantissa, second ? "f64" : "f32"), 2 ** -mantissaBits);
 }
 
-const fractions = (words: Words, count: number, dtype: DType): XlaOp =>
-  fraction(dtype, words(count, wordsPerFloat(dtype)));
+const fractions = (state: XlaOp, count: number, dtype: DType): XlaOp =>
+  fraction(dtype, philoxWords(state, count, wordsPerFloat(dtype)));
 const workingType = (dtype: DType): DType => (isSmallFloat(dtype) ? "f32" : dtype);
 
-const uniform: Distribution = (words, count, context) => fractions(words, count, context.expectedOutputType(0));
+const uniform: Distribution = (state, count, context) => fractions(state, count, context.expectedOutputType(0));
 
-/** The Box-Muller transform, which gives two numbers at a time. */
-const normal: Distribution = (words, count, context) => {
-  const dtype = workingType(context.expectedOutputType(0));
+/** The Box-Muller transform: two normal numbers, along a new last axis, from the words of two fractions. */
+function normalPairs(dtype: DType, words: readonly XlaOp[]): XlaOp {
   const width = wordsPerFloat(dtype);
-  const drawn = words(Math.ceil(count / 2), 2 * width);
-  const radius = sqrt(mul(log(max(fraction(dtype, drawn.slice(0, width)), 1e-7)), -2));
-  const angle = mul(fraction(dtype, drawn.slice(width)), 2 * Math.PI);
-  return part(flatten(stack([mul(sin(angle), radius), mul(cos(angle), radius)], 1)), 0, 0, count);
+  const radius = sqrt(mul(log(max(fraction(dtype, words.slice(0, width)), 1e-7)), -2));
+  const angle = mul(fraction(dtype, words.slice(width)), 2 * Math.PI);
+  return stack([mul(sin(angle), radius), mul(cos(angle), radius)], angle.rank);
+}
+
+const normal: Distribution = (state, count, context) => {
+  const dtype = workingType(context.expectedOutputType(0));
+  return part(
+    flatten(normalPairs(dtype, philoxWords(state, Math.ceil(count / 2), 2 * wordsPerFloat(dtype)))),
+    0,
+    0,
+    count,
+  );
 };
 
-/** erf(2 / √2): the share of a normal distribution that lies within two deviations. */
-const WITHIN_TWO_DEVIATIONS = 0.9544997361036416;
+/** The chance that fewer than four of so many lie within two deviations is under 1e-14. */
+const CANDIDATES = 16;
+/** TensorFlow sets this many blocks of the stream aside for each number. */
+const RESERVED_BLOCKS = 64;
 
-/** By the inverse of the distribution function, as in XLA. TensorFlow's CPU kernel rejects, so its numbers differ. */
-const truncatedNormal: Distribution = (words, count, context) => {
-  const centered = sub(mul(fractions(words, count, workingType(context.expectedOutputType(0))), 2), 1);
-  return clamp(-2, mul(chlo("erf_inv")(mul(centered, WITHIN_TWO_DEVIATIONS)), Math.SQRT2), 2);
+/** Each group of results is the first candidates within two deviations, from a stretch of the stream of its own. */
+const truncatedNormal: Distribution = (state, count, context) => {
+  const [dtype, { builder }] = [workingType(context.expectedOutputType(0)), context];
+  const perBlock = 4 / wordsPerFloat(dtype);
+  const groups = Math.ceil(count / perBlock);
+  const [group, block] = [0, 1].map((axis) => positions(builder, [groups, CANDIDATES / perBlock], axis, "u64"));
+  const words = philoxBlocks(state, add(mul(group, perBlock * RESERVED_BLOCKS), block));
+  const pairs = (dtype === "f64" ? [words] : [words.slice(0, 2), words.slice(2)]).map((some) =>
+    normalPairs(dtype, some),
+  );
+  const candidates = reshape(concat(pairs, 2), [groups, CANDIDATES]);
+  const accepted = convertElementType(lt(abs(candidates), 2), "s32");
+  const tally = reduceWindowWith(
+    SUM,
+    accepted,
+    [1, CANDIDATES],
+    [],
+    [
+      [0, 0],
+      [CANDIDATES - 1, 0],
+    ],
+  );
+  const chosen = searchSorted(tally, positions(builder, [groups, perBlock], 1), le);
+  return part(flatten(gatherAlong(candidates, chosen, 1, 1)), 0, 0, count);
 };
 
-const fullInt: Distribution = (words, count, context) => {
-  const [low, high] = words(count, bitWidth(context.expectedOutputType(0)) === 64 ? 2 : 1);
+const fullInt: Distribution = (state, count, context) => {
+  const [low, high] = philoxWords(state, count, bitWidth(context.expectedOutputType(0)) === 64 ? 2 : 1);
   return high ? joined(low, high) : low;
 };
 
-const uniformInt: Distribution = (words, count, context) => {
-  const bits = fullInt(words, count, context);
+const uniformInt: Distribution = (state, count, context) => {
+  const bits = fullInt(state, count, context);
   const [low, high] = ["minval", "maxval"].map((name) =>
     convertElementType(reshape(context.input(name), []), bits.dtype),
   );
@@ -167,7 +185,7 @@ const multinomial =
       ],
     );
     // TensorFlow draws a double. WebGPU has none, so f32 takes that double's leading bits.
-    const drawn = source(context)(batch * samples, 2);
+    const drawn = philoxWords(source(context), batch * samples, 2);
     const leading = () => fraction("f32", [or(shiftLeft(drawn[0], 3), shiftRightLogical(drawn[1], 29))]);
     const draws = reshape(logits.dtype === "f64" ? fraction("f64", drawn) : leading(), [batch, samples]);
     return convertElementType(searchSorted(running, mul(draws, elementAt(running, 1, classes - 1), [0]), le), dtype);
@@ -176,7 +194,7 @@ const multinomial =
 const randomShuffle: XlaOpKernel = (context) => {
   const [x, { builder }] = [context.input(0), context];
   if (x.rank === 0 || x.dimensions[0] < 2) return x;
-  const [low, high] = fresh(context)(x.dimensions[0], 2);
+  const [low, high] = philoxWords(fresh(context), x.dimensions[0], 2);
   const order = sort(
     [joined(low, high), iota(builder, "s32", x.dimensions[0])],
     createScalarLtComputation(["u64", "s32"], builder),

@@ -20,9 +20,9 @@ import {
 } from "@hloom/hlo/ops";
 import { elementCount, isInteger } from "@hloom/shape";
 import type { XlaOpKernel } from "./context.js";
+import { unary } from "./lib/adapters.js";
 import { padWith, precisely, widened } from "./lib/arrays.js";
 import { checkRange, type Dimensions, type Kernels, range, tabulate, toAxis } from "./lib/checks.js";
-import { unary } from "./lib/elementwise.js";
 import {
   ALL,
   ANY,

@@ -5,6 +5,7 @@ import { colorKernels } from "./color.js";
 import type { XlaOpKernel } from "./context.js";
 import { convolutionKernels } from "./convolution.js";
 import { dataMovementKernels } from "./data-movement.js";
+import { decompositionKernels } from "./decompositions.js";
 import { diagonalKernels } from "./diagonals.js";
 import { einsumKernels } from "./einsum.js";
 import { fftKernels } from "./fft.js";
@@ -18,6 +19,7 @@ import { quantizationKernels } from "./quantization.js";
 import { randomKernels } from "./random.js";
 import { reductionKernels } from "./reductions.js";
 import { resizeKernels } from "./resize.js";
+import { samplingKernels } from "./sampling.js";
 import { searchKernels } from "./searching.js";
 import { segmentKernels } from "./segments.js";
 import { shapeKernels } from "./shapes.js";
@@ -31,6 +33,7 @@ const FAMILIES: readonly Kernels[] = [
   colorKernels,
   convolutionKernels,
   dataMovementKernels,
+  decompositionKernels,
   diagonalKernels,
   einsumKernels,
   fftKernels,
@@ -43,6 +46,7 @@ const FAMILIES: readonly Kernels[] = [
   randomKernels,
   reductionKernels,
   resizeKernels,
+  samplingKernels,
   searchKernels,
   segmentKernels,
   shapeKernels,

@@ -162,6 +162,7 @@ const bicubic = (x: XlaOp, scaling: Scaling): XlaOp =>
 const area = (x: XlaOp, scaling: Scaling): XlaOp =>
   resampled(x, scaling, (i) => {
     const { from, scale } = scaling;
+    if (scale === 0) return [[0, 1]];
     const [start, end] = [f32(i * scale), f32((i + 1) * scale)];
     const covered = range(Math.ceil(end) - Math.floor(start), Math.floor(start));
     return covered.map((index) => [

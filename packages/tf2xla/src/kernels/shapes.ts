@@ -17,6 +17,7 @@ import {
 } from "@hloom/hlo/ops";
 import { elementCount, hostArray, isInteger, readScalar, type Scalar, sameNumbers } from "@hloom/shape";
 import type { XlaOpKernel, XlaOpKernelContext } from "./context.js";
+import { unary } from "./lib/adapters.js";
 import { asIndices, concat, filled, numbersOf, positions, precisely } from "./lib/arrays.js";
 import { broadcastShapes, broadcastTo, spread } from "./lib/broadcasting.js";
 import {
@@ -31,7 +32,6 @@ import {
   tabulate,
   toAxis,
 } from "./lib/checks.js";
-import { unary } from "./lib/elementwise.js";
 import { knownDifference } from "./lib/partial-constants.js";
 
 /** Sizes as output `index` of the node. */

@@ -1,8 +1,10 @@
 import { type XlaBuilder, XlaOp } from "@hloom/hlo";
 import {
   add,
+  clamp,
   dynamicSlice,
   dynamicUpdateSlice,
+  gt,
   lt,
   pad,
   reshape,
@@ -10,12 +12,13 @@ import {
   scalarLike,
   select,
   slice,
+  sub,
   zero,
 } from "@hloom/hlo/ops";
-import { elementCount } from "@hloom/shape";
+import { elementCount, isFloat } from "@hloom/shape";
 import { unimplemented } from "@hloom/status";
 import type { XlaOpKernel, XlaOpKernelContext } from "./context.js";
-import { elementAt, filled } from "./lib/arrays.js";
+import { asIndices, elementAt, filled } from "./lib/arrays.js";
 import { broadcastTo } from "./lib/broadcasting.js";
 import {
   checkDimensions,
@@ -38,6 +41,8 @@ interface Run {
   readonly count: number;
   readonly step: number;
   readonly reversed?: boolean;
+  /** For bounds that move at run time: whether they are `count` elements apart once TensorFlow has clipped them. */
+  readonly fits?: XlaOp;
 }
 
 interface SlicePlan {
@@ -65,12 +70,14 @@ function runOf(
 ): Run {
   if (begin instanceof XlaOp || end instanceof XlaOp) {
     const length = begin instanceof XlaOp && end instanceof XlaOp ? knownDifference(context, begin, end) : undefined;
-    if (!(begin instanceof XlaOp) || length === undefined || length > size || stride < 0) {
+    if (!(begin instanceof XlaOp && end instanceof XlaOp) || length === undefined || length > size || stride < 0) {
       throw unimplemented(
         "the length of the slice is known only at run time. Shapes must be known at compile time: use tf.slice with a constant size, or a mask.",
       );
     }
-    return { start: wrapped(begin, size), count: Math.ceil(Math.max(length, 0) / stride), step: stride };
+    const [start, stop] = [begin, end].map((index) => clamp(0, wrapped(asIndices(index), size), size));
+    const count = Math.ceil(Math.max(length, 0) / stride);
+    return { start, count, step: stride, fits: gt(sub(stop, start), (count - 1) * stride) };
   }
   const [low, high] = stride > 0 ? [0, size] : [-1, size - 1];
   const bound = (index: number | undefined, omitted: number) =>
@@ -198,7 +205,9 @@ export const sliceKernels: Kernels = {
   StridedSlice: (context) => {
     const x = context.input(0);
     const { runs, sizes } = planStridedSlice(context, x.dimensions);
-    return reshape(read(x, runs), sizes);
+    // A shape cannot shrink at run time. Floats can at least show that they are not TensorFlow's.
+    const checks = isFloat(x.dtype) ? runs.flatMap(({ fits }) => fits ?? []) : [];
+    return checks.reduce((values, fits) => select(fits, values, NaN), reshape(read(x, runs), sizes));
   },
   StridedSliceGrad: stridedSliceGrad,
   TensorStridedSliceUpdate: (context) => {

@@ -3,6 +3,7 @@ import {
   abs,
   acos,
   acosh,
+  and,
   asin,
   asinh,
   atan2,
@@ -21,10 +22,12 @@ import {
   expm1,
   isFinite as finite,
   floor,
+  gt,
   imag,
   log,
   log1p,
   logistic,
+  lt,
   min,
   mul,
   ne,
@@ -42,6 +45,7 @@ import {
   sin,
   sinh,
   sqrt,
+  sub,
   tan,
   tanh,
   type UnaryFunction,
@@ -58,10 +62,10 @@ import {
   isUnsigned,
 } from "@hloom/shape";
 import type { XlaOpKernel } from "./context.js";
-import { elementAt, flatten, isNan, stack } from "./lib/arrays.js";
+import { unary } from "./lib/adapters.js";
+import { elementAt, flatten, isNan, precisely, stack } from "./lib/arrays.js";
 import { checkDimensions, type Kernels } from "./lib/checks.js";
 import { chlo } from "./lib/chlo.js";
-import { unary } from "./lib/elementwise.js";
 
 const wholeOr = (rounding: UnaryFunction) => unary((x) => (isInteger(x.dtype) ? x : rounding(x)));
 const realOrComplex = (name: string, formula: UnaryFunction) =>
@@ -102,6 +106,23 @@ const bitcastKernel: XlaOpKernel = (context) => {
   return complex(elementAt(pairs, sizes.length, 0), elementAt(pairs, sizes.length, 1));
 };
 
+/** Below this probability, `2p - 1` has lost too many of its digits. */
+const TAIL = 0.01;
+
+/** The quantile of the normal distribution. In the tails, Newton's method solves log Φ(x) = log p from the asymptote. */
+function ndtri(p: XlaOp): XlaOp {
+  const tail = min(p, sub(1, p));
+  const twiceLog = mul(log(tail), -2);
+  let x = neg(sqrt(sub(twiceLog, log(mul(twiceLog, 2 * Math.PI)))));
+  for (let step = 0; step < (p.dtype === "f64" ? 3 : 2); step++) {
+    const reached = mul(chlo("erfc")(mul(x, -Math.SQRT1_2)), 0.5);
+    const density = div(exp(mul(mul(x, x), -0.5)), Math.sqrt(2 * Math.PI));
+    x = select(gt(reached, 0), sub(x, mul(log(div(reached, tail)), div(reached, density))), x);
+  }
+  const central = mul(chlo("erf_inv")(sub(mul(p, 2), 1)), Math.SQRT2);
+  return select(and(gt(tail, 0), lt(tail, TAIL)), select(lt(p, 0.5), x, neg(x)), central);
+}
+
 export const unaryKernels: Kernels = {
   Abs: unary((x) => (isUnsigned(x.dtype) ? x : abs(x))),
   Acos: realOrComplex("acos", acos),
@@ -136,6 +157,7 @@ export const unaryKernels: Kernels = {
   Log: unary(log),
   Log1p: unary(log1p),
   LogicalNot: unary(not),
+  Ndtri: unary(precisely(ndtri)),
   Neg: unary(neg),
   PopulationCount: unary((x) => convertElementType(populationCount(x), "u8")),
   Real: unary(real),

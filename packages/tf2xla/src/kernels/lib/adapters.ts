@@ -1,5 +1,6 @@
 import type { XlaOp } from "@hloom/hlo";
-import type { XlaOpKernel } from "../context.js";
+import { convertElementType } from "@hloom/hlo/ops";
+import type { XlaOpKernel, XlaOpKernelContext } from "../context.js";
 import { broadcastAll } from "./broadcasting.js";
 
 export const unary =
@@ -14,3 +15,9 @@ export const binary =
     const [x, y] = broadcastAll([context.input(0), context.input(1)]);
     return formula(x, y);
   };
+
+/** A kernel whose results are converted to the types of the node's outputs. */
+export const rounded =
+  (kernel: (context: XlaOpKernelContext) => readonly XlaOp[]): XlaOpKernel =>
+  (context) =>
+    kernel(context).map((x, i) => convertElementType(x, context.expectedOutputType(i)));
