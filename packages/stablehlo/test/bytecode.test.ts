@@ -111,7 +111,7 @@ test.each([...BYTECODE, "platforms.jaxexport"])("damage to %s gives a HloomError
 });
 
 test("an export gives each input's place among the arguments, and bare bytecode gives none", () => {
-  const { inputs, treePaths } = readStableHlo(fixture("platforms.jaxexport"));
-  expect(treePaths).toEqual(inputs.map((_, i) => `args[${i}]`));
+  const { treePaths } = readStableHlo(fixture("platforms.jaxexport"));
+  expect(treePaths).toEqual(["args[0]['w']", "args[1]", "args[2]"]);
   expect(readStableHlo(fixture("mixed-1.17.0.mlirbc")).treePaths).toBeUndefined();
 });
