@@ -35,6 +35,11 @@ const randomBits: Step = (s) => {
   return s.elementsOf(s.b.add({ opcode: "rng-bit-generator", algorithm }, [state], tupleShape([state.shape, bits])));
 };
 
+const iota: Step = (s) => {
+  const [dtype, sizes] = [s.dtype(), s.sizes(s.random.int(1, 3), 200)];
+  return dtype === "pred" ? [] : s.b.iota(dtype, sizes, s.random.int(0, sizes.length - 1));
+};
+
 /** On one device these hand their operand on. */
 const handedOn: Step = (s) => {
   const { b, random } = s;
@@ -88,4 +93,4 @@ const solve: Step = (s) => {
   return hostResult(s, b.add({ opcode: "triangular-solve", lower, leftSide, unitDiagonal, transposeA }, [matrix, rhs]));
 };
 
-export const RARE_STEPS = [map, map, randomBits, handedOn, handedOn, query, fft, solve];
+export const RARE_STEPS = [map, map, randomBits, handedOn, handedOn, query, iota, fft, solve];

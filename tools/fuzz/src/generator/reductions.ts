@@ -3,6 +3,7 @@ import {
   type Computation,
   dimensionsOf,
   dtypeOf,
+  type Instruction,
   type WindowDimension,
   windowDimension,
 } from "@hloom/hlo";
@@ -29,8 +30,7 @@ export function monoidReducer({ random }: Scope, dtype: DType): Computation {
 }
 
 /** The operands and reducer of a fold: by a monoid, or the greatest key with the least of its tags. */
-function foldOf(s: Scope, minRank: number) {
-  const x = s.any(minRank);
+export function foldOf(s: Scope, x: Instruction) {
   const [dtype, sizes] = [dtypeOf(x), dimensionsOf(x)];
   if (isComplex(dtype) || s.random.chance(0.8)) {
     const toApply = monoidReducer(s, dtype);
@@ -40,14 +40,20 @@ function foldOf(s: Scope, minRank: number) {
   const toApply = scalarComputation([dtype, "s32", dtype, "s32"], (b, [p, i, q, j]) => {
     const tie = b.binary("and", b.compare("EQ", p, q), b.compare("LT", i, j));
     const first = b.binary("or", b.compare("GT", p, q), tie);
-    return b.tuple([b.select(first, p, q), b.select(first, i, j)]);
+    if (s.random.chance(0.8)) return b.tuple([b.select(first, p, q), b.select(first, i, j)]);
+    const pairs = [b.tuple([p, i]), b.tuple([q, j])];
+    const branchComputations = pairs.map(({ shape }) => {
+      const branch = s.inner().b;
+      return branch.build("branch", branch.parameter(0, shape));
+    });
+    return b.add({ opcode: "conditional", branchComputations }, [first, ...pairs]);
   });
   const operands = [s.tamed(x), s.shaped("s32", sizes), s.tamed(s.shaped(dtype, [])), s.shaped("s32", [])];
   return { sizes, toApply, operands };
 }
 
 const reduce: Step = (s) => {
-  const { sizes, toApply, operands } = foldOf(s, 1);
+  const { sizes, toApply, operands } = foldOf(s, s.any(1));
   const dimensions = s.random.shuffled(s.random.subset(range(sizes.length), 0.6));
   return s.elementsOf(s.b.add({ opcode: "reduce", dimensions, toApply }, operands));
 };
@@ -68,21 +74,24 @@ const workOf = (sizes: readonly number[], window: readonly WindowDimension[]): n
   elementCount(window.map(({ size, baseDilation }, i) => size * (sizes[i] * baseDilation + 2)));
 
 const reduceWindow: Step = (s) => {
-  const { sizes, toApply, operands } = foldOf(s, 1);
+  const { sizes, toApply, operands } = foldOf(s, s.any(1));
   const window = sizes.map((size) => (s.random.chance(0.5) ? windowOver(s, size) : windowDimension(1)));
   if (workOf(sizes, window) > MAX_WORK) return [];
   return s.elementsOf(s.b.add({ opcode: "reduce-window", window, toApply }, operands));
 };
 
-const scan: Step = (s) => {
-  const { sizes, toApply, operands } = foldOf(s, 1);
+/** A running fold of `x` along one dimension. */
+export function scanned(s: Scope, x: Instruction): Instruction[] {
+  const { sizes, toApply, operands } = foldOf(s, x);
   const dimension = s.random.int(0, sizes.length - 1);
   const length = sizes[dimension];
   if (length === 0 || length * elementCount(sizes) > 4 * MAX_WORK) return [];
   const running = windowDimension(length, { [s.random.pick(["paddingLow", "paddingHigh"])]: length - 1 });
   const window = sizes.map((_, i) => (i === dimension ? running : windowDimension(1)));
   return s.elementsOf(s.b.add({ opcode: "reduce-window", window, toApply }, operands));
-};
+}
+
+const scan: Step = (s) => scanned(s, s.any(1));
 
 /** As in softmax and layer norm: each row is combined with a fold of itself, a few times over. */
 const rowPasses: Step = (s) => {

@@ -37,7 +37,7 @@ export const THEMES = {
     steps: [...PLAIN, ...often(controlFlowSteps([...STRAIGHT, ...often(PRODUCT_STEPS, 2)]), 3)],
   },
   everything: { weight: 10, steps: [...ALL_STRAIGHT, ...controlFlowSteps(ALL_STRAIGHT)] },
-  large: { weight: 5, steps: PLAIN, centrepieces: LARGE_STEPS },
+  large: { weight: 8, steps: PLAIN, centrepieces: LARGE_STEPS },
   functions: { weight: 4, steps: PLAIN, centrepieces: [...often([functions], 4), batchNormTraining] },
   attention: { weight: 5, steps: PLAIN, centrepieces: [attention] },
   convolutions: {

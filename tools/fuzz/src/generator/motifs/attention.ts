@@ -1,11 +1,29 @@
 import { dimensionsOf, type Instruction } from "@hloom/hlo";
 import { elementCount } from "@hloom/shape";
-import { range } from "../random.js";
+import { type Random, range } from "../random.js";
 import { arrayOf } from "../scope.js";
 import { dot, MOSTLY_F32, type Model, motif } from "./model.js";
 
 /** Keeps the interpreter quick. */
-const MAX_SCORES = 9000;
+const MAX_SHORT_SCORES = 9000;
+/** From here on the CPU runs attention as one kernel. */
+const MIN_LONG_SCORES = 128 * 1024;
+
+function shortSizes(random: Random) {
+  const keys = random.pick([1, 3, 8, 16, 17, 32, 33, 64, 67, 130, 260]);
+  const batch = range(random.int(0, 2)).map(() => random.pick([1, 2, 3]));
+  const room = MAX_SHORT_SCORES / elementCount([...batch, keys]);
+  const queries = random.pick([1, 2, 5, 8, 16, 19, 32, 64, keys, keys].filter((size) => size <= room));
+  return { batch, queries, keys, depth: random.pick([1, 4, 7, 8, 16, 16, 32, 64]) };
+}
+
+function longSizes(random: Random) {
+  const keys = random.pick([64, 67, 128, 130, 197, 256, 515]);
+  const batch = range(random.int(0, 2)).map(() => random.pick([1, 2, 3, 4]));
+  const fewest = Math.ceil(MIN_LONG_SCORES / elementCount([...batch, keys]));
+  const queries = random.chance(0.5) ? Math.ceil(fewest / 16) * 16 : fewest + random.int(0, 3);
+  return { batch, queries, keys, depth: random.pick([4, 7, 8, 8, 16]) };
+}
 
 export function softmax(m: Model, x: Instruction, dimension: number): Instruction {
   const { b, random } = m;
@@ -45,11 +63,8 @@ function masked(m: Model, scores: Instruction): Instruction {
 /** softmax(q·kᵀ)·v, with the operands' dimensions in any order, and near misses that a fusion has to leave alone. */
 export const attention = motif(MOSTLY_F32, (m) => {
   const { b, random } = m;
-  const keys = random.pick([1, 3, 8, 16, 17, 32, 33, 64, 67, 130, 260]);
-  const batch = range(random.int(0, 2)).map(() => random.pick([1, 2, 3]));
-  const room = MAX_SCORES / elementCount([...batch, keys]);
-  const queries = random.pick([1, 2, 5, 8, 16, 19, 32, 64, keys, keys].filter((size) => size <= room));
-  const depth = random.pick([1, 4, 7, 8, 16, 16, 32, 64]);
+  const isLong = !m.scope.forGpu && m.dtype === "f32" && random.chance(0.25);
+  const { batch, queries, keys, depth } = isLong ? longSizes(random) : shortSizes(random);
   const width = random.chance(0.7) ? depth : random.pick([1, 5, 12, 33]);
 
   const all = range(batch.length + 2);

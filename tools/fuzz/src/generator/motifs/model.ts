@@ -1,5 +1,5 @@
 import { type ComputationBuilder, dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
-import { type DType, elementCount } from "@hloom/shape";
+import { type DType, elementCount, writeScalar } from "@hloom/shape";
 import { type Random, range } from "../random.js";
 import { arrayOf, type Scope, type Step, scalarComputation } from "../scope.js";
 
@@ -12,6 +12,8 @@ const TOLERANCES: Partial<Record<DType, number>> = {
   f64: 2 ** -40,
   c128: 2 ** -40,
 };
+
+const NOT_FINITE = [Number.NaN, Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
 
 /** The makings of a piece of a neural network, on fractions whose sums are rounded. */
 export class Model {
@@ -33,10 +35,15 @@ export class Model {
     return this.scope.input(arrayOf(this.dtype, sizes, () => centre + spread * this.random.uniform()));
   }
 
-  /** Noise, sometimes on top of what the program has computed so far. */
+  /** Noise, sometimes on top of what the program has computed so far, or with a value that must not spread too far. */
   activations(sizes: readonly number[]): Instruction {
-    const { scope } = this;
-    if (this.random.chance(0.8)) return this.noise(sizes);
+    const { scope, random } = this;
+    if (random.chance(0.05)) {
+      const array = arrayOf(this.dtype, sizes, () => random.uniform());
+      writeScalar(array, random.int(0, array.data.length - 1), random.pick(NOT_FINITE));
+      return scope.input(array);
+    }
+    if (random.chance(0.8)) return this.noise(sizes);
     const earlier = scope.tamed(scope.shaped(this.dtype, sizes));
     return this.b.binary("add", this.noise(sizes), this.scaled(earlier, 0.125));
   }

@@ -31,11 +31,13 @@ const DOMAINS = {
 export const functions = motif(["f32", "f32", "f32", "f16", "bf16", "f64", "c64", "c64", "c128"], (m) => {
   const { b, random, scope } = m;
   const sizes = scope.sizes(undefined, isComplex(m.dtype) ? 40 : 600);
-  if (random.chance(0.2))
-    return [b.binary(random.pick(["divide", "power", "atan2"]), m.noise(sizes, 1.5, 2), m.noise(sizes, 0.5, 1))];
-  const opcode = random.pick(Object.keys(DOMAINS) as (keyof typeof DOMAINS)[]);
-  const [centre, spread] = DOMAINS[opcode];
-  return [b.unary(opcode, m.noise(sizes, spread, centre))];
+  return range(scope.forGpu ? 1 : 3).map(() => {
+    if (random.chance(0.15))
+      return b.binary(random.pick(["divide", "power", "atan2"]), m.noise(sizes, 1.5, 2), m.noise(sizes, 0.5, 1));
+    const opcode = random.pick(Object.keys(DOMAINS) as (keyof typeof DOMAINS)[]);
+    const [centre, spread] = DOMAINS[opcode];
+    return b.unary(opcode, m.noise(sizes, spread, centre));
+  });
 });
 
 export const batchNormTraining = motif(["f32", "f32", "f64"], (m) => {
