@@ -3,6 +3,9 @@ packages:
   - apps/*
   - tools/*
 
+# The templates name hloom by a plain range, so that a copy of one works outside the workspace.
+linkWorkspacePackages: true
+
 allowBuilds:
   esbuild: true
   protobufjs: false

@@ -1,3 +1,5 @@
 import { packageBuild, withWebGpuTypes } from "../../tools/config/tsup.mjs";
 
-export default withWebGpuTypes(packageBuild(["src/{index,runtime,cli}.ts", "src/read-url.{node,browser}.ts"]));
+export default withWebGpuTypes(
+  packageBuild(["src/{index,runtime,worker,cli}.ts", "src/{read-url,spawn,worker-main}.{node,browser}.ts"]),
+);

@@ -22,4 +22,5 @@ function pnpm(command) {
 }
 
 if (values.install) pnpm("install --frozen-lockfile");
-pnpm("exec turbo run build");
+// A template builds its page or service only when it is run or tested.
+pnpm("exec turbo run build --filter=!hloom-template-*");
