@@ -3,7 +3,16 @@ import { reshape, scalarLike, slice, transpose } from "@hloom/hlo/ops";
 import { elementCount } from "@hloom/shape";
 import type { XlaOpKernel, XlaOpKernelContext } from "./context.js";
 import { inversePermutation, padWith } from "./lib/arrays.js";
-import { checkRange, checkRank, type Kernels, mismatch, pairsInput, range, tabulate } from "./lib/checks.js";
+import {
+  checkRange,
+  checkRank,
+  type Kernels,
+  mismatch,
+  pairsInput,
+  perAxisInput,
+  range,
+  tabulate,
+} from "./lib/checks.js";
 import { formatOf } from "./lib/windows.js";
 
 function divided(what: string, size: number, block: number): number {
@@ -14,7 +23,7 @@ function divided(what: string, size: number, block: number): number {
 function blocksOf(context: XlaOpKernelContext): number[] {
   const blocks = context.hasAttr("block_size")
     ? tabulate(2, () => context.intAttr("block_size"))
-    : context.constantInputAsInts("block_shape");
+    : perAxisInput(context, "block_shape");
   checkRank("the input", context.input(0), blocks.length + 1, Infinity);
   return blocks.map((block) => checkRange("each block size", block, 1));
 }

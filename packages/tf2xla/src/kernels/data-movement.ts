@@ -38,6 +38,7 @@ import {
   type Kernels,
   mismatch,
   pairsInput,
+  perAxisInput,
   pick,
   range,
   sizesInput,
@@ -157,7 +158,7 @@ const reverseSequence: XlaOpKernel = (context) => {
 const roll: XlaOpKernel = (context) => {
   const input = context.input("input");
   checkDimensions("shift", context.inputShape("shift"), context.inputShape("axis"));
-  const axes = context.constantInputAsInts("axis").map((axis) => toAxis("each axis", axis, input.rank));
+  const axes = perAxisInput(context, "axis").map((axis) => toAxis("each axis", axis, input.rank));
   if (elementCount(input.dimensions) === 0) return input;
   const known = context.tryConstantInput("shift");
   const shifts = known && numbersOf(known);
@@ -178,7 +179,7 @@ function transposed(context: XlaOpKernelContext): XlaOp {
   const x = context.input(0);
   return transpose(
     x,
-    context.constantInputAsInts(1).map((axis) => toAxis("each of perm", axis, x.rank)),
+    perAxisInput(context, 1).map((axis) => toAxis("each of perm", axis, x.rank)),
   );
 }
 
@@ -204,7 +205,7 @@ export const dataMovementKernels: Kernels = {
     const x = context.input(0);
     return rev(
       x,
-      context.constantInputAsInts(1).map((axis) => toAxis("each axis", axis, x.rank)),
+      perAxisInput(context, 1).map((axis) => toAxis("each axis", axis, x.rank)),
     );
   },
   Roll: roll,

@@ -30,6 +30,7 @@ import {
   type Dimensions,
   type Kernels,
   mismatch,
+  perAxisInput,
   range,
   tabulate,
 } from "./lib/checks.js";
@@ -53,7 +54,7 @@ interface Band {
 const hasOffsets = (context: XlaOpKernelContext): boolean => /V[23]$/.test(context.opType);
 
 function offsetsOf(context: XlaOpKernelContext): Pair {
-  const k = hasOffsets(context) ? context.constantInputAsInts("k") : [0];
+  const k = hasOffsets(context) ? perAxisInput(context, "k") : [0];
   if (k.length < 1 || k.length > 2 || k[0] > k[k.length - 1])
     throw mismatch("k", "one offset, or a lower and a higher one", `[${k}]`);
   return [k[0], k[k.length - 1]];

@@ -26,6 +26,7 @@ import {
   type Dimensions,
   type Kernels,
   mismatch,
+  perAxisInput,
   sizesInput,
   tabulate,
 } from "./lib/checks.js";
@@ -45,7 +46,7 @@ function poolOf(context: XlaOpKernelContext, rank: number, input: Dimensions): S
   if (input.length !== rank) throw mismatch("the input", `of rank ${rank}`, `shape [${input}]`);
   formatOf(context, rank);
   const [sizes, strides] = ["ksize", "strides"].map((name) => {
-    const values = context.hasAttr(name) ? context.intsAttr(name) : context.constantInputAsInts(name);
+    const values = context.hasAttr(name) ? context.intsAttr(name) : perAxisInput(context, name);
     checkLength(name, values, rank);
     return values;
   });

@@ -22,7 +22,7 @@ import { elementCount, isInteger } from "@hloom/shape";
 import type { XlaOpKernel } from "./context.js";
 import { unary } from "./lib/adapters.js";
 import { padWith, precisely, widened } from "./lib/arrays.js";
-import { checkRange, type Dimensions, type Kernels, range, tabulate, toAxis } from "./lib/checks.js";
+import { checkRange, type Dimensions, type Kernels, perAxisInput, range, tabulate, toAxis } from "./lib/checks.js";
 import {
   ALL,
   ANY,
@@ -43,7 +43,7 @@ const reduction =
   (formula: (x: XlaOp, axes: Dimensions) => XlaOp): XlaOpKernel =>
   (context) => {
     const x = context.input(0);
-    const named = context.constantInputAsInts(1).map((axis) => toAxis("each axis", axis, x.rank));
+    const named = perAxisInput(context, 1).map((axis) => toAxis("each axis", axis, x.rank));
     const axes = range(x.rank).filter((axis) => named.includes(axis));
     const reduced = formula(x, axes);
     if (!context.boolAttr("keep_dims")) return reduced;

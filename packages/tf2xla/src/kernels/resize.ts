@@ -14,6 +14,7 @@ import {
   type Dimensions,
   type Kernels,
   mismatch,
+  perAxisInput,
   range,
   sizesInput,
   tabulate,
@@ -66,7 +67,7 @@ const resize =
   (alongAxis: (x: XlaOp, scaling: Scaling, context: XlaOpKernelContext) => XlaOp): XlaOpKernel =>
   (context) => {
     const images = convertElementType(context.input(0), context.expectedOutputType(0));
-    return scalingsOf(context, images.dimensions, context.constantInputAsInts("size")).reduce(
+    return scalingsOf(context, images.dimensions, perAxisInput(context, "size")).reduce(
       (x, scaling) => alongAxis(x, scaling, context),
       images,
     );

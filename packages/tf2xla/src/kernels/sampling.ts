@@ -38,6 +38,7 @@ import {
   checkRank,
   choiceAttr,
   type Kernels,
+  perAxisInput,
   sizesInput,
 } from "./lib/checks.js";
 import { gatherAlong } from "./lib/indexing.js";
@@ -75,7 +76,7 @@ const cropAndResize: XlaOpKernel = (context) => {
   checkRank("box_ind", context.input("box_ind"), 1);
   const [count] = context.inputShape("box_ind");
   checkDimensions("boxes", boxes.dimensions, [count, 4]);
-  const crop = context.constantInputAsInts("crop_size").map((size) => checkRange("each of crop_size", size, 1));
+  const crop = perAxisInput(context, "crop_size").map((size) => checkRange("each of crop_size", size, 1));
   checkLength("crop_size", crop, 2);
   const grid = [count, ...crop];
   const perBox = (x: XlaOp) => broadcastInDim(x, grid, [0]);

@@ -27,6 +27,7 @@ import {
   type Dimensions,
   type Kernels,
   mismatch,
+  perAxisInput,
   range,
   sizesInput,
   tabulate,
@@ -40,7 +41,7 @@ function sizesOutput(context: XlaOpKernelContext, index: number, sizes: Dimensio
 }
 
 const reshapeKernel: XlaOpKernel = (context) => {
-  const [x, sizes] = [context.input(0), context.constantInputAsInts(1)];
+  const [x, sizes] = [context.input(0), perAxisInput(context, 1)];
   const unknown = sizes.indexOf(-1);
   if (sizes.some((size, i) => size < 0 && i !== unknown))
     throw mismatch("the shape", "sizes with at most one -1", `[${sizes}]`);

@@ -28,6 +28,7 @@ import {
   type Dimensions,
   type Kernels,
   mismatch,
+  perAxisInput,
   range,
   sizesInput,
   tabulate,
@@ -90,7 +91,7 @@ function runOf(
 
 function planStridedSlice(context: XlaOpKernelContext, dimensions: Dimensions): SlicePlan {
   const [begins, ends] = [indicesInput(context, "begin"), indicesInput(context, "end")];
-  const strides = context.constantInputAsInts("strides");
+  const strides = perAxisInput(context, "strides");
   checkRange("the length of strides", strides.length, 0, 32);
   checkDimensions("begin and end", [begins.length, ends.length], [strides.length, strides.length]);
   const [noBegin, noEnd, ellipsis, newAxis, shrink] = ["begin", "end", "ellipsis", "new_axis", "shrink_axis"].map(
@@ -182,7 +183,7 @@ const stridedSliceGrad: XlaOpKernel = (context) => {
 };
 
 const sliceKernel: XlaOpKernel = (context) => {
-  const [x, begins, sizes] = [context.input(0), indicesInput(context, "begin"), context.constantInputAsInts("size")];
+  const [x, begins, sizes] = [context.input(0), indicesInput(context, "begin"), perAxisInput(context, "size")];
   checkDimensions("begin", [begins.length], [x.rank]);
   checkLength("size", sizes, x.rank);
   const runs = begins.map((start, axis): Run => {

@@ -100,6 +100,11 @@ test("a resize to an absurd size allocates nothing", () => {
   );
 });
 
+test("a shape of more axes than TensorFlow allows is refused", () => {
+  const inputs = [`const s32[255]${" 1".repeat(255)}`, "f32[] 0"];
+  expect(() => runOp({ op: "Fill", attrs: { T }, inputs })).toThrow(failure("INVALID_ARGUMENT", "to 254, got 255"));
+});
+
 test("singular vectors and eigenvectors are right up to their signs", () => {
   const magnitudes = (op: string, input: string) =>
     runOp({ op, attrs: { T }, inputs: [input] }).map((array) =>

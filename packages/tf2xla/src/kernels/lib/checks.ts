@@ -1,5 +1,5 @@
 import type { XlaOp } from "@hloom/hlo";
-import { sameNumbers } from "@hloom/shape";
+import { elementCount, sameNumbers } from "@hloom/shape";
 import { HloomError, invalidArgument } from "@hloom/status";
 import type { InputId, XlaOpKernel, XlaOpKernelContext } from "../context.js";
 
@@ -43,9 +43,22 @@ export function choiceAttr<const T extends string>(
   return choice;
 }
 
+/** TensorFlow's limit. */
+const MAX_RANK = 254;
+
+/** A constant can claim any length in a few bytes, so a list with an entry for each axis is measured before it is read. */
+export function checkPerAxis(context: XlaOpKernelContext, id: InputId): void {
+  checkRange(`the length of input ${id}`, elementCount(context.inputShape(id)), 0, MAX_RANK);
+}
+
+export function perAxisInput(context: XlaOpKernelContext, id: InputId): number[] {
+  checkPerAxis(context, id);
+  return context.constantInputAsInts(id);
+}
+
 /** A constant input that gives the sizes of an array. */
 export const sizesInput = (context: XlaOpKernelContext, id: InputId): number[] =>
-  context.constantInputAsInts(id).map((size) => checkRange("each size", size, 0));
+  perAxisInput(context, id).map((size) => checkRange("each size", size, 0));
 
 /** A constant input of shape [count, 2], as pairs. */
 export function pairsInput(context: XlaOpKernelContext, name: string, count: number): [number, number][] {

@@ -4,7 +4,7 @@ import type { HostArray } from "@hloom/shape";
 import { unimplemented } from "@hloom/status";
 import type { InputId, XlaOpKernelContext } from "../context.js";
 import { elementAt, numbersOf } from "./arrays.js";
-import { checkRank, tabulate } from "./checks.js";
+import { checkPerAxis, checkRank, tabulate } from "./checks.js";
 
 /** An integer that is known now, or a scalar that is known only at run time. */
 export type Index = number | XlaOp;
@@ -13,6 +13,7 @@ export type Index = number | XlaOp;
 export function indicesInput(context: XlaOpKernelContext, id: InputId): Index[] {
   const vector = context.input(id);
   checkRank(`input ${id}`, vector, 1);
+  checkPerAxis(context, id);
   const known = context.tryEvaluate(vector);
   if (known) return numbersOf(known);
   const { instruction, builder } = vector;
