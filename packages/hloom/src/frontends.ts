@@ -36,8 +36,8 @@ export interface Program {
   toHlo(inputShapes: readonly (readonly number[] | undefined)[]): HloModule;
 }
 
-const MLIR_TEXT = /^\s*(#\w+ = |module\b|"builtin\.module"|"?func\.func\b)/m;
-const HLO_TEXT = /^\s*(HloModule|ENTRY)\b|\bROOT\b|\bparameter\(\d/m;
+const MLIR_TEXT = /^[ \t\uFEFF]*(#\w+ = |module( @| attributes|[ \t]*\{)|"builtin\.module"|"?func\.func\b)/m;
+const HLO_TEXT = /^[ \t\uFEFF]*(HloModule|ENTRY)\b|\bROOT\s+%?[\w.-]+\s*=|\bparameter\(\d/m;
 const PAGE = /^\s*[<[{]/;
 const SNIFFED_BYTES = 4096;
 
@@ -58,8 +58,8 @@ async function fromStableHlo(source: string | Uint8Array): Promise<Program> {
 
 async function fromText(text: string, options: FrontendOptions): Promise<Program> {
   if (GRAPH_DEF_TEXT.test(text)) return fromGraphDef(text, options);
-  if (MLIR_TEXT.test(text) || HLO_TEXT.test(text)) refuseTensorFlowOptions(options);
   const [hlo, mlir] = [HLO_TEXT, MLIR_TEXT].map((pattern) => pattern.exec(text)?.index ?? Number.POSITIVE_INFINITY);
+  if (Math.min(hlo, mlir) < Number.POSITIVE_INFINITY) refuseTensorFlowOptions(options);
   if (mlir < hlo) return fromStableHlo(text);
   if (hlo < Number.POSITIVE_INFINITY) return fromHlo(parseHlo(text));
   if (text.trim() === "") throw invalidArgument(`The program is empty. ${FORMATS}`);

@@ -24,6 +24,8 @@ GROUPS = dict(
     float="f16 bf16 f32 f64", signed="s8 s16 s32 s64", unsigned="u8 u16 u32 u64", complex="c64 c128",
     quantized="qint8 quint8 qint16 quint16 qint32",
 )
+# Attributes that later versions of TensorFlow write.
+LATER = {"XlaCallModule": {"use_shardy_partitioner": "bool=false"}}
 
 
 def type_name(number):
@@ -81,8 +83,9 @@ for name in sorted({*re.findall(r"^(\w+) :: ", TABLE.read_text(), re.M), *sys.ar
         print(f"TensorFlow has no op {name}", file=sys.stderr)
         continue
     arguments = f"{args(op.input_arg)} -> {args(op.output_arg)}".strip()
-    lines.append(f"{name} :: " + "; ".join([arguments, *map(attr, op.attr)]))
+    later = [f"{key}:{text}" for key, text in LATER.get(name, {}).items() if key not in [a.name for a in op.attr]]
+    lines.append(f"{name} :: " + "; ".join([arguments, *map(attr, op.attr), *later]))
 TABLE.write_text(
     f"// Written by scripts/op-table.py from TensorFlow {tf.__version__}. `OpRegistry.register` describes the notation.\n"
-    + "export const OP_TABLE: string = `\n" + "\n".join(lines) + "\n`;\n"
+    + "export const OP_TABLE: string = `\n" + "\n".join(lines).replace("\\", "\\\\") + "\n`;\n"
 )

@@ -1,11 +1,11 @@
-import type { HostArray } from "@hloom/shape";
-import { unimplemented } from "@hloom/status";
+import { type HostArray, LIMITS } from "@hloom/shape";
+import { HloomError, unimplemented } from "@hloom/status";
 import { entryOf, type NameAttrList, textOf } from "../graph/attr-value.js";
 import { findFunction, functionDefToGraph } from "../graph/function-def.js";
 import type { FunctionLibraryDefinition } from "../graph/function-library.js";
 import type { Graph } from "../graph/graph.js";
 import type { Node, NodeDef } from "../graph/node.js";
-import { listNames } from "../graph/order.js";
+import { listNames, postOrder } from "../graph/order.js";
 import type { XlaOpRegistry } from "../kernels/registry.js";
 import { executeGraph, isDataflowOp } from "./executor.js";
 import type { Compilation, CoreKernel } from "./node-context.js";
@@ -14,6 +14,7 @@ import type { Tracer } from "./tracer.js";
 import { isList, isOptional, type Resource, type Value } from "./values.js";
 
 const MAX_LISTED_NODES = 5;
+const MAX_TEMPLATE_INSTANCES = 500;
 /** The name under which eager TensorFlow makes a variable that no other node shares. */
 const ANONYMOUS = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
 
@@ -24,6 +25,21 @@ export const isVariableOp = (op: string | null | undefined): boolean =>
 export function variableName({ name, attr }: NodeDef): string {
   const shared = textOf(entryOf(attr, "shared_name")?.s ?? new Uint8Array());
   return shared && shared !== ANONYMOUS ? shared : (name ?? "");
+}
+
+/** A few functions that each call the one before twice stand for any number of nodes. */
+function checkInlinedSize(root: Graph, calls: ReadonlyMap<Graph, readonly Graph[]>): void {
+  const calleesOf = (graph: Graph) => calls.get(graph) ?? [];
+  const sizes = new Map<Graph, number>();
+  for (const graph of postOrder([root], calleesOf)) {
+    const size = calleesOf(graph).reduce((sum, callee) => sum + (sizes.get(callee) ?? 0), graph.nodes.length);
+    if (size > LIMITS.instructions)
+      throw new HloomError(
+        "RESOURCE_EXHAUSTED",
+        `With its calls inlined, the graph has over ${LIMITS.instructions} nodes`,
+      );
+    sizes.set(graph, size);
+  }
 }
 
 /** The kernels and functions that a graph is compiled with. */
@@ -62,17 +78,28 @@ export class Linker {
   /** Checks the graph and every function that it reaches, and reports all the ops that have no kernel. */
   check(graph: Graph): void {
     const graphs = new Map([[graph, ""]]);
+    const calls = new Map<Graph, Graph[]>();
     const unsupported = new Map<string, string[]>();
-    for (const [{ nodes }, where] of graphs) {
-      for (const node of nodes) {
-        if (isDataflowOp(node) || this.kernelFor(node)) {
-          for (const callee of this.#calleesOf(node)) graphs.set(this.graphOf(callee), ` in function '${callee.name}'`);
+    for (const [caller, where] of graphs) {
+      const callees: Graph[] = [];
+      calls.set(caller, callees);
+      for (const node of caller.nodes) {
+        if (!isDataflowOp(node) && !this.kernelFor(node)) {
+          if (!unsupported.has(node.op)) unsupported.set(node.op, []);
+          unsupported.get(node.op)?.push(`'${node.name}'${where}`);
           continue;
         }
-        if (!unsupported.has(node.op)) unsupported.set(node.op, []);
-        unsupported.get(node.op)?.push(`'${node.name}'${where}`);
+        for (const func of this.#calleesOf(node)) {
+          const callee = this.graphOf(func);
+          callees.push(callee);
+          graphs.set(callee, ` in function '${func.name}'`);
+        }
       }
+      // A template can call itself with attributes that nest deeper each time.
+      if (graphs.size > this.flibDef.size + MAX_TEMPLATE_INSTANCES)
+        throw new HloomError("RESOURCE_EXHAUSTED", `Function templates have over ${MAX_TEMPLATE_INSTANCES} instances`);
     }
+    checkInlinedSize(graph, calls);
     if (unsupported.size === 0) return;
     const lines = Array.from(
       unsupported,

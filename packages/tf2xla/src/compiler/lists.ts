@@ -1,5 +1,6 @@
 import { XlaOp } from "@hloom/hlo";
 import {
+  add,
   concatInDim,
   constantR0,
   dynamicSlice,
@@ -7,6 +8,7 @@ import {
   padInDim,
   reshape,
   sliceInDim,
+  sub,
   zero,
   zeros,
 } from "@hloom/hlo/ops";
@@ -40,6 +42,7 @@ export const knownLength = (tracer: Tracer, list: TensorList): number | undefine
 export function requireLength(tracer: Tracer, list: TensorList): number {
   const length = knownLength(tracer, list);
   if (length !== undefined) return length;
+  tracer.hasMissedConstant = true;
   throw invalidArgument("the length of the list must be a compile-time constant, but it is known only at run time");
 }
 
@@ -172,17 +175,13 @@ export function growTo(tracer: Tracer, list: TensorList, index: XlaOp): TensorLi
 export function pushBack(tracer: Tracer, list: TensorList, item: Value): TensorList {
   const index = lengthOf(tracer, list);
   if (knownLength(tracer, list) !== undefined) return setItem(tracer, growTo(tracer, list, index), index, item);
-  if (list.maxLength === undefined) {
-    throw invalidArgument(
-      "a list grows by a count that is known only at run time. XLA needs a bound: give the loop maximum_iterations",
-    );
-  }
-  const length = tracer.addInstruction({ opcode: "add" }, [index, int(tracer, 1)]);
-  return { ...setPacked(tracer, list, index, item), length };
+  // Without a bound, there is room for as many elements as there are pushes in the code.
+  const roomy = list.maxLength === undefined ? pack(tracer, list, null, capacityOf(list) + 1) : list;
+  return { ...setPacked(tracer, roomy, index, item), length: add(index, 1) };
 }
 
 export function popBack(tracer: Tracer, list: TensorList, hint: PartialShape): [TensorList, Value] {
-  const last = tracer.addInstruction({ opcode: "subtract" }, [lengthOf(tracer, list), int(tracer, 1)]);
+  const last = sub(lengthOf(tracer, list), 1);
   const item = getItem(tracer, list, last, hint);
   return [
     list.kind === "static list" ? resize(tracer, list, Math.max(list.length - 1, 0)) : { ...list, length: last },

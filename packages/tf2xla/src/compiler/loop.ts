@@ -10,6 +10,8 @@ import { unify } from "./unify.js";
 import { leavesOf, mapLeaves, type Resource, type Value, zipLeaves } from "./values.js";
 
 const MAX_UNROLLED_TRIPS = 4096;
+/** A list is packed once, and may be padded once for a branch. After that, it will never settle. */
+const MAX_RESTRUCTURINGS = 2;
 
 export interface LoopCode {
   readonly name: string;
@@ -24,10 +26,16 @@ interface Carried {
   start: Value | undefined;
   /** Which of its leaves change from trip to trip. The others stay outside the loop, and may be constants. */
   varies: boolean[];
+  restructurings: number;
 }
 
 /** Whether another way of tracing could get past this. */
 const isRecoverable = (error: unknown): boolean => error instanceof HloomError && error.code !== "RESOURCE_EXHAUSTED";
+
+function checkCount(results: Value[], count: number): Value[] {
+  if (results.length === count) return results;
+  throw invalidArgument(`expected ${count} results from the body, got ${results.length}`);
+}
 
 /** The body once, on placeholders for what is known to vary. */
 function traceTrip(tracer: Tracer, code: LoopCode, carried: readonly Carried[], count: number) {
@@ -41,8 +49,7 @@ function traceTrip(tracer: Tracer, code: LoopCode, carried: readonly Carried[], 
       for (const [i, { resource }] of carried.entries()) if (resource && inner[i]) tracer.write(resource, inner[i]);
       return trace(inner.slice(0, count) as Value[]);
     });
-  const { result, writes } = enter((values) => code.body(values));
-  if (result.length !== count) throw invalidArgument(`expected ${count} results from the body, got ${result.length}`);
+  const { result, writes } = enter((values) => checkCount(code.body(values), count));
   return { since, inner, result, writes, test: () => enter((values) => code.condition(values)).result };
 }
 
@@ -54,6 +61,11 @@ function widen(tracer: Tracer, carried: Carried, inner: Value | undefined, next:
   const [beforeLeaves, afterLeaves] = [leavesOf(before), leavesOf(after)];
   const old = inner ? leavesOf(inner) : [];
   const isRestructured = old.length !== beforeLeaves.length || old.some((leaf, i) => leaf !== beforeLeaves[i]);
+  if (isRestructured && ++carried.restructurings > MAX_RESTRUCTURINGS) {
+    throw invalidArgument(
+      `${what} is a list that grows on each trip, and XLA needs a bound on its length: give the loop maximum_iterations`,
+    );
+  }
   const varies = beforeLeaves.map((leaf, i) => carried.varies[i] || !tracer.same(leaf, afterLeaves[i]));
   const isWider = isRestructured || varies.some((flag, i) => flag && !carried.varies[i]);
   Object.assign(carried, { start, varies });
@@ -62,7 +74,7 @@ function widen(tracer: Tracer, carried: Carried, inner: Value | undefined, next:
 
 /** Assumes that nothing varies, and traces the body again until that is true of all that is still assumed. */
 function settle(tracer: Tracer, code: LoopCode, initial: readonly Value[]) {
-  const carried = initial.map((start): Carried => ({ start, varies: [] }));
+  const carried = initial.map((start): Carried => ({ start, varies: [], restructurings: 0 }));
   const resources = new Set<Resource>();
   for (let round = 0; ; round++) {
     let trip: ReturnType<typeof traceTrip>;
@@ -79,7 +91,7 @@ function settle(tracer: Tracer, code: LoopCode, initial: readonly Value[]) {
     for (const resource of writes.keys()) {
       if (resources.has(resource)) continue;
       resources.add(resource);
-      carried.push({ resource, start: resource.value, varies: [] });
+      carried.push({ resource, start: resource.value, varies: [], restructurings: 0 });
       inner.push(resource.value);
     }
     const next = carried.map(({ resource }, i) => (resource ? (writes.get(resource) ?? inner[i]) : result[i]) as Value);
@@ -127,6 +139,7 @@ function traceRolled(tracer: Tracer, code: LoopCode, initial: readonly Value[]):
   let test = traceTest();
   const counted = countTrips(tracer, since, test, slots);
   if (counted) {
+    tracer.hasCountedLoop = true;
     const placeholder = tracer.placeholder(arrayShape("s32"));
     slots.push({ initial: constantR0(tracer, "s32", 0), placeholder, next: add(placeholder, 1) });
     test = lt(placeholder, counted.trips);
@@ -153,19 +166,25 @@ function traceRolled(tracer: Tracer, code: LoopCode, initial: readonly Value[]):
  */
 export function traceLoop(tracer: Tracer, code: LoopCode, initial: readonly Value[]): readonly Value[] {
   const holds = (values: readonly Value[]) => tracer.numberOf(tracer.speculate(() => code.condition(values)).result);
+  const unroll = () => {
+    let values = initial;
+    let known = holds(values);
+    for (let trips = 0; known === 1 && trips < MAX_UNROLLED_TRIPS; trips++) {
+      values = checkCount(code.body(values), initial.length);
+      known = holds(values);
+    }
+    return { values, isDone: known === 0 };
+  };
+  if (tracer.unrollsLoops) {
+    const { values, isDone } = unroll();
+    return isDone ? values : traceRolled(tracer, code, values);
+  }
   if (holds(initial) === 0) return initial;
   try {
     return traceRolled(tracer, code, initial);
   } catch (error) {
-    if (!isRecoverable(error)) throw error;
-    let values = initial;
-    for (let trips = 0; trips <= MAX_UNROLLED_TRIPS; trips++) {
-      const known = holds(values);
-      if (known === undefined) break;
-      if (known === 0) return values;
-      values = code.body(values);
-      if (values.length !== initial.length) break;
-    }
-    throw error;
+    const unrolled = isRecoverable(error) ? unroll() : undefined;
+    if (!unrolled?.isDone) throw error;
+    return unrolled.values;
   }
 }

@@ -8,8 +8,11 @@ import { type ArgRange, Node, nodeDef } from "../graph/node.js";
 import { OpRegistry } from "../graph/op-def.js";
 import { tensorFromProto } from "../graph/tensor-proto.js";
 import type { InputId, PartialShape, XlaOpKernelContext } from "../kernels/context.js";
-import { NEEDED_BYTES, type Tracer } from "./tracer.js";
+import type { Tracer } from "./tracer.js";
 import { describeValue, isList, isResource, type Resource, type TensorList, type Value } from "./values.js";
+
+/** A splat of a few bytes can have any size, and a list of numbers takes far more memory than an array. */
+const MAX_LISTED_INTS = 2 ** 20;
 
 /** A kernel that may take and give handles and lists. */
 export type CoreKernel = (context: NodeContext) => Value | readonly Value[];
@@ -132,7 +135,7 @@ export class NodeContext implements XlaOpKernelContext {
     return this.tryEvaluate(this.input(id));
   }
   constantInput(id: InputId): HostArray {
-    const value = this.builder.valueOfOp(this.input(id), NEEDED_BYTES);
+    const value = this.builder.neededValueOf(this.input(id));
     if (value) return value;
     throw invalidArgument(
       `${this.#describeInput(id)} must be a compile-time constant, because XLA's shapes are static, but it is known only at run time. It may depend on the shapes of the program's inputs, and not on their values`,
@@ -142,6 +145,11 @@ export class NodeContext implements XlaOpKernelContext {
     return this.#positions(name).map((position) => this.constantInput(position));
   }
   constantInputAsInts(id: InputId): number[] {
+    const count = elementCount(this.inputShape(id));
+    if (count > MAX_LISTED_INTS)
+      throw invalidArgument(
+        `expected ${this.#describeInput(id)} to have at most ${MAX_LISTED_INTS} elements, got ${count}`,
+      );
     const { dtype, data } = this.constantInput(id);
     if (!isInteger(dtype)) throw invalidArgument(`expected ${this.#describeInput(id)} to be of integers, got ${dtype}`);
     return Array.from<number | bigint, number>(data, Number);

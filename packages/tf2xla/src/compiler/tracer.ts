@@ -1,6 +1,6 @@
 import { type Instruction, type InstructionOptions, type Op, XlaBuilder, XlaOp } from "@hloom/hlo";
 import { constantLiteral, parameter } from "@hloom/hlo/ops";
-import { bytesOf, type HostArray, isTupleLiteral, LIMITS, type Shape, sameNumbers } from "@hloom/shape";
+import { bytesOf, type HostArray, isInteger, isTupleLiteral, LIMITS, type Shape, sameNumbers } from "@hloom/shape";
 import { HloomError } from "@hloom/status";
 import { ConstantEvaluator } from "./constants.js";
 import { ALWAYS, type Guard, predicateOf, without } from "./guard.js";
@@ -8,9 +8,9 @@ import { selectValue } from "./unify.js";
 import type { Resource, Value } from "./values.js";
 
 /** What is folded only because it can be. Beyond this are weights, which are the compiler's to read. */
-export const CHEAP_BYTES = 2 ** 16;
+const CHEAP_BYTES = 2 ** 16;
 /** What is folded because an op needs the value. */
-export const NEEDED_BYTES = 2 ** 26;
+const NEEDED_BYTES = 2 ** 26;
 /** Calls and control flow are compiled by recursion, each level in a dozen frames. */
 const MAX_DEPTH = 150;
 
@@ -25,6 +25,9 @@ export class Tracer extends XlaBuilder {
   guard: Guard = ALWAYS;
   /** Those of the loops and branches around it. */
   #outerGuard: Guard = ALWAYS;
+  /** These two together say that unrolling may give a constant that was missed. */
+  hasCountedLoop = false;
+  hasMissedConstant = false;
   readonly #times = new Map<Instruction, number>();
   readonly #evaluator = new ConstantEvaluator();
   readonly #constants = new WeakMap<HostArray, XlaOp>();
@@ -33,6 +36,14 @@ export class Tracer extends XlaBuilder {
   #placeholders = 0;
   /** What each resource held before the innermost `speculate` wrote to it. */
   #journal: Map<Resource, Value | undefined> | undefined;
+
+  /** `unrollsLoops` unrolls every loop that can be, and not only those that must be. */
+  constructor(
+    name: string,
+    readonly unrollsLoops = false,
+  ) {
+    super(name);
+  }
 
   override addInstruction(op: Op, operands: readonly XlaOp[], options?: InstructionOptions): XlaOp {
     const result = super.addInstruction(op, operands, options);
@@ -78,6 +89,23 @@ export class Tracer extends XlaBuilder {
   valueOfOp({ instruction }: Pick<XlaOp, "instruction">, maxBytes = CHEAP_BYTES): HostArray | undefined {
     const literal = this.#evaluator.evaluate(instruction, maxBytes);
     return literal && !isTupleLiteral(literal) ? literal : undefined;
+  }
+
+  /** For an op that cannot do without the value. */
+  neededValueOf(op: XlaOp): HostArray | undefined {
+    const value = this.valueOfOp(op, NEEDED_BYTES) ?? this.#clampedValueOf(op);
+    if (!value) this.hasMissedConstant = true;
+    return value;
+  }
+
+  /** `min(a, max(b, x))` is `a` if `a <= b`, whatever the integer `x` is. That is how `bincount` is given a fixed size. */
+  #clampedValueOf({ instruction: outer, dtype, rank }: XlaOp): HostArray | undefined {
+    const inner = outer.operands.find(({ opcode }) => opcode === "maximum");
+    if (outer.opcode !== "minimum" || !inner || rank > 0 || !isInteger(dtype)) return undefined;
+    const [high, low] = [outer, inner].map(({ operands }) =>
+      operands.map((instruction) => this.valueOfOp({ instruction })).find(Boolean),
+    );
+    return high && low && high.data[0] <= low.data[0] ? high : undefined;
   }
 
   /** The value of an array of one element. */

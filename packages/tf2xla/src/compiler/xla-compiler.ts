@@ -109,16 +109,13 @@ export interface TraceOptions extends XlaCompileOptions {
   readonly refArguments?: ReadonlySet<number>;
 }
 
-/** Compiles a graph that `linker` has checked. */
-export function traceGraph(
+function traceWith(
+  tracer: Tracer,
   linker: Linker,
   options: TraceOptions,
-  name: string,
   graph: Graph,
   args: readonly XlaArgument[],
 ): CompilationResult {
-  args.forEach(checkArgument);
-  const tracer = new Tracer(name);
   const { inputMapping, parameters, inputs, values: bound } = bindArguments(tracer, args, options.useTupleArg ?? false);
   const values = bound.map((value, i) =>
     options.refArguments?.has(i) ? { ...(value as Resource), isRef: true } : value,
@@ -146,7 +143,7 @@ export function traceGraph(
     (builder) => parameters.map(({ instruction }) => [instruction, builder.append({ ...instruction })]),
     (_, copyOf) => copyOf(root.instruction),
   );
-  const computation = new XlaComputation({ name, entry, inputOutputAlias: [] });
+  const computation = new XlaComputation({ name: tracer.name, entry, inputOutputAlias: [] });
   return {
     computation,
     module: computation.module,
@@ -156,6 +153,29 @@ export function traceGraph(
     outputs: outputs.map(describe),
     resourceUpdates: updates.map(({ inputIndex, modified, value }) => ({ inputIndex, modified, ...describe(value) })),
   };
+}
+
+/** Compiles a graph that `linker` has checked. */
+export function traceGraph(
+  linker: Linker,
+  options: TraceOptions,
+  name: string,
+  graph: Graph,
+  args: readonly XlaArgument[],
+): CompilationResult {
+  args.forEach(checkArgument);
+  const tracer = new Tracer(name);
+  try {
+    return traceWith(tracer, linker, options, graph, args);
+  } catch (error) {
+    if (!tracer.hasCountedLoop || !tracer.hasMissedConstant) throw error;
+    // A constant may come out of a loop, as the sizes do that a forward pass saves for its gradient.
+    try {
+      return traceWith(new Tracer(name, true), linker, options, graph, args);
+    } catch {
+      throw error;
+    }
+  }
 }
 
 /** Compiles TensorFlow graphs, functions and single ops to HLO, for arguments of known shapes. */
@@ -176,7 +196,7 @@ export class XlaCompiler {
     graph: Graph,
     args: readonly XlaArgument[],
   ): CompilationResult {
-    const hasOwnFunctions = !this.options.flibDef || graph.flibDef.listFunctionNames().length > 0;
+    const hasOwnFunctions = !this.options.flibDef || graph.flibDef.size > 0;
     const linker = hasOwnFunctions ? new Linker(graph.flibDef, this.#linker.kernels) : this.#linker;
     linker.check(graph);
     return traceGraph(linker, options, name, graph, args);

@@ -68,8 +68,9 @@ export class FunctionLibraryDefinition {
     return this.#functions.get(name)?.signature ?? this.ops.lookUp(name);
   }
 
-  listFunctionNames(): string[] {
-    return Array.from(this.#functions.keys());
+  /** The number of functions. */
+  get size(): number {
+    return this.#functions.size;
   }
 
   toProto(): FunctionDefLibrary {

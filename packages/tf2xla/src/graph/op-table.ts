@@ -464,7 +464,7 @@ VariableV2 :: -> ref:&dtype; shape:shape; dtype:type; container:string=""; share
 Where :: input:T -> index:s64; T:type{pred|float|signed|unsigned|complex|quantized}="pred"
 While :: input:T -> output:T; T:list(type)>=0; cond:func; body:func; output_shapes:list(shape)=[]; parallel_iterations:int=10
 Xdivy :: x:T, y:T -> z:T; T:type{float|complex}
-XlaCallModule :: args:Tin -> output:Tout; version:int; module:string; Sout:list(shape)>=0; Tout:list(type)>=0; Tin:list(type)>=0; dim_args_spec:list(string)=[]; platforms:list(string)=[]; function_list:list(func)=[]; has_token_input_output:bool=false; disabled_checks:list(string)=[]
+XlaCallModule :: args:Tin -> output:Tout; version:int; module:string; Sout:list(shape)>=0; Tout:list(type)>=0; Tin:list(type)>=0; dim_args_spec:list(string)=[]; platforms:list(string)=[]; function_list:list(func)=[]; has_token_input_output:bool=false; disabled_checks:list(string)=[]; use_shardy_partitioner:bool=false
 XlaDynamicSlice :: input:T, start_indices:Tindices, size_indices:Tindices -> output:T; T:type; Tindices:type{s32|s64}
 XlaDynamicUpdateSlice :: input:T, update:T, indices:Tindices -> output:T; T:type; Tindices:type{s32|s64}
 XlaEinsum :: a:T, b:T -> product:T; equation:string; T:type{c64|bf16|f32}
