@@ -1,3 +1,7 @@
 import { packageBuild } from "../../tools/config/tsup.mjs";
 
-export default packageBuild(["src/{index,device}.ts", "src/{threads,worker}.{node,browser}.ts"]);
+export default packageBuild([
+  "src/{index,device}.ts",
+  "src/{threads,worker}.{node,browser}.ts",
+  "src/start-worker.*.ts",
+]);
