@@ -219,6 +219,28 @@ importers:
         specifier: workspace:^
         version: link:../../packages/hloom
 
+  apps/draw-digit:
+    dependencies:
+      hloom:
+        specifier: '*'
+        version: link:../../packages/hloom
+    devDependencies:
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      playwright-core:
+        specifier: ^1.50.0
+        version: 1.66.1
+      typescript:
+        specifier: ~5.9.3
+        version: 5.9.3
+      vite:
+        specifier: ^7.0.0
+        version: 7.3.8(@types/node@20.19.43)
+      vitest:
+        specifier: ^4.1.12
+        version: 4.1.12(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43))
+
   apps/playground:
     dependencies:
       '@codemirror/commands':
@@ -282,6 +304,69 @@ importers:
       vite:
         specifier: ^7.0.0
         version: 7.3.8(@types/node@20.19.43)
+
+  apps/service:
+    dependencies:
+      hloom:
+        specifier: '*'
+        version: link:../../packages/hloom
+    devDependencies:
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      typescript:
+        specifier: ~5.9.3
+        version: 5.9.3
+      vite:
+        specifier: ^7.0.0
+        version: 7.3.8(@types/node@20.19.43)
+      vitest:
+        specifier: ^4.1.12
+        version: 4.1.12(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43))
+
+  apps/stream-text:
+    dependencies:
+      hloom:
+        specifier: '*'
+        version: link:../../packages/hloom
+    devDependencies:
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      playwright-core:
+        specifier: ^1.50.0
+        version: 1.66.1
+      typescript:
+        specifier: ~5.9.3
+        version: 5.9.3
+      vite:
+        specifier: ^7.0.0
+        version: 7.3.8(@types/node@20.19.43)
+      vitest:
+        specifier: ^4.1.12
+        version: 4.1.12(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43))
+
+  apps/train-live:
+    dependencies:
+      hloom:
+        specifier: '*'
+        version: link:../../packages/hloom
+    devDependencies:
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      playwright-core:
+        specifier: ^1.50.0
+        version: 1.66.1
+      typescript:
+        specifier: ~5.9.3
+        version: 5.9.3
+      vite:
+        specifier: ^7.0.0
+        version: 7.3.8(@types/node@20.19.43)
+      vitest:
+        specifier: ^4.1.12
+        version: 4.1.12(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43))
 
   packages/array-io:
     dependencies:
@@ -681,6 +766,12 @@ importers:
       hloom:
         specifier: workspace:^
         version: link:../../packages/hloom
+      playwright-core:
+        specifier: ^1.50.0
+        version: 1.66.1
+      vite:
+        specifier: ^7.0.0
+        version: 7.3.8(@types/node@20.19.43)
 
   tools/fuzz:
     dependencies:

@@ -1,3 +1,5 @@
 import { packageBuild } from "../config/tsup.mjs";
 
-export default packageBuild(["src/main.ts"], { dts: false });
+const children = ["contender", "pages", "peak", "probe"].map((name) => [name, `src/children/${name}.ts`]);
+
+export default packageBuild({ main: "src/main.ts", ...Object.fromEntries(children) }, { dts: false });

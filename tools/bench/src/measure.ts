@@ -1,6 +1,7 @@
 import { analyzeCost, parseHlo } from "@hloom/hlo";
 import { asArray, elementCount } from "@hloom/shape";
 import { type CompiledFunction, type CompileOptions, compile, type HostArray } from "hloom";
+import { median } from "./statistics.js";
 import type { Size, Workload } from "./workloads.js";
 
 export interface Measurement {
@@ -70,8 +71,6 @@ export async function check(workload: Workload): Promise<void> {
   }
   assertClose(`${workload.name}, against the interpreter`, results[0], results[1]);
 }
-
-export const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** One thread and all threads take turns, so that a busy machine slows both alike. */
 export async function measure(workload: Workload, { threads, size, budgetMs }: MeasureOptions): Promise<Measurement> {

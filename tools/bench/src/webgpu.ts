@@ -1,5 +1,6 @@
 import { type AdapterDescription, describeAdapter, requestGpuDevice, WebGpuDevice } from "@hloom/backend-webgpu/device";
-import { assertClose, instantiate, MIN_ROUNDS, median } from "./measure.js";
+import { assertClose, instantiate, MIN_ROUNDS } from "./measure.js";
+import { median } from "./statistics.js";
 import { formatColumns } from "./table.js";
 import type { Size, Workload } from "./workloads.js";
 

@@ -1,0 +1,93 @@
+import { totalmem } from "node:os";
+import { Child } from "../child.js";
+import type { ProbeMethods } from "../children/probe.js";
+import type { Usage } from "../results.js";
+import { median, medianRatio } from "../statistics.js";
+import { figures, type Probe } from "./figures.js";
+
+const MIB = 2 ** 20;
+const [FEW, MANY] = [10_000, 100_000];
+const MAX_GROWTH = 13;
+const MAX_GRAPH_ROUNDS = 3;
+const WEIGHTS = { count: 10, width: 8192 };
+const WEIGHT_BYTES = WEIGHTS.count * WEIGHTS.width ** 2 * 4;
+/** The caller's weights and the device's copy, and as much again for everything else. */
+const MEMORY_FOR_WEIGHTS = 3 * WEIGHT_BYTES;
+const REPEATS = { runs: 10_000, compiles: 1000 } as const;
+/** The engine's own code and its allocators' slack move the last two even when nothing leaks. */
+const FLAT_MIB: Usage = { device: 0, heap: 1, resident: 16 };
+const MEMORIES: Readonly<Record<keyof Usage, string>> = {
+  device: "device bytes",
+  heap: "JS heap after GC",
+  resident: "resident set",
+};
+
+const probe = () => Child.node<ProbeMethods>("probe");
+const grouped = (count: number): string => count.toLocaleString("en-US");
+
+const growth = (graph: "chain" | "wide"): Probe => ({
+  name: graph,
+  async measure({ rounds }) {
+    const compile = (instructions: number) => probe().once("compileGraph", { graph, instructions });
+    const pairs: Awaited<ReturnType<typeof compile>>[][] = [];
+    for (let i = 0; i < Math.min(rounds, MAX_GRAPH_ROUNDS); i++) pairs.push([await compile(MANY), await compile(FEW)]);
+    const compare = (what: string, key: "ms" | "bytes", format: (value: number) => string) => {
+      const [many, few] = [0, 1].map((side) => pairs.map((pair) => pair[side][key]));
+      return {
+        what: `${what}, ${grouped(MANY)} over ${grouped(FEW)} instructions`,
+        value: medianRatio(many, few),
+        unit: "×",
+        budget: MAX_GROWTH,
+        detail: `${format(median(many))} against ${format(median(few))}`,
+      };
+    };
+    return [
+      compare("compile time", "ms", (ms) => `${ms.toFixed(0)} ms`),
+      compare("compile memory", "bytes", (bytes) => `${(bytes / MIB).toFixed(0)} MiB`),
+    ];
+  },
+});
+
+const weights: Probe = {
+  name: "weights",
+  async measure({ threads, results }) {
+    const gigabytes = (bytes: number) => `${(bytes / 1e9).toFixed(1)} GB`;
+    // With no limit, `constrainedMemory` gives 0, undefined or a huge number.
+    if (Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY) < MEMORY_FOR_WEIGHTS) {
+      results.notes.push(`weights is unmeasured: it needs a machine with ${gigabytes(MEMORY_FOR_WEIGHTS)}.`);
+      return [];
+    }
+    const { compileMs, runMs, peakBytes } = await probe().once("runHeavy", { ...WEIGHTS, threads });
+    const what = `${gigabytes(WEIGHT_BYTES)} of weights run right; peak memory over their size`;
+    const detail = `compile ${compileMs.toFixed(0)} ms, first run ${runMs.toFixed(0)} ms`;
+    return [{ what, value: peakBytes / WEIGHT_BYTES, unit: "×", detail }];
+  },
+};
+
+const leak = (what: keyof typeof REPEATS, backend: "cpu" | "webgpu"): Probe => ({
+  name: `${what}-${backend}`,
+  async measure({ threads, backends, results }) {
+    if (!backends.includes(backend)) return [];
+    const count = REPEATS[what];
+    const usages = await probe().once("repeat", { backend, what, count, warmUp: count / 2, threads });
+    if (!usages) {
+      results.notes.push(`${what}-${backend} is unmeasured: there is no adapter.`);
+      return [];
+    }
+    const [before, after] = usages;
+    return (Object.keys(MEMORIES) as (keyof Usage)[]).map((memory) => ({
+      what: `growth of ${MEMORIES[memory]} in ${grouped(count)} ${what === "runs" ? what : "compile-dispose rounds"}`,
+      value: (after[memory] - before[memory]) / MIB,
+      unit: "MiB",
+      budget: FLAT_MIB[memory],
+      detail: `from ${(before[memory] / MIB).toFixed(2)} MiB`,
+    }));
+  },
+});
+
+export const scale = figures("scale", [
+  growth("chain"),
+  growth("wide"),
+  weights,
+  ...(["cpu", "webgpu"] as const).flatMap((backend) => [leak("runs", backend), leak("compiles", backend)]),
+]);
