@@ -87,6 +87,14 @@ test("a constant is not allocated by the size that it claims", () => {
   expect(() => parseHlo("main { c = f32[1000000,1000000] constant({{1}}) }")).toThrow("the text ends sooner");
 });
 
+test("the state of a random generator is small", () => {
+  const program = `main {
+    state = u64[1073741824] parameter(0)
+    bits = (u64[1073741824], u32[5]) rng-bit-generator(state), algorithm=rng_philox
+  }`;
+  expect(() => parseHlo(program)).toThrow("the number of elements of the state to be from 0 to 1024");
+});
+
 test("an empty array may claim many rows, but not strides that overflow", () => {
   const printed = printHlo(parseHlo("main { c = f32[1000000000000,0] constant({}) }"));
   expect(printed).toContain("f32[1000000000000,0] constant({})");

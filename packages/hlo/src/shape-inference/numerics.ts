@@ -1,4 +1,12 @@
-import { type ArrayShape, arrayShape, componentType, formatShape, type Shape, tupleShape } from "@hloom/shape";
+import {
+  type ArrayShape,
+  arrayShape,
+  componentType,
+  elementCount,
+  formatShape,
+  type Shape,
+  tupleShape,
+} from "@hloom/shape";
 import {
   arrayOperands,
   checkArray,
@@ -84,8 +92,12 @@ export const rngShape: ShapeRule<"rng"> = ({ distribution }, operands, declared)
   return result;
 };
 
+/** A generator uses three words of its state, and the compiler makes an instruction for each that there is. */
+const MAX_STATE_ELEMENTS = 1024;
+
 export const rngBitGeneratorShape: ShapeRule<"rng-bit-generator"> = (_, operands, declared) => {
   const [state] = arrayOperands(operands, 1);
+  checkRange("the number of elements of the state", elementCount(state.dimensions), 0, MAX_STATE_ELEMENTS);
   const result = requireDeclared(declared);
   if (result.kind !== "tuple" || result.elements.length !== 2) {
     throw mismatch("the result", "a tuple of the state and the bits", formatShape(result));
