@@ -1,1 +1,1 @@
-export { CpuDevice, type CpuDeviceOptions } from "./device/cpu-device.js";
+export { CpuDevice, type CpuDeviceOptions, type ThreadPlan } from "./device/cpu-device.js";

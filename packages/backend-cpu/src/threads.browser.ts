@@ -1,7 +1,5 @@
+import { startWorker } from "#start-worker";
 import type { ThreadPlatform } from "./device/worker-protocol.js";
-
-/** Vite's dev server bundles a dependency ahead of time, and leaves its worker's file behind. */
-const SCRIPT_NOT_LOADED = `its script did not load (with Vite's dev server, add "@hloom/backend-cpu" to optimizeDeps.exclude)`;
 
 /** A browser never says that a worker has ended, so silence has to. A task is about 10 µs; mail may wait for the network. */
 const MAX_OVERDUE_MS = 10_000;
@@ -14,9 +12,9 @@ export const platform: ThreadPlatform = {
   canShareMemory: globalThis.crossOriginIsolated,
   canBlock: typeof document === "undefined",
   spawn(onReply, onFailure) {
-    const worker = new Worker(new URL("./worker.browser.js", import.meta.url), { type: "module" });
+    const worker = startWorker();
     worker.onmessage = ({ data }) => onReply(data);
-    worker.onerror = ({ message }) => onFailure(new Error(message ?? SCRIPT_NOT_LOADED));
+    worker.onerror = ({ message }) => onFailure(new Error(message ?? "its script did not load"));
     let watch: ReturnType<typeof setInterval> | undefined;
     return {
       post: (mail) => worker.postMessage(mail),

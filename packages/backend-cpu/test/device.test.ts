@@ -42,6 +42,18 @@ describe("threads", () => {
     }
   });
 
+  test("a plan says how many there will be, and why", () => {
+    const device = new CpuDevice();
+    const code = (taskCount: number) => ({
+      platform: "cpu",
+      bytes: new Uint8Array(),
+      kernels: [{ taskCount, scratchBytes: 0 }],
+    });
+    expect(device.planThreads(code(100), 3)).toEqual({ count: 3, reason: "option" });
+    expect(device.planThreads(code(100)).reason).toBe("cores");
+    expect(device.planThreads(code(1), 3)).toEqual({ count: 1, reason: "small-program" });
+  });
+
   test.each([0, 1.5, 1000])("a count of %d is refused", async (threads) => {
     await expect(load(LAYER, { threads })).rejects.toThrow(withCode("INVALID_ARGUMENT"));
   });

@@ -11,6 +11,11 @@ export interface CpuDeviceOptions {
   readonly memoryBudget?: number;
 }
 
+export interface ThreadPlan {
+  readonly count: number;
+  readonly reason: "option" | "cores" | "small-program" | "not-isolated";
+}
+
 /** A task is about 10 µs, and sharing fewer than this saves less than it costs. */
 const MIN_SHARED_TASKS = 3;
 /** By default. Beyond it, most kernels are bound by memory, and each worker still costs its start. */
@@ -18,13 +23,6 @@ const MAX_DEFAULT_THREADS = 8;
 const MAX_THREADS = 256;
 
 const addressOf = (memory: DeviceMemory): number => (memory as HeapMemory).address;
-
-function threadsFor(requested: number | undefined, hasSharedWork: boolean): number {
-  const threads = requested ?? Math.min(platform.availableThreads(), MAX_DEFAULT_THREADS);
-  if (!Number.isInteger(threads) || threads < 1 || threads > MAX_THREADS)
-    throw invalidArgument(`threads: expected a whole number from 1 to ${MAX_THREADS}, got ${JSON.stringify(threads)}`);
-  return hasSharedWork && platform.canShareMemory ? threads : 1;
-}
 
 /** One Wasm heap, and the threads that run kernels on it. Nothing that it does has to be waited for, but loading. */
 export class CpuDevice implements Device {
@@ -68,14 +66,22 @@ export class CpuDevice implements Device {
     this.#heap.bytes.copyWithin(addressOf(to) + toOffset, start, start + size);
   }
 
+  /** How many threads `code` runs on when `requested` are asked for, and why. */
+  planThreads(code: KernelCode, requested?: number): ThreadPlan {
+    const count = requested ?? Math.min(platform.availableThreads(), MAX_DEFAULT_THREADS);
+    if (!Number.isInteger(count) || count < 1 || count > MAX_THREADS)
+      throw invalidArgument(`threads: expected a whole number from 1 to ${MAX_THREADS}, got ${JSON.stringify(count)}`);
+    if (count > 1 && !platform.canShareMemory) return { count: 1, reason: "not-isolated" };
+    if (count > 1 && code.kernels.every(({ taskCount }) => taskCount < MIN_SHARED_TASKS))
+      return { count: 1, reason: "small-program" };
+    return { count, reason: requested === undefined ? "cores" : "option" };
+  }
+
   async loadKernels(code: KernelCode, options: LoadOptions): Promise<KernelLibrary> {
     if (code.platform !== PLATFORM)
       throw new HloomError("FAILED_PRECONDITION", `Expected code for ${PLATFORM}, got code for ${code.platform}`);
     const launches = code.kernels;
-    const threads = threadsFor(
-      options.threads,
-      launches.some(({ taskCount }) => taskCount >= MIN_SHARED_TASKS),
-    );
+    const threads = this.planThreads(code, options.threads).count;
     const scratchStride =
       Math.ceil(launches.reduce((most, { scratchBytes }) => Math.max(most, scratchBytes), 0) / ALIGNMENT) * ALIGNMENT;
     const scratchMemory = this.allocator.allocate(scratchStride * threads);
