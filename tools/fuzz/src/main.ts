@@ -11,9 +11,10 @@ const USAGE = `Compares random programs with the interpreter.
   --count <n>         how many programs (default 1000)
   --theme <name>      one of: ${THEME_NAMES.join(", ")}
   --all-passes        interpret the module after each pass for large programs too
-  --max-failures <n>  stop after this many (default 10)`;
+  --max-failures <n>  stop after this many (default 10)
+  --verbose           print the totals after every program, which shows the seed of one that hangs`;
 
-const PROGRESS_EVERY = 500;
+const PROGRESS_EVERY = 250;
 
 function wholeNumber(flag: string, text: string): number {
   if (!/^\d{1,9}$/.test(text)) throw invalidArgument(`--${flag}: expected a whole number, got "${text}"`);
@@ -35,6 +36,7 @@ async function main(): Promise<number> {
       theme: { type: "string" },
       "all-passes": { type: "boolean" },
       "max-failures": { type: "string", default: "10" },
+      verbose: { type: "boolean" },
       help: { type: "boolean" },
     },
   });
@@ -65,7 +67,8 @@ async function main(): Promise<number> {
     ...options,
     onFailure: (failure) => console.log(formatFailure(failure)),
     onProgress: (sofar) => {
-      if (sofar.programs % PROGRESS_EVERY === 0 && sofar.programs < options.count) console.error(summary(sofar));
+      if ((values.verbose || sofar.programs % PROGRESS_EVERY === 0) && sofar.programs < options.count)
+        console.error(summary(sofar));
     },
   });
   target.dispose();

@@ -65,7 +65,7 @@ export function randomProgram(seed: number, options: GeneratorOptions = {}): Pro
   const boundary = new Boundary();
   const s = new Scope(random, maxElements, 0, forGpu, boundary);
   // A GPU's driver takes long over each kernel.
-  s.run(steps, centrepieces ? random.pick([0, 0, 2]) : random.int(1, forGpu ? Math.ceil(maxSteps / 2) : maxSteps));
+  s.run(steps, centrepieces ? random.pick([0, 0, 2]) : random.int(1, forGpu ? Math.ceil(maxSteps / 3) : maxSteps));
   const centre = centrepieces ? [random.pick(centrepieces)(s)].flat() : [s.any()];
 
   // What nothing reads is a result, so that little of the program is dead.
