@@ -1,5 +1,5 @@
-// Runs every check, also after one has failed, and ends with the totals. Each test and each corpus program counts as
-// one, and so does each of the other steps.
+// Runs every check, also after one has failed, and ends with the totals. Each test, corpus program, code sample and
+// check of an install counts as one, and so does each of the other steps.
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -7,16 +7,22 @@ import { join } from "node:path";
 import { prepareAdapter } from "./gpu.mjs";
 
 const JUDGE = "../shared/tools/judge.mjs";
-/** Every N-th case, so that the samples take under two minutes together. */
+/** Every N-th case, so that the samples take under three minutes together. */
 const SAMPLES = [
   ["jax", "--backend", "cpu", "--every", "2"],
   ["jax", "--backend", "interpreter", "--every", "5"],
   ["stablehlo", "--backend", "cpu", "--every", "7"],
   ["stablehlo", "--backend", "interpreter", "--every", "11"],
+  ["tf", "--backend", "cpu", "--every", "2"],
+  ["tf", "--backend", "interpreter", "--every", "5"],
+  ["reports", "--backend", "cpu"],
+  ["reports", "--backend", "interpreter", "--every", "2"],
   // The interpreter would take minutes over each of these.
   ["bench", "--backend", "cpu", "--every", "3", "--match", "\\.hlo$"],
   ["jax", "--backend", "webgpu", "--every", "9", "--match", "\\.hlo$"],
   ["stablehlo", "--backend", "webgpu", "--every", "23"],
+  ["tf", "--backend", "webgpu", "--every", "9"],
+  ["reports", "--backend", "webgpu", "--every", "2"],
 ];
 
 const totals = { passed: 0, failed: 0 };
@@ -52,8 +58,8 @@ function countTests(path) {
   return { passed: tests.length - others.length, failed: others.length + unloaded.length };
 }
 
-/** The judge skips only what webgpu refuses by design: f64 and c128. */
-function countPrograms(output) {
+/** Reads a step's own totals. The judge skips only what webgpu refuses by design: f64 and c128. */
+function countCases(output) {
   const [, passed, failed] = /^(\d+) passed, (\d+) failed(?:, \d+ skipped)?$/m.exec(output) ?? [];
   return passed === undefined ? undefined : { passed: Number(passed), failed: Number(failed) };
 }
@@ -68,8 +74,10 @@ try {
   step("node_modules/.bin/tsc", ["-p", "tsconfig.json"]);
   step("node", ["tools/config/check-imports.mjs"]);
   step("npm", ["run", "build"]);
+  step("node", ["tools/pack/src/main.mjs"], countCases);
   prepareAdapter();
-  if (existsSync(JUDGE)) for (const sample of SAMPLES) step("node", [JUDGE, ...sample], countPrograms);
+  step("node", ["tools/samples/src/main.mjs"], countCases);
+  if (existsSync(JUDGE)) for (const sample of SAMPLES) step("node", [JUDGE, ...sample], countCases);
   else console.log("\nThere is no corpus in ../shared, so none of it is run.");
 } catch (error) {
   console.log(error);

@@ -1,9 +1,12 @@
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 
 /** The build that every package shares. `HLOOM_SKIP_TYPES=1` leaves out the declarations, which take most of the time. */
 export function packageBuild(entry = ["src/index.ts"], overrides = {}) {
   // tsup leaves dependencies out of a bundle, but not the optional ones.
-  const { optionalDependencies = {} } = JSON.parse(readFileSync("package.json", "utf8"));
+  const { optionalDependencies = {}, exports = {} } = JSON.parse(readFileSync("package.json", "utf8"));
+  // Only what can be imported needs declarations.
+  const typed = Object.values(exports).map((target) => [basename(target.types, ".d.ts"), target["hloom-source"]]);
   return {
     entry,
     format: "esm",
@@ -12,7 +15,7 @@ export function packageBuild(entry = ["src/index.ts"], overrides = {}) {
     external: [/^node:/, /^#/, ...Object.keys(optionalDependencies)],
     removeNodeProtocol: false,
     // `npm run typecheck` checks all the source at once, so each package need not.
-    dts: !process.env.HLOOM_SKIP_TYPES && { compilerOptions: { noCheck: true } },
+    dts: !process.env.HLOOM_SKIP_TYPES && { entry: Object.fromEntries(typed), compilerOptions: { noCheck: true } },
     clean: true,
     ...overrides,
   };

@@ -1,0 +1,3 @@
+import { publishedManifest } from "./tools/config/manifests.mjs";
+
+export const hooks = { beforePacking: publishedManifest };

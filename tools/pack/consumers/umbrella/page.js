@@ -1,0 +1,3 @@
+import { jobs } from "./jobs.js";
+
+globalThis.jobs = jobs;
