@@ -20,6 +20,7 @@ import {
   refuseTensorFlowOptions,
   type TensorFlowOptions,
 } from "./tensorflow.js";
+import { withUnusedPlaced } from "./tree/unused-inputs.js";
 
 /** Program text, the bytes of a file, or where to get them. A SavedModel is a folder's URL, or its files by path. */
 export type ProgramSource = string | Uint8Array | ArrayBuffer | URL | ReadonlyMap<string, Uint8Array | Blob>;
@@ -53,7 +54,11 @@ function fromHlo(module: HloModule): Program {
 async function fromStableHlo(source: string | Uint8Array): Promise<Program> {
   const program = (await import("@hloom/stablehlo")).readStableHlo(source);
   const inputs = program.inputs.map(({ name, dtype, shape }, i) => ({ name: name ?? `arg${i}`, dtype, shape }));
-  return { inputs, outputNames: program.outputNames, toHlo: (shapes) => program.toHlo(shapes) };
+  return {
+    inputs: withUnusedPlaced(inputs, program.treePaths),
+    outputNames: program.outputNames,
+    toHlo: (shapes) => program.toHlo(shapes),
+  };
 }
 
 async function fromText(text: string, options: FrontendOptions): Promise<Program> {
@@ -100,6 +105,7 @@ async function fromBytes(bytes: Uint8Array, options: FrontendOptions, url?: URL)
 
 /** A folder's URL need not end in a slash, and a server answers for a folder with an error or with a page. */
 async function fromUrl(url: URL, options: FrontendOptions): Promise<Program> {
+  if (url.protocol === "data:" || url.protocol === "blob:") return fromBytes(await readUrl(url), options);
   const folder = filesAt(url);
   const isSavedModel = () => hasSavedModel(folder);
   if (url.pathname.endsWith("/") && (await isSavedModel())) return fromSavedModel(folder, options);
@@ -108,9 +114,11 @@ async function fromUrl(url: URL, options: FrontendOptions): Promise<Program> {
     bytes = await readUrl(url);
   } catch (error) {
     if (await isSavedModel()) return fromSavedModel(folder, options);
-    const isFolder = url.protocol === "file:" && error instanceof HloomError && error.code === "INVALID_ARGUMENT";
+    if (!(error instanceof HloomError)) throw error;
+    const isFolder = url.protocol === "file:" ? error.code === "INVALID_ARGUMENT" : url.pathname.endsWith("/");
+    const hint = "A folder must be a SavedModel, with a saved_model.pb in it.";
     throw isFolder
-      ? invalidArgument(`${error.message} A folder must be a SavedModel, with a saved_model.pb in it.`)
+      ? new HloomError(error.code, `${error.message.replace(/\.$/, "")}. ${hint}`, { cause: error })
       : error;
   }
   if (url.protocol !== "file:" && PAGE.test(String.fromCharCode(...bytes.subarray(0, 64))) && (await isSavedModel()))

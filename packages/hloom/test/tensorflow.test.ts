@@ -43,6 +43,14 @@ test("an input of unknown rank takes its shape from each run", async () => {
   expect([...(await fn.run([float(1)])), ...(await fn.run([f32(1, 2)]))]).toEqual([float(-1), f32(-1, -2)]);
 });
 
+test("a graph that a bundler has inlined runs from its data: URL", async () => {
+  const fn = await compiled(
+    new URL(`data:application/octet-stream;base64,${Buffer.from(bytesAt("collatz.pb")).toString("base64")}`),
+    { backend: "cpu" },
+  );
+  expect(await fn.run([int(6)])).toEqual([int(8)]);
+});
+
 const latin1 = (text: string) => Uint8Array.from(text, (character) => character.charCodeAt(0));
 
 test.each<[string, ProgramSource, CompileOptions, RegExp]>([
