@@ -9,15 +9,18 @@ import {
   type DeviceMemory,
   type Executable,
   type ExecuteParams,
+  executeNested,
   type KernelCode,
   type KernelLibrary,
+  type MaybePromise,
   SequentialThunk,
   Thunk,
 } from "@hloom/runtime";
-import { byteSize, bytesOf, flattenLiteral, hostArrayFromBytes, leafShapes } from "@hloom/shape";
+import { byteSize, bytesOf, flattenLiteral, hostArrayFromBytes, type Literal, leafShapes } from "@hloom/shape";
 import { HloomError, internalError, withContext } from "@hloom/status";
 import { inputAliases } from "./program-shape.js";
 import { assembleLiteral } from "./shape-tree.js";
+import { stepperOf } from "./stepping.js";
 
 export const INTERPRETER = "interpreter";
 
@@ -65,6 +68,9 @@ export class HostDevice implements Device {
   }
 }
 
+/** Does nothing, but is a place where a signal can stop a run. */
+const CHECKPOINT = new SequentialThunk({ profileAnnotation: "checkpoint" }, []);
+
 /** Evaluates a whole module, whose inputs are the first allocations. */
 class InterpreterThunk extends Thunk {
   readonly kind = "interpreter";
@@ -77,7 +83,8 @@ class InterpreterThunk extends Thunk {
     super({ profileAnnotation: module.name });
   }
 
-  execute({ buffers }: ExecuteParams): void {
+  execute(params: ExecuteParams): MaybePromise<void> {
+    const { buffers, intercept } = params;
     const overwritten = new Set(this.results);
     let next = 0;
     const args = this.module.entry.parameters().map(({ shape }) =>
@@ -87,8 +94,13 @@ class InterpreterThunk extends Thunk {
         return hostArrayFromBytes(dtype, dimensions, overwritten.has(next++) ? bytes.slice() : bytes);
       }),
     );
-    const outputs = flattenLiteral(evaluateModule(this.module, args, { customCalls: this.customCalls }));
-    for (const [i, output] of outputs.entries()) bytesIn(buffers[this.results[i]]).set(bytesOf(output));
+    const store = (result: Literal) => {
+      for (const [i, output] of flattenLiteral(result).entries())
+        bytesIn(buffers[this.results[i]]).set(bytesOf(output));
+    };
+    const stepper = intercept && stepperOf(this.module, this.customCalls);
+    if (stepper) return stepper(args, () => executeNested(CHECKPOINT, params)).then(store);
+    return store(evaluateModule(this.module, args, { customCalls: this.customCalls }));
   }
 }
 
