@@ -8,6 +8,8 @@ export interface ArraySpec {
   readonly shape: readonly (number | null)[];
   /** Set where the program leaves even the number of dimensions open. `shape` is then empty. */
   readonly unknownRank?: true;
+  /** Its place in Python's arguments, such as `params['w']`, where the program says so and `name` does not. */
+  readonly path?: string;
 }
 
 export const specOf = ({ name, shape }: Port): ArraySpec => ({ name, dtype: shape.dtype, shape: shape.dimensions });

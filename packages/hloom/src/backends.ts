@@ -2,9 +2,8 @@ import { cpuBackend } from "@hloom/backend-cpu";
 import type { WebGpuDevice } from "@hloom/backend-webgpu/device";
 import { LocalClient } from "@hloom/client";
 import type { Backend } from "@hloom/compiler";
-import { computationsPostOrder } from "@hloom/hlo";
-import { type Argument, type Device, type MaybePromise, ResidentArray, type StopOptions } from "@hloom/runtime";
-import { HloomError, unimplemented } from "@hloom/status";
+import { type Argument, type Device, type MaybePromise, ResidentArray } from "@hloom/runtime";
+import { HloomError } from "@hloom/status";
 import { type Built, compileAfresh, type Job } from "./build.js";
 import type { LoadOptions } from "./check-options.js";
 import { sharedCpuDevice } from "./cpu.js";
@@ -22,7 +21,7 @@ export interface Target extends Place {
 function targetOf(place: Place, client: LocalClient): Target {
   const load: Target["load"] = async ({ executable, origin }, { threads, customCalls, signal }) => {
     const { loaded } = await client.load(executable, { threads, customCalls, signal, dropHostConstants: true });
-    return instanceOf(place, loaded, origin);
+    return instanceOf(place, loaded, origin, threads);
   };
   return { ...place, client, load, instantiate: async (job) => load(await job.build(client, job), job) };
 }
@@ -66,18 +65,16 @@ async function autoTarget(options: GpuOptions): Promise<Target> {
   return withFallback(await webgpuTarget(options), doesNotFit, cpuTarget);
 }
 
-/** The interpreter is one thunk on the host: it has no plan to report, and no place to stop. */
-function restricted(instance: Instance, hasLoop: boolean): Instance {
-  const checked = (inputs: readonly Argument[], options: StopOptions | undefined) => {
+/** The interpreter is one thunk on the host: it has no plan to report. */
+function restricted(instance: Instance): Instance {
+  const checked = (inputs: readonly Argument[]) => {
     if (Array.isArray(inputs) && inputs.some((array) => array instanceof ResidentArray)) throw noDeviceArrays();
-    if (hasLoop && options?.signal)
-      throw unimplemented('The interpreter cannot stop a loop. With a signal, use the "cpu" or "webgpu" backend.');
     return inputs;
   };
   return {
     ...instance,
-    run: (inputs, options) => instance.run(checked(inputs, options), options),
-    profile: (inputs, options) => instance.profile(checked(inputs, options), options),
+    run: (inputs, options) => instance.run(checked(inputs), options),
+    profile: (inputs, options) => instance.profile(checked(inputs), options),
     runOnDevice: () => Promise.reject(noDeviceArrays()),
     report: () => ({
       kernels: [],
@@ -90,13 +87,8 @@ function restricted(instance: Instance, hasLoop: boolean): Instance {
 
 function interpreterTarget(): Target {
   const target = targetOf({ backend: "interpreter" }, new LocalClient("interpreter"));
-  const instantiate = async (job: Job): Promise<Instance> => {
-    const module = job.toHlo();
-    const hasLoop = computationsPostOrder(module.entry).some(({ instructions }) =>
-      instructions.some(({ opcode }) => opcode === "while"),
-    );
-    return restricted(await target.instantiate({ ...job, toHlo: () => module, build: compileAfresh }), hasLoop);
-  };
+  const instantiate = async (job: Job): Promise<Instance> =>
+    restricted(await target.instantiate({ ...job, build: compileAfresh }));
   return { ...target, instantiate };
 }
 

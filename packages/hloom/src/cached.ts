@@ -6,7 +6,7 @@ import { HloomError } from "@hloom/status";
 import { readUrl } from "#read-url";
 import { type ArraySpec, fixedShape } from "./array-spec.js";
 import { type Builder, type Built, compileAfresh, type Job } from "./build.js";
-import { type CompileOptions, compileProgram, openTarget, resolveInputs } from "./compile.js";
+import { type CompileOptions, compileProgram, openTarget, type Positional, resolveInputs } from "./compile.js";
 import { type CompiledFunction, Fn } from "./compiled-function.js";
 import { type ProgramSource, readProgram } from "./frontends.js";
 import { looksLikeSavedModel } from "./tensorflow.js";
@@ -62,7 +62,7 @@ async function contentOf(source: ProgramSource): Promise<string | Uint8Array | u
 }
 
 /** Keys on the source where it can, so that a hit parses nothing. */
-export async function compileWithCache(source: ProgramSource, options: CompileOptions): Promise<CompiledFunction> {
+export async function compileWithCache(source: ProgramSource, options: Positional): Promise<CompiledFunction> {
   const cache = openCache(options);
   const byModule = async () => compileProgram(await readProgram(source, options), options);
   const content = await contentOf(source);

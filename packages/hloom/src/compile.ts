@@ -11,12 +11,14 @@ import { type CompiledFunction, Fn, type Specializer } from "./compiled-function
 import { withDonation } from "./donation.js";
 import { type FrontendOptions, type Program, type ProgramSource, readProgram } from "./frontends.js";
 import type { SavedProgram } from "./saved-program.js";
+import { inputsWithPaths } from "./tree/program-paths.js";
+import type { WeightOptions } from "./weights/options.js";
 
 export type BackendName = "auto" | "cpu" | "webgpu" | "interpreter";
 
 export type InputShapes = readonly (readonly number[] | undefined)[];
 
-export interface CompileOptions extends FrontendOptions, LoadOptions {
+export interface CompileOptions extends FrontendOptions, LoadOptions, WeightOptions {
   /** `"auto"`, the default, takes a hardware GPU when there is one and the program fits it, else the CPU. */
   readonly backend?: BackendName;
   /** One for each of the program's inputs, to fix the dimensions that it leaves open. */
@@ -24,10 +26,10 @@ export interface CompileOptions extends FrontendOptions, LoadOptions {
   /** Inputs to bind now, by position, so that they can be folded and packed. `run` takes the others, in order. */
   readonly constants?: Readonly<Record<number, HostArray>>;
   /**
-   * Inputs, by position as in `constants`, whose memory goes to an output of the same shape. A run consumes the device
-   * arrays that it is given for them.
+   * Inputs whose memory goes to an output of the same shape: by position as in `constants`, or all under a name, such
+   * as `"cache"`. A run consumes the device arrays that it is given for them.
    */
-  readonly donate?: readonly number[];
+  readonly donate?: readonly (number | string)[];
   /** Keeps executables between starts: in Node a folder's path, and in a page the name of an IndexedDB database. */
   readonly cache?: string;
   /** Past this, the entries that were used longest ago are removed. By default 1 GiB. */
@@ -43,13 +45,30 @@ export interface SaveOptions extends Omit<CompileOptions, "backend" | "threads" 
   readonly stripSourcePaths?: boolean;
 }
 
+/** Options in which the weights have become constants, and each name a position. */
+export type Positional<Options = CompileOptions> = Omit<Options, "weights" | "donate"> & {
+  readonly donate?: readonly number[];
+};
+
+const isPositional = (options: CompileOptions): options is Positional =>
+  options.weights === undefined && !options.donate?.some((one) => typeof one === "string");
+
+export async function toPositional<Options extends CompileOptions>(
+  program: Program,
+  options: Options,
+): Promise<Positional<Options>> {
+  if (isPositional(options)) return options;
+  const inputs = resolveInputs(program, { inputShapes: options.inputShapes });
+  return (await import("./weights/bind.js")).resolveNames(inputs, options);
+}
+
 /** A target outlives the compilation, so it is not given all the options, which hold the caller's weights. */
 export async function openTarget({ backend = "auto", gpuDevice, gpuLimits }: CompileOptions): Promise<Target> {
   if (Object.hasOwn(BACKENDS, backend)) return BACKENDS[backend]({ gpuDevice, gpuLimits });
   throw invalidArgument(`backend: expected "auto", "cpu", "webgpu" or "interpreter", got ${JSON.stringify(backend)}.`);
 }
 
-export function checkDonate({ donate = [], constants }: CompileOptions, inputCount: number): void {
+export function checkDonate({ donate = [], constants }: Positional, inputCount: number): void {
   for (const position of donate) {
     if (Number.isInteger(position) && position >= 0 && position < inputCount && !constants?.[position]) continue;
     throw invalidArgument(
@@ -60,14 +79,18 @@ export function checkDonate({ donate = [], constants }: CompileOptions, inputCou
 
 function checkOptions(options: CompileOptions): void {
   checkLoadOptions(options);
-  const { inputShapes, donate } = options;
+  const { inputShapes, donate, onProgress } = options;
+  if (onProgress !== undefined && typeof onProgress !== "function")
+    throw badOption("onProgress", "a function", onProgress);
   if (inputShapes !== undefined && !Array.isArray(inputShapes))
     throw badOption("inputShapes", "a list of shapes", inputShapes);
-  if (donate !== undefined && !Array.isArray(donate)) throw badOption("donate", "a list of input positions", donate);
+  if (donate !== undefined && !Array.isArray(donate))
+    throw badOption("donate", "a list of input positions or names", donate);
 }
 
 /** The program's inputs, with the dimensions that the options fix. */
-export function resolveInputs({ inputs }: Program, { inputShapes, constants }: CompileOptions): ArraySpec[] {
+export function resolveInputs(program: Program, { inputShapes, constants }: CompileOptions): ArraySpec[] {
+  const inputs = inputsWithPaths(program);
   if (inputShapes && inputShapes.length !== inputs.length) {
     throw invalidArgument(
       `inputShapes: expected a shape for each of the program's ${inputs.length} inputs, got ${inputShapes.length}.`,
@@ -75,7 +98,8 @@ export function resolveInputs({ inputs }: Program, { inputShapes, constants }: C
   }
   return inputs.map((input, i) => {
     const shape = inputShapes?.[i] ?? constants?.[i]?.shape;
-    if (fits(input, shape)) return { name: input.name, dtype: input.dtype, shape };
+    const { unknownRank: _, ...known } = input;
+    if (fits(input, shape)) return { ...known, shape };
     if (!inputShapes?.[i] && (!constants?.[i] || fixedShape(input))) return input;
     throw invalidArgument(
       `Input ${i} (${input.name}): expected a shape that fits ${formatSpec(input)}, got ${JSON.stringify(shape)}.`,
@@ -107,7 +131,7 @@ function copyOf({ dtype, shape, data }: HostArray): HostArray {
   return copy;
 }
 
-function jobOf(program: Program, shapes: InputShapes, options: CompileOptions, build: Builder): Job {
+function jobOf(program: Program, shapes: InputShapes, options: Positional, build: Builder): Job {
   const { threads, constants, customCalls, donate, signal } = options;
   return { toHlo: () => withDonation(program.toHlo(shapes), donate), build, threads, constants, customCalls, signal };
 }
@@ -127,7 +151,7 @@ function specializer(
   program: Program,
   all: readonly ArraySpec[],
   target: Target,
-  options: CompileOptions,
+  options: Positional,
   build: Builder,
 ): Specializer {
   // Compiling comes later, by when the caller may have reused the constants' memory.
@@ -148,7 +172,7 @@ function specializer(
 
 export async function compileProgram(
   program: Program,
-  options: CompileOptions,
+  options: Positional,
   builder?: Builder,
 ): Promise<CompiledFunction> {
   const all = resolveInputs(program, options);
@@ -170,8 +194,10 @@ export async function compileProgram(
  */
 export async function compile(source: ProgramSource, options: CompileOptions = {}): Promise<CompiledFunction> {
   checkOptions(options);
-  if (usesCache(options)) return (await import("./cached.js")).compileWithCache(source, options);
-  return compileProgram(await readProgram(source, options), options);
+  if (usesCache(options) && isPositional(options))
+    return (await import("./cached.js")).compileWithCache(source, options);
+  const program = await readProgram(source, options);
+  return compileProgram(program, await toPositional(program, options));
 }
 
 /** Compiles a program to a saved executable, which `compile` and `load` of `hloom/runtime` take. It needs no device. */
@@ -180,5 +206,6 @@ export async function compileToBytes(source: ProgramSource, options: SaveOptions
   for (const name of ["fma", "stripSourcePaths"] as const)
     if (typeof (options[name] ?? false) !== "boolean") throw badOption(name, "true or false", options[name]);
   const { saveProgram } = await import("./saved/save.js");
-  return saveProgram(await readProgram(source, options), options);
+  const program = await readProgram(source, options);
+  return saveProgram(program, await toPositional(program, options));
 }

@@ -11,6 +11,10 @@ import { HloomError } from "@hloom/status";
 import type { ArraySpec } from "./array-spec.js";
 import { isGpu } from "./gpu.js";
 import { type Instance, noDeviceArrays, type Origin, type Place, type ProfiledRun, type Report } from "./instance.js";
+import type { Threads } from "./threads.js";
+import { type Caller, callerOf } from "./tree/caller.js";
+import type { CallInputs } from "./tree/flatten.js";
+import type { Tree } from "./tree/layout.js";
 
 /** A program that is ready to run. */
 export interface CompiledFunction extends Disposable {
@@ -20,10 +24,19 @@ export interface CompiledFunction extends Disposable {
   readonly gpuDevice: GPUDevice | undefined;
   /** Whether its code was compiled just now, or came from the cache or from a saved executable. */
   readonly origin: Origin;
+  /** How many threads run its kernels, and why. */
+  readonly threads: Threads;
   /** What `run` takes: the program's inputs, less those bound as constants. */
   readonly inputs: readonly ArraySpec[];
-  /** What `run` gives. With open dimensions, this, `origin` and `report` describe the last run, and need one. */
+  /** What `run` gives. With open dimensions, this, `origin`, `threads` and `report` describe the last run, and need one. */
   readonly outputs: readonly ArraySpec[];
+  /**
+   * Takes the arguments by name or in order, nested as in Python, and gives the results so too. An array may be given
+   * as a number, as lists or as a typed array.
+   */
+  call<Result = Tree<HostArray>>(inputs?: CallInputs, options?: StopOptions): Promise<Result>;
+  /** Like `call`, but the results stay on the device, and the caller disposes of them. */
+  callOnDevice<Result = Tree<DeviceArray>>(inputs?: CallInputs, options?: StopOptions): Promise<Result>;
   /**
    * Returns the outputs flat, depth first, in arrays that the caller owns. The inputs are not changed, but a device
    * array for a donated input is consumed.
@@ -64,6 +77,7 @@ export class Fn implements CompiledFunction {
   /** By the shapes of the inputs, the least recently used first. */
   readonly #specializations = new Map<string, Specialization>();
   #current: Instance | undefined;
+  #caller: Caller | undefined;
   #disposed = false;
 
   /** `source` is the one instance of a program whose shapes are fixed, or what makes one for each set of shapes. */
@@ -92,12 +106,26 @@ export class Fn implements CompiledFunction {
     return this.#instance().origin;
   }
 
+  get threads(): Threads {
+    return this.#instance().threads();
+  }
+
   get outputs(): ArraySpec[] {
     return this.#instance().outputs.map(({ name, shape }, i) => ({
       name: this.#outputNames[i] ?? name,
       dtype: shape.dtype,
       shape: shape.dimensions,
     }));
+  }
+
+  call<Result>(inputs: CallInputs = {}, options?: StopOptions): Promise<Result> {
+    this.#caller ??= callerOf(this);
+    return this.#caller("run", inputs, options);
+  }
+
+  callOnDevice<Result>(inputs: CallInputs = {}, options?: StopOptions): Promise<Result> {
+    this.#caller ??= callerOf(this);
+    return this.#caller("runOnDevice", inputs, options);
   }
 
   async run(inputs: readonly Argument[], options?: StopOptions): Promise<HostArray[]> {

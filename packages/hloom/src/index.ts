@@ -16,3 +16,6 @@ export type { CompiledFunction } from "./compiled-function.js";
 export { type Program, type ProgramSource, readProgram } from "./frontends.js";
 export { gpuBufferOf } from "./gpu.js";
 export type { Origin, ProfiledRun, Report } from "./instance.js";
+export type { Threads } from "./threads.js";
+export * from "./tree/exports.js";
+export type { Progress, Weights } from "./weights/options.js";

@@ -14,6 +14,7 @@ import {
 } from "@hloom/runtime";
 import type { HostArray } from "@hloom/shape";
 import { type HloomError, unimplemented } from "@hloom/status";
+import { type Threads, threadsOf } from "./threads.js";
 
 /** How a program runs. For the interpreter, the lists are empty and the sizes are 0. */
 export interface Report {
@@ -49,6 +50,7 @@ export interface Place {
 export interface Instance extends Place {
   readonly origin: Origin;
   readonly outputs: readonly Port[];
+  threads(): Threads;
   run(inputs: readonly Argument[], options?: StopOptions): MaybePromise<HostArray[]>;
   runOnDevice(inputs: readonly Argument[], options?: StopOptions): Promise<DeviceArray[]>;
   profile(inputs: readonly Argument[], options?: StopOptions): Promise<ProfiledRun>;
@@ -72,11 +74,17 @@ export function reportOf(executable: Executable): Report {
   };
 }
 
-export const instanceOf = ({ backend, device }: Place, loaded: LoadedExecutable, origin: Origin): Instance => ({
+export const instanceOf = (
+  { backend, device }: Place,
+  loaded: LoadedExecutable,
+  origin: Origin,
+  threads: number | undefined,
+): Instance => ({
   backend,
   device,
   origin,
   outputs: loaded.executable.outputs,
+  threads: () => threadsOf(device, loaded.executable.code, threads),
   run: (inputs, options) => loaded.run(inputs, options),
   runOnDevice: (inputs, options) => loaded.runOnDevice(inputs, options),
   profile: (inputs, options) => loaded.profile(inputs, options),

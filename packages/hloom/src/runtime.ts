@@ -17,6 +17,8 @@ export { type DType, type HostArray, hostArray, readScalar } from "@hloom/shape"
 export { HloomError, type StatusCode } from "@hloom/status";
 export type { ArraySpec } from "./array-spec.js";
 export { gpuBufferOf } from "./gpu.js";
+export type { Threads } from "./threads.js";
+export * from "./tree/exports.js";
 export type { CompiledFunction, LoadOptions };
 
 async function bytesFrom(source: Uint8Array | ArrayBuffer | URL): Promise<Uint8Array> {
@@ -52,5 +54,5 @@ export async function load(
     dropHostConstants: true,
   });
   const place = { backend, device } as const;
-  return new Fn(place, saved.inputs.map(specOf), [], instanceOf(place, loaded, "file"));
+  return new Fn(place, saved.inputs.map(specOf), [], instanceOf(place, loaded, "file", threads));
 }

@@ -88,6 +88,17 @@ test.each(["cpu", "webgpu"])("a saved executable for %s loads and runs", async (
   expect(await call(await open("plain"), "saved", backend)).toEqual([backend, -1, -2]);
 });
 
+test.each(["cpu", "webgpu"])("a worker binds weights and keeps arrays on %s", async (backend) => {
+  expect(await call(await open("plain"), "workerTree", backend)).toEqual([backend, "INVALID_ARGUMENT", 428.5, 852.5]);
+});
+
+test.each([
+  ["isolated", 2, "option"],
+  ["plain", 1, "not-isolated"],
+] as const)("a worker in a page that is %s has %i threads, and says why", async (kind, count, reason) => {
+  expect(await call(await open(kind), "workerProduct")).toMatchObject({ count, reason, isRight: true });
+});
+
 test("a second compile comes from the page's cache", async () => {
   expect(await call(await open("plain"), "cached")).toEqual(["compiler", "cache"]);
 });

@@ -109,9 +109,34 @@ test("a signal stops a long loop that is run at load, because it needs no input"
   expect(await failureOf(work)).toMatch(/^DEADLINE_EXCEEDED/);
 });
 
-test("the interpreter says that it cannot stop a loop", async () => {
+test("a signal stops the interpreter in a loop, and changes no result", async () => {
   const fn = await compiled(COUNT_UP, { backend: "interpreter" });
-  expect(await failureOf(fn.run([scalar(0)], { signal: new AbortController().signal }))).toMatch(/^UNIMPLEMENTED/);
+  expect(await failureOf(fn.run([scalar(0)], { signal: AbortSignal.timeout(20) }))).toMatch(/^DEADLINE_EXCEEDED/);
+  expect(await fn.run([scalar(4)], { signal: new AbortController().signal })).toEqual([scalar(8)]);
+});
+
+test("with a signal, the interpreter follows calls and conditionals to a loop that makes custom calls", async () => {
+  const fn = await compiled(
+    `more { x = f32[] parameter(0)  nine = f32[] constant(9)  ROOT more = pred[] compare(x, nine), direction=LT }
+    body { x = f32[] parameter(0)  ROOT y = f32[] custom-call(x), custom_call_target="double" }
+    grow { x = f32[] parameter(0)  ROOT y = f32[] while(x), condition=more, body=body }
+    called { x = f32[] parameter(0)  ROOT y = f32[] call(x), to_apply=grow }
+    flip { x = f32[] parameter(0)  ROOT y = f32[] negate(x) }
+    ENTRY main {
+      p = pred[] parameter(0)
+      x = f32[] parameter(1)
+      ROOT y = f32[] conditional(p, x, x), true_computation=called, false_computation=flip
+    }`,
+    {
+      backend: "interpreter",
+      customCalls: { double: ([x], [y]) => void (y.data as Float32Array).fill(2 * Number(x.data[0])) },
+    },
+  );
+  const { signal } = new AbortController();
+  expect([await fn.call([true, 3], { signal }), await fn.call([false, 3], { signal })]).toEqual([
+    scalar(12),
+    scalar(-3),
+  ]);
 });
 
 describe("runSync", () => {

@@ -53,6 +53,11 @@ export class ResidentArray implements DeviceArray {
     return this.#device;
   }
 
+  /** Whether it has been disposed of or donated. */
+  get hasEnded(): boolean {
+    return this.#ending !== undefined;
+  }
+
   /** `place` says what the array is to the caller, should it be gone. */
   memory(place = "This device array"): DeviceMemory {
     if (this.#ending) throw new HloomError("FAILED_PRECONDITION", `${place} ${ENDINGS[this.#ending]}.`);

@@ -1,27 +1,17 @@
 import { analyzeCost } from "@hloom/hlo";
-import { type DType, type HostArray, isComplex, isFloat, writeScalar, zeros } from "@hloom/shape";
 import type { Command } from "commander";
-import { compileProgram, resolveInputs } from "../compile.js";
-import { openProgram } from "./files.js";
-import { counted, formatMilliseconds, formatTable, note } from "./format.js";
-import { loadInputs } from "./inputs.js";
-import { addRunOptions, parseCount, type RunFlags, requireShapes, resolveShapeFlags, stopOptions } from "./options.js";
+import { compileProgram } from "../compile.js";
+import { counted, formatMilliseconds, formatTable } from "./format.js";
+import { loadOrGenerate } from "./inputs.js";
+import { addJson, printJson } from "./json.js";
+import { openModel } from "./model.js";
+import { addExamples, addRunOptions, parseCount, type RunFlags, stopOptions } from "./options.js";
 import { showProfile } from "./profile.js";
+import { withProgress } from "./progress.js";
 
 /** Without `--runs`, a program runs this long, and at least this often. */
 const BUDGET_MS = 1000;
 const MIN_RUNS = 5;
-
-/** The same on every call: floats in (0, 1), where no common function gives NaN, and integers 0 and 1. */
-function generate(dtype: DType, shape: readonly number[], seed: number): HostArray {
-  const array = zeros(dtype, shape);
-  const isContinuous = isFloat(dtype) || isComplex(dtype);
-  for (let i = 0, state = seed; i < array.data.length; i++) {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    writeScalar(array, i, isContinuous ? (state + 0.5) / 2 ** 32 : state >>> 31);
-  }
-  return array;
-}
 
 async function timed<T>(work: () => Promise<T>): Promise<[number, T]> {
   const start = performance.now();
@@ -31,23 +21,20 @@ async function timed<T>(work: () => Promise<T>): Promise<[number, T]> {
 
 async function bench(place: string, flags: RunFlags & { readonly runs?: number }): Promise<void> {
   const { backend, threads, cache, runs } = flags;
-  const [readTime, program] = await timed(() => openProgram(place, flags));
-  const parameters = resolveInputs(program, { inputShapes: resolveShapeFlags(program.inputs, flags.inputShapes) });
-  const inputs = flags.inputs
-    ? await loadInputs(parameters, flags.inputs)
-    : requireShapes(parameters).map((shape, i) => generate(parameters[i].dtype, shape, i));
-  if (!flags.inputs && inputs.length > 0) note("the inputs are generated. Pass --inputs to time your own.");
-
-  const inputShapes = inputs.map(({ shape }) => shape);
-  const [compileTime, fn] = await timed(() =>
-    compileProgram(program, { ...stopOptions(flags), backend, threads, cache, inputShapes }),
+  const [readTime, { program, constants, parameters, allShapes }] = await timed(() => openModel(place, flags));
+  const inputs = await loadOrGenerate(parameters, flags.inputs);
+  const inputShapes = allShapes(inputs.map(({ shape }) => shape));
+  const [compileTime, fn] = await withProgress("Compiling", () =>
+    timed(() => compileProgram(program, { ...stopOptions(flags), backend, threads, cache, inputShapes, constants })),
   );
   try {
     const timeRun = async () => (await timed(() => fn.run(inputs, stopOptions(flags))))[0];
-    const firstRun = await timeRun();
+    const firstRun = await withProgress("Running", timeRun);
     const times: number[] = [];
     const deadline = performance.now() + BUDGET_MS;
-    while (times.length < (runs ?? MIN_RUNS) || (!runs && performance.now() < deadline)) times.push(await timeRun());
+    await withProgress("Timing", async () => {
+      while (times.length < (runs ?? MIN_RUNS) || (!runs && performance.now() < deadline)) times.push(await timeRun());
+    });
     times.sort((a, b) => a - b);
     const median = (times[(times.length - 1) >> 1] + times[times.length >> 1]) / 2;
 
@@ -60,8 +47,19 @@ async function bench(place: string, flags: RunFlags & { readonly runs?: number }
       ["fastest", formatMilliseconds(times[0])],
     ];
     const { flops, uncountedLoops, uncountedCalls } = analyzeCost(program.toHlo(inputShapes));
-    if (uncountedLoops + uncountedCalls === 0) rows.push(["rate", `${(flops / median / 1e6).toPrecision(3)} GFLOP/s`]);
-    console.log(formatTable(rows, ""));
+    const gflops = uncountedLoops + uncountedCalls === 0 ? flops / median / 1e6 : null;
+    if (gflops !== null) rows.push(["rate", `${gflops.toPrecision(3)} GFLOP/s`]);
+    if (flags.json) {
+      const milliseconds = { read: readTime, compile: compileTime, firstRun, median, fastest: times[0] };
+      printJson({
+        backend: fn.backend,
+        threads: fn.threads.count,
+        origin: fn.origin,
+        runs: times.length,
+        milliseconds,
+        gflops,
+      });
+    } else console.log(formatTable(rows, ""));
     if (flags.profile !== undefined) await showProfile(await fn.profile(inputs, stopOptions(flags)), flags.profile);
   } finally {
     fn.dispose();
@@ -69,7 +67,14 @@ async function bench(place: string, flags: RunFlags & { readonly runs?: number }
 }
 
 export function addBenchCommand(hloom: Command): void {
-  addRunOptions(hloom.command("bench").description("time the compilation, the first run and the median run"))
+  const command = addRunOptions(
+    hloom.command("bench").description("time the compilation, the first run and the median run"),
+  )
     .option("-n, --runs <count>", "runs to time after the first (default: as many as fit in a second)", parseCount)
     .action(bench);
+  addExamples(
+    addJson(command),
+    "hloom bench model.mlir --weights weights.safetensors",
+    "hloom bench model.hlo --threads 1 --profile trace.json",
+  );
 }

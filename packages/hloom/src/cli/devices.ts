@@ -1,4 +1,5 @@
 import { availableParallelism, cpus } from "node:os";
+import type { GpuTarget } from "@hloom/backend-webgpu/device";
 import { hostArray } from "@hloom/shape";
 import { HloomError } from "@hloom/status";
 import type { Command } from "commander";
@@ -6,6 +7,9 @@ import { BACKENDS } from "../backends.js";
 import { compile } from "../compile.js";
 import { openGpu } from "../gpu.js";
 import { formatBytes, formatTable } from "./format.js";
+import { addJson, type JsonFlag, printJson } from "./json.js";
+import { addExamples } from "./options.js";
+import { withProgress } from "./progress.js";
 
 /** WGSL lets a driver assume that there is no NaN or infinity, so whether hloom's remedies hold has to be tried. */
 const PROBED_OPS = ["add", "subtract", "multiply", "divide", "maximum", "minimum", "power"];
@@ -36,38 +40,55 @@ async function probeSpecialValues(): Promise<string[]> {
   return PROBED_OPS.filter((_, i) => got[i] !== expected[i]);
 }
 
-async function describeGpu(): Promise<string[][]> {
-  const rows: string[][] = [];
+interface GpuFacts {
+  adapter?: GpuTarget & { readonly name: string; readonly software: boolean };
+  wrongOnSpecialValues?: string[];
+  unavailable?: string;
+}
+
+async function examineGpu(): Promise<GpuFacts> {
+  const facts: GpuFacts = {};
   try {
     const { describeAdapter } = await import("@hloom/backend-webgpu/device");
     const { gpuDevice, target } = await openGpu({});
     const { name, software } = describeAdapter(gpuDevice.adapterInfo);
-    rows.push(
-      ["adapter", name],
-      ["kind", software ? "software: good for tests, and slower than the cpu backend" : "hardware"],
-      ["largest array", formatBytes(target.maxBindingBytes)],
-      ["storage buffers", `${target.maxStorageBuffers} a kernel`],
-      ["subgroups", target.subgroups ? "yes" : "no"],
-    );
-    const wrong = await probeSpecialValues();
-    rows.push(["NaN and infinity", wrong.length > 0 ? `not as HLO says in ${wrong.join(", ")}` : "as HLO says"]);
+    facts.adapter = { name, software, ...target };
+    facts.wrongOnSpecialValues = await probeSpecialValues();
   } catch (error) {
     if (!(error instanceof HloomError)) throw error;
-    rows.push(["unavailable", error.message]);
+    facts.unavailable = error.message;
   }
+  return facts;
+}
+
+function gpuRows({ adapter, wrongOnSpecialValues: wrong, unavailable }: GpuFacts): string[][] {
+  const rows: string[][] = [];
+  if (adapter) {
+    rows.push(
+      ["adapter", adapter.name],
+      ["kind", adapter.software ? "software: good for tests, and slower than the cpu backend" : "hardware"],
+      ["largest array", formatBytes(adapter.maxBindingBytes)],
+      ["storage buffers", `${adapter.maxStorageBuffers} a kernel`],
+      ["subgroups", adapter.subgroups ? "yes" : "no"],
+    );
+  }
+  if (wrong)
+    rows.push(["NaN and infinity", wrong.length > 0 ? `not as HLO says in ${wrong.join(", ")}` : "as HLO says"]);
+  if (unavailable) rows.push(["unavailable", unavailable]);
   return rows;
 }
 
-async function devices(): Promise<void> {
-  const cpu = [
-    ["model", cpus()[0]?.model ?? "unknown"],
-    ["cores", availableParallelism()],
-  ];
-  console.log(`cpu\n${formatTable(cpu)}`);
-  console.log(`webgpu\n${formatTable(await describeGpu())}`);
-  console.log(`"auto" takes ${(await BACKENDS.auto({})).backend}.`);
+async function devices({ json }: JsonFlag): Promise<void> {
+  const cpu = { model: cpus()[0]?.model ?? "unknown", cores: availableParallelism() };
+  const webgpu = await withProgress("Looking for a GPU", examineGpu);
+  const auto = (await BACKENDS.auto({})).backend;
+  if (json) return printJson({ cpu, webgpu, auto });
+  console.log(`cpu\n${formatTable(Object.entries(cpu))}`);
+  console.log(`webgpu\n${formatTable(gpuRows(webgpu))}`);
+  console.log(`"auto" takes ${auto}.`);
 }
 
 export function addDevicesCommand(hloom: Command): void {
-  hloom.command("devices").description("say which devices were found, or why one was not").action(devices);
+  const command = hloom.command("devices").description("say which devices were found, or why one was not");
+  addExamples(addJson(command).action(devices), "hloom devices --json");
 }

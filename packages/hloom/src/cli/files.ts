@@ -6,8 +6,9 @@ import { invalidArgument, withContext } from "@hloom/status";
 import { type Program, readProgram } from "../frontends.js";
 import { fileError, readUrl } from "../read-url.node.js";
 import type { ProgramFlags } from "./options.js";
+import { withProgress } from "./progress.js";
 
-function urlOf(place: string): URL {
+export function urlOf(place: string): URL {
   if (!/^(https?|file):\/\//i.test(place)) return pathToFileURL(place);
   if (!URL.canParse(place)) throw invalidArgument(`Expected a path or a URL, got ${place}.`);
   return new URL(place);
@@ -18,7 +19,7 @@ export const readSource = async (place: string): Promise<Uint8Array> => readUrl(
 
 export async function openProgram(place: string, { feeds, fetches, signature }: ProgramFlags): Promise<Program> {
   const url = urlOf(place);
-  return readProgram(url, { feeds, fetches, signature }).catch((error) => {
+  return withProgress("Reading the program", () => readProgram(url, { feeds, fetches, signature })).catch((error) => {
     // A failure to read says where already.
     throw /^Cannot (read|fetch) /.test(error?.message) ? error : withContext(place, error);
   });

@@ -1,10 +1,21 @@
 import { readArrays } from "@hloom/array-io";
-import { type DType, type HostArray, hostArray, integerRange, isInteger } from "@hloom/shape";
+import {
+  type DType,
+  type HostArray,
+  hostArray,
+  integerRange,
+  isComplex,
+  isFloat,
+  isInteger,
+  writeScalar,
+  zeros,
+} from "@hloom/shape";
 import { invalidArgument, withContext } from "@hloom/status";
 import { type ArraySpec, fits, formatSpec } from "../array-spec.js";
 import { readSource } from "./files.js";
 import { abridge, note } from "./format.js";
 import { describeGiven, type GivenArray, type InputFile, matchInputs } from "./match-inputs.js";
+import { requireShapes } from "./options.js";
 import { findParameter, listParameters } from "./parameter-names.js";
 
 /** numpy's default types, and what JAX makes of each unless jax_enable_x64 is set. */
@@ -67,6 +78,27 @@ export async function loadInputs(parameters: readonly ArraySpec[], paths: readon
   const { given, notes } = matchInputs(parameters, files);
   for (const text of notes) note(text);
   return conformAll(parameters, files, new Map(given.entries()));
+}
+
+/** The same on every call: floats in (0, 1), where no common function gives NaN, and integers 0 and 1. */
+function generate(dtype: DType, shape: readonly number[], seed: number): HostArray {
+  const array = zeros(dtype, shape);
+  const isContinuous = isFloat(dtype) || isComplex(dtype);
+  for (let i = 0, state = seed; i < array.data.length; i++) {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    writeScalar(array, i, isContinuous ? (state + 0.5) / 2 ** 32 : state >>> 31);
+  }
+  return array;
+}
+
+export async function loadOrGenerate(
+  parameters: readonly ArraySpec[],
+  paths: readonly string[] | undefined,
+): Promise<HostArray[]> {
+  if (paths) return loadInputs(parameters, paths);
+  const inputs = requireShapes(parameters).map((shape, i) => generate(parameters[i].dtype, shape, i));
+  if (inputs.length > 0) note("the inputs are generated. Pass --inputs to use your own.");
+  return inputs;
 }
 
 /** The arrays in the files of `--constants`, by the position of the parameter that each names. `arr_3` is position 3. */

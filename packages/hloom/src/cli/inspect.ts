@@ -1,5 +1,5 @@
 import { cpuBackend } from "@hloom/backend-cpu";
-import { type CompilerOptions, compileModule, printKernel, signatureOf } from "@hloom/compiler";
+import { type CompilerOptions, compileModule, printKernel } from "@hloom/compiler";
 import { analyzeCost, computationsPostOrder, type HloModule, printHlo } from "@hloom/hlo";
 import type { Command } from "commander";
 import { type ArraySpec, fixedShape, formatSpec } from "../array-spec.js";
@@ -9,7 +9,10 @@ import { reportOf } from "../instance.js";
 import type { SavedProgram } from "../saved-program.js";
 import { openProgram } from "./files.js";
 import { counted, formatBytes, formatFlops, formatTable, note } from "./format.js";
-import { addProgram, type ProgramFlags, requireShapes, resolveShapeFlags } from "./options.js";
+import { addJson, printJson } from "./json.js";
+import { outputsOf } from "./model.js";
+import { addExamples, addProgram, type ProgramFlags, requireShapes, resolveShapeFlags } from "./options.js";
+import { withProgress } from "./progress.js";
 
 interface InspectFlags extends ProgramFlags {
   readonly hlo?: boolean;
@@ -24,13 +27,21 @@ function printSection(title: string, rows: readonly (readonly (string | number)[
 
 const specRows = (specs: readonly ArraySpec[]) => specs.map((spec, i) => [i, spec.name, formatSpec(spec)]);
 
-function printOps({ entry }: HloModule): void {
+/** The commonest first. */
+function countOps({ entry }: HloModule): [string, number][] {
   const opcodes = computationsPostOrder(entry).flatMap(({ instructions }) => instructions.map(({ opcode }) => opcode));
   const counts = new Map<string, number>();
   for (const opcode of opcodes) counts.set(opcode, (counts.get(opcode) ?? 0) + 1);
-  const rows = [...counts].sort(([a, m], [b, n]) => n - m || a.localeCompare(b));
-  printSection(`Ops (${opcodes.length})`, rows);
+  return [...counts].sort(([a, m], [b, n]) => n - m || a.localeCompare(b));
 }
+
+function printOps(module: HloModule): void {
+  const rows = countOps(module);
+  printSection(`Ops (${rows.reduce((sum, [, count]) => sum + count, 0)})`, rows);
+}
+
+const compileForCpu = (module: HloModule, options?: CompilerOptions) =>
+  withProgress("Compiling", () => compileModule(module, cpuBackend(), options));
 
 function printCost(module: HloModule): void {
   const { flops, transcendentals, uncountedLoops, uncountedCalls } = analyzeCost(module);
@@ -44,7 +55,7 @@ function printCost(module: HloModule): void {
 }
 
 async function printPlan(module: HloModule): Promise<void> {
-  const { kernels, copies, hostCalls, memory } = reportOf(await compileModule(module, cpuBackend()));
+  const { kernels, copies, hostCalls, memory } = reportOf(await compileForCpu(module));
   printSection("Compiled for the CPU", [
     ["kernels", kernels.length],
     ["copies", copies],
@@ -63,7 +74,8 @@ async function printCode(module: HloModule, flags: InspectFlags): Promise<void> 
   const onPass: CompilerOptions["onPass"] = (_, optimized) => {
     if (flags.hlo) hlo = printHlo(optimized, { elideConstantsAbove: ELIDE_CONSTANTS_ABOVE });
   };
-  await compileModule(module, cpuBackend(), { onPass, onKernel: (kernel) => kernels.push(printKernel(kernel)) });
+  await compileForCpu(module, { onPass, onKernel: (kernel) => kernels.push(printKernel(kernel)) });
+  if (flags.json) return printJson({ hlo: flags.hlo && hlo, kernels: flags.kernels && kernels });
   if (flags.hlo) console.log(hlo);
   if (flags.kernels) console.log(kernels.join("\n\n"));
 }
@@ -80,29 +92,48 @@ function printSaved(program: Program | SavedProgram): void {
   ]);
 }
 
+async function overview(program: Program | SavedProgram, inputs: readonly ArraySpec[]): Promise<object> {
+  const { producer, platform, kernelAbiVersion, requirements } =
+    "saved" in program ? program.saved : ({} as Partial<SavedProgram["saved"]>);
+  const saved = platform && { producer, backend: platform, kernelAbiVersion, requirements };
+  if (!inputs.every(fixedShape)) return { saved, inputs };
+  const module = program.toHlo(inputs.map(fixedShape));
+  return {
+    saved,
+    inputs,
+    outputs: outputsOf(program, module),
+    ops: Object.fromEntries(countOps(module)),
+    cost: analyzeCost(module),
+    cpu: reportOf(await compileForCpu(module)),
+  };
+}
+
 async function inspect(place: string, flags: InspectFlags): Promise<void> {
   const program = await openProgram(place, flags);
   const inputs = resolveInputs(program, { inputShapes: resolveShapeFlags(program.inputs, flags.inputShapes) });
   if (flags.hlo || flags.kernels) return printCode(program.toHlo(requireShapes(inputs)), flags);
+  if (flags.json) return printJson(await overview(program, inputs));
 
   printSaved(program);
   printSection("Inputs", specRows(inputs));
   if (!inputs.every(fixedShape)) return note("the program has open dimensions. Pass --input-shapes to see the rest.");
   const module = program.toHlo(inputs.map(fixedShape));
-  const outputs = signatureOf(module).outputs.map(({ name, shape }, i) => ({
-    name: program.outputNames[i] ?? name,
-    dtype: shape.dtype,
-    shape: shape.dimensions,
-  }));
-  printSection("Outputs", specRows(outputs));
+  printSection("Outputs", specRows(outputsOf(program, module)));
   printOps(module);
   printCost(module);
   await printPlan(module);
 }
 
 export function addInspectCommand(hloom: Command): void {
-  addProgram(hloom.command("inspect").description("show a program's signature, ops, FLOPs and planned memory"))
+  const command = addProgram(
+    hloom.command("inspect").description("show a program's signature, ops, FLOPs and planned memory"),
+  )
     .option("--hlo", "print the HLO after optimisation instead")
     .option("--kernels", "print the generated kernels instead")
     .action(inspect);
+  addExamples(
+    addJson(command),
+    "hloom inspect model.mlir",
+    "hloom inspect model.jaxexport --input-shapes x=4,28,28 --hlo",
+  );
 }

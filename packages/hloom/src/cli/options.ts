@@ -3,6 +3,7 @@ import { invalidArgument } from "@hloom/status";
 import { type Command, InvalidArgumentError } from "commander";
 import { type ArraySpec, fixedShape } from "../array-spec.js";
 import type { BackendName, InputShapes } from "../compile.js";
+import type { JsonFlag } from "./json.js";
 import { findParameter, listParameters } from "./parameter-names.js";
 
 /** One value of `--input-shapes`. */
@@ -12,7 +13,8 @@ export interface ShapeFlag {
 }
 
 /** What says which program a command is about. */
-export interface ProgramFlags {
+export interface ProgramFlags extends JsonFlag {
+  readonly weights?: string;
   readonly inputShapes?: readonly ShapeFlag[];
   readonly feeds?: readonly string[];
   readonly fetches?: readonly string[];
@@ -62,14 +64,25 @@ export const addProgram = (command: Command): Command =>
     .option("--fetches <tensors>", "the outputs of a TensorFlow graph, with commas between", addNames)
     .option("--signature <key>", "the signature of a SavedModel");
 
-export const addRunOptions = (command: Command): Command =>
-  addProgram(command)
+export const addWeights = (command: Command): Command =>
+  command.option("-w, --weights <file>", "a .safetensors or .npz file to bind, by the paths of the inputs");
+
+export const addInputs = (command: Command): Command =>
+  command
     .option("-i, --inputs <files...>", ".npz, .npy or .safetensors files; arrays go to parameters by name or order")
+    .option("-t, --threads <count>", "threads of the CPU backend (default: the cores, up to 8)", parseCount);
+
+export const addTimeout = (command: Command): Command =>
+  command.option("--timeout <seconds>", "stop a compilation or a run that takes longer", parseSeconds);
+
+export const addRunOptions = (command: Command): Command =>
+  addTimeout(addInputs(addWeights(addProgram(command))))
     .option("-b, --backend <name>", "auto, cpu, webgpu or interpreter", "auto")
-    .option("-t, --threads <count>", "threads of the CPU backend (default: the cores, up to 8)", parseCount)
     .option("--cache <folder>", "keep the executable there, so that the next start compiles nothing")
-    .option("--timeout <seconds>", "stop a compilation or a run that takes longer", parseSeconds)
     .option("--profile <file>", "time each thunk, and write a trace that Perfetto opens");
+
+export const addExamples = (command: Command, ...lines: string[]): Command =>
+  command.addHelpText("after", `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`);
 
 /** For one compilation or one run, whose time starts now. */
 export const stopOptions = ({ timeout }: RunFlags): StopOptions =>

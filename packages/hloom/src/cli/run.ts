@@ -4,12 +4,16 @@ import type { HostArray } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
 import type { Command } from "commander";
 import { formatSpec } from "../array-spec.js";
-import { compileProgram, resolveInputs } from "../compile.js";
+import { compileProgram } from "../compile.js";
 import type { CompiledFunction } from "../compiled-function.js";
-import { openProgram, writeAtomically } from "./files.js";
+import { toNested } from "../tree/helpers.js";
+import { writeAtomically } from "./files.js";
 import { loadInputs } from "./inputs.js";
-import { addRunOptions, type RunFlags, resolveShapeFlags, stopOptions } from "./options.js";
+import { addJson, printJson } from "./json.js";
+import { openModel } from "./model.js";
+import { addExamples, addRunOptions, type RunFlags, stopOptions } from "./options.js";
 import { showProfile } from "./profile.js";
+import { showsProgress, withProgress } from "./progress.js";
 import { summarize } from "./summary.js";
 
 type Encoder = (outputs: readonly HostArray[]) => Uint8Array;
@@ -33,40 +37,51 @@ function encoderFor(path: string, outputCount: number): Encoder {
 }
 
 async function runOnce(fn: CompiledFunction, inputs: readonly HostArray[], flags: RunFlags): Promise<HostArray[]> {
-  if (flags.profile === undefined) return fn.run(inputs, stopOptions(flags));
-  const profile = await fn.profile(inputs, stopOptions(flags));
+  // A run with a signal gives the event loop the turns in which the time is redrawn.
+  const { signal = showsProgress() ? new AbortController().signal : undefined } = stopOptions(flags);
+  if (flags.profile === undefined) return withProgress("Running", () => fn.run(inputs, { signal }));
+  const profile = await withProgress("Running", () => fn.profile(inputs, stopOptions(flags)));
   await showProfile(profile, flags.profile);
   return profile.outputs;
 }
 
 async function run(place: string, flags: RunFlags & { readonly out?: string }): Promise<void> {
-  const { backend, threads, cache, out } = flags;
-  const program = await openProgram(place, flags);
-  const parameters = resolveInputs(program, { inputShapes: resolveShapeFlags(program.inputs, flags.inputShapes) });
+  const { backend, threads, cache, out, json } = flags;
+  const { program, constants, parameters, allShapes } = await openModel(place, flags);
   const inputs = await loadInputs(parameters, flags.inputs ?? []);
-  const fn = await compileProgram(program, {
-    ...stopOptions(flags),
-    backend,
-    threads,
-    cache,
-    inputShapes: inputs.map(({ shape }) => shape),
-  });
+  const inputShapes = allShapes(inputs.map(({ shape }) => shape));
+  const fn = await withProgress("Compiling", () =>
+    compileProgram(program, { ...stopOptions(flags), backend, threads, cache, inputShapes, constants }),
+  );
   try {
     const specs = fn.outputs;
     if (out !== undefined) {
       const encode = encoderFor(out, specs.length);
-      return await writeAtomically(out, encode(await runOnce(fn, inputs, flags)));
+      await writeAtomically(out, encode(await runOnce(fn, inputs, flags)));
+      if (json) printJson({ backend: fn.backend, out, outputs: specs });
+      return;
     }
-    for (const [i, output] of (await runOnce(fn, inputs, flags)).entries()) {
+    const outputs = await runOnce(fn, inputs, flags);
+    if (json)
+      return printJson({
+        backend: fn.backend,
+        outputs: specs.map((spec, i) => ({ ...spec, values: toNested(outputs[i]) })),
+      });
+    for (const [i, output] of outputs.entries())
       console.log(`${specs[i].name}: ${formatSpec(output)}\n${summarize(output)}`);
-    }
   } finally {
     fn.dispose();
   }
 }
 
 export function addRunCommand(hloom: Command): void {
-  addRunOptions(hloom.command("run").description("compile a program and run it once"))
+  const command = addRunOptions(hloom.command("run").description("compile a program and run it once"))
     .option("-o, --out <file>", "write the outputs to a .npz, .npy or .safetensors file (default: print a summary)")
     .action(run);
+  addExamples(
+    addJson(command),
+    "hloom run model.hlo --inputs in.npz --out out.npz",
+    "hloom run model.mlir --weights weights.safetensors --inputs x.npy --json",
+    "hloom run saved_model/ --signature serving_default --inputs in.npz",
+  );
 }

@@ -7,7 +7,7 @@ import { invalidArgument } from "@hloom/status";
 import { fixedShape, formatSpec } from "../array-spec.js";
 import { stopBetweenPasses } from "../build.js";
 import { badOption } from "../check-options.js";
-import { checkDonate, resolveInputs, type SaveOptions } from "../compile.js";
+import { checkDonate, type Positional, resolveInputs, type SaveOptions } from "../compile.js";
 import { withDonation } from "../donation.js";
 import type { Program } from "../frontends.js";
 import { openGpu } from "../gpu.js";
@@ -36,7 +36,7 @@ async function chooseTarget(options: SaveOptions): Promise<SaveTarget> {
 const renamed = (ports: readonly Port[], names: readonly (string | undefined)[]): Port[] =>
   ports.map(({ name, shape }, i) => ({ name: names[i] ?? name, shape }));
 
-export async function saveProgram(program: Program, options: SaveOptions): Promise<Uint8Array> {
+export async function saveProgram(program: Program, options: Positional<SaveOptions>): Promise<Uint8Array> {
   const target = await chooseTarget(options);
   const inputs = resolveInputs(program, options);
   checkDonate(options, inputs.length);
@@ -53,7 +53,7 @@ export async function saveProgram(program: Program, options: SaveOptions): Promi
     customCalls: options.customCalls,
     onPass: stopBetweenPasses(options.signal),
   });
-  const inputNames = inputs.filter((_, i) => !bound.has(i)).map(({ name }) => name);
+  const inputNames = inputs.filter((_, i) => !bound.has(i)).map(({ name, path }) => path ?? name);
   return serializeExecutable(
     {
       ...compiled,

@@ -1,6 +1,7 @@
 // What browser.test.ts calls in the page. Arrays go back as plain lists.
-import { compile, compileToBytes, gpuBufferOf, hostArray, readArrays } from "hloom";
+import { compile, compileToBytes, gpuBufferOf, HloomError, hostArray, readArrays } from "hloom";
 import { load } from "hloom/runtime";
+import { compileInWorker, key } from "hloom/worker";
 
 const plain = (arrays) => arrays.map(({ dtype, shape, data }) => ({ dtype, shape, data: Array.from(data) }));
 
@@ -38,6 +39,22 @@ globalThis.scenarios = {
       }
       return { isolated: crossOriginIsolated, wrong };
     }),
+
+  async workerTree(backend) {
+    const [program, weights] = ["program.jaxexport", "weights.npz"].map(
+      (name) => new URL(`/tree/${name}`, location.href),
+    );
+    const fn = await compileInWorker(program, { backend, weights });
+    const { y } = await fn.callOnDevice({ xs: [[1, 1], 2], stats: { scale: 2, shift: 0.5 }, key: key(42) });
+    const code = await fn.run([]).catch((error) => error instanceof HloomError && error.code);
+    return [fn.backend, code, ...(await y.read()).data];
+  },
+
+  async workerProduct() {
+    const fn = await compileInWorker(PRODUCT, { backend: "cpu", threads: 2 });
+    const { data } = await fn.call({ x: new Float32Array(384 * 384).fill(1) });
+    return { ...fn.threads, isRight: data.every((value) => value === 384) };
+  },
 
   async saved(backend) {
     const fn = await load(await compileToBytes(NEGATE, { backend }));

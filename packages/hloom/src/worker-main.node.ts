@@ -1,0 +1,7 @@
+import { parentPort } from "node:worker_threads";
+import { serve } from "./worker/server.js";
+
+parentPort?.on(
+  "message",
+  serve((reply, transfer) => parentPort?.postMessage(reply, transfer)),
+);
