@@ -1,6 +1,6 @@
 import type { Block, Statement } from "@hloom/compiler";
 import { parseHlo } from "@hloom/hlo";
-import { hostArray } from "@hloom/shape";
+import { hostArray, zeros } from "@hloom/shape";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { needsAdapter } from "../../config/gpu-test.mjs";
 import { check } from "../src/check.js";
@@ -11,9 +11,14 @@ import { withKernels } from "./helpers.js";
 
 const FIVE = hostArray("f32", [5], [3, 1, 4, 1, 5]);
 const NEGATE = plainProgram(parseHlo("ENTRY main { x = f32[5] parameter(0)  ROOT y = f32[5] negate(x) }"), [FIVE]);
+const LESS = "less { p = f32[] parameter(0)  q = f32[] parameter(1)  ROOT r = pred[] compare(p, q), direction=LT }";
+const LONG_SORT = plainProgram(
+  parseHlo(`${LESS} ENTRY main { x = f32[30] parameter(0)  ROOT y = f32[30] sort(x), dimensions={0}, to_apply=less }`),
+  [zeros("f32", [30])],
+);
 /** The first kernel writes to the arena. */
 const THROUGH_ARENA = plainProgram(
-  parseHlo(`less { p = f32[] parameter(0)  q = f32[] parameter(1)  ROOT r = pred[] compare(p, q), direction=LT }
+  parseHlo(`${LESS}
     ENTRY main {
       x = f32[5] parameter(0)
       sorted = f32[5] sort(x), dimensions={0}, to_apply=less
@@ -24,9 +29,9 @@ const THROUGH_ARENA = plainProgram(
 
 /** Each store is made a little further on as well, before the right one. So the results stay right. */
 const storingTwice =
-  (isChosen: (buffer: number | "scratch") => boolean, distance: number) =>
+  (buffer: number, distance: number) =>
   (statement: Statement): Block =>
-    statement.kind === "store" && isChosen(statement.access.buffer)
+    statement.kind === "store" && statement.access.buffer === buffer
       ? [{ ...statement, access: { ...statement.access, offset: statement.access.offset + distance } }, statement]
       : [statement];
 
@@ -52,10 +57,7 @@ describe.each([
     ["a result", NEGATE],
     ["a temporary", THROUGH_ARENA],
   ])("a write just past %s hits its guard", async (_, program) => {
-    const overrunning = withKernels(
-      await open(),
-      storingTwice((buffer) => buffer === 1, 20),
-    );
+    const overrunning = withKernels(await open(), storingTwice(1, 20));
     expect(await faultOf(program, overrunning)).toMatch(/Kernel 0 wrote to byte 20 of argument 1, which has 20/);
   });
 
@@ -77,11 +79,15 @@ describe("on the CPU alone", () => {
   });
 
   test("a write past the scratch memory hits its guard", async () => {
-    const overrunning = withKernels(
-      cpuTarget(),
-      storingTwice((buffer) => buffer === "scratch", 128),
-    );
-    expect(await faultOf(THROUGH_ARENA, overrunning)).toMatch(/of its scratch memory/);
+    const cpu = cpuTarget();
+    const stingy: Target = {
+      ...cpu,
+      async compile(...args) {
+        const { code, ...rest } = await cpu.compile(...args);
+        return { ...rest, code: { ...code, kernels: code.kernels.map((launch) => ({ ...launch, scratchBytes: 0 })) } };
+      },
+    };
+    expect(await faultOf(LONG_SORT, stingy)).toMatch(/of its scratch memory, which has 0/);
   });
 
   test("freed memory is poisoned, and cannot be used or freed again", () => {
