@@ -1,0 +1,26 @@
+import { compileInWorker, type HostArray, toNested } from "hloom/worker";
+
+export interface Reading {
+  readonly digit: number;
+  readonly probabilities: number[];
+  /** The drawing as the network sees it: rows of ink, from 0 to 1. */
+  readonly image: number[][];
+}
+
+/** Compiles `classify(params, pixels)` of model/export.py. The weights bind `params`, which leaves `pixels`. */
+export async function loadClassifier(onProgress: (loaded: number) => void) {
+  const classify = await compileInWorker(new URL("../model/classify.jaxexport", import.meta.url), {
+    backend: "cpu",
+    weights: new URL("../model/weights.safetensors", import.meta.url),
+    onProgress: ({ loaded }) => onProgress(loaded),
+  });
+
+  return async (drawing: ImageData): Promise<Reading> => {
+    const result = await classify.call<Record<keyof Reading, HostArray>>({ pixels: new Uint8Array(drawing.data) });
+    return {
+      digit: toNested(result.digit) as number,
+      probabilities: toNested(result.probabilities) as number[],
+      image: toNested(result.image) as number[][],
+    };
+  };
+}

@@ -1,0 +1,51 @@
+import { compileInWorker, type DeviceArray, key, type WorkerFunction } from "hloom/worker";
+
+/** A token is an ASCII code, and this one stands before and after each fable. */
+const END = "\n".charCodeAt(0);
+
+export interface Request {
+  readonly prompt: string;
+  readonly temperature: number;
+  readonly seed: number;
+}
+
+/** Compiles `decode(params, cache, token, position, key, temperature)` of model/export.py, with `params` bound. */
+export function loadDecoder(onProgress: (loaded: number) => void): Promise<WorkerFunction> {
+  return compileInWorker(new URL("../model/decode.jaxexport", import.meta.url), {
+    backend: "cpu",
+    weights: new URL("../model/weights.safetensors", import.meta.url),
+    onProgress: ({ loaded }) => onProgress(loaded),
+  });
+}
+
+/** Yields the characters that follow the prompt. Leaving the loop early frees the cache too. */
+export async function* write(decode: WorkerFunction, { prompt, temperature, seed }: Request): AsyncGenerator<string> {
+  const [unknown] = /[^ -~]/u.exec(prompt) ?? [];
+  if (unknown) throw new Error(`The model knows only ASCII, and the prompt has "${unknown}".`);
+  const tokens = [END, ...new TextEncoder().encode(prompt)];
+
+  // The program says how large its cache is: [layers, 2, heads, context, head].
+  const shape = decode.inputs.find(({ name }) => name === "cache")?.shape.map(Number) ?? [];
+  let cache = await decode.upload({ dtype: "f32", shape, data: new Float32Array(shape.reduce((a, b) => a * b)) });
+  try {
+    for (let position = 0; position < shape[3]; position++) {
+      // The export donates the cache, so each call updates it in place. Only `next` leaves the device.
+      const result = await decode.callOnDevice<{ cache: DeviceArray; next: DeviceArray }>({
+        cache,
+        token: tokens[position],
+        position,
+        key: key(seed),
+        temperature,
+      });
+      cache = result.cache;
+      const next = Number((await result.next.read()).data[0]);
+      result.next.dispose();
+      if (position + 1 < tokens.length) continue;
+      if (next === END) return;
+      tokens.push(next);
+      yield String.fromCharCode(next);
+    }
+  } finally {
+    cache.dispose();
+  }
+}

@@ -1,0 +1,16 @@
+export function element<T extends Element>(id: string, type: new () => T): T {
+  const found = document.getElementById(id);
+  if (found instanceof type) return found;
+  throw new Error(`index.html has no ${type.name} with the id "${id}".`);
+}
+
+export function showStatus(text: string): void {
+  element("status", HTMLElement).textContent = text;
+}
+
+export function showError(error: unknown): void {
+  const alert = element("error", HTMLElement);
+  alert.textContent = error instanceof Error ? error.message : String(error);
+  alert.hidden = false;
+  showStatus("");
+}

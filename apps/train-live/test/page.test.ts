@@ -1,0 +1,40 @@
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { open } from "./browser.js";
+import { losses } from "./expected.json";
+
+const numberAt = async (page: Page, id: string) => Number.parseFloat((await page.textContent(id)) ?? "");
+
+async function pauseAfter(page: Page, step: number): Promise<void> {
+  await page.waitForFunction((least) => Number(document.getElementById("step")?.textContent) >= least, step);
+  await page.dispatchEvent("#pause", "click");
+}
+
+/** Reads the losses off the logarithmic chart. */
+async function plottedLosses(page: Page): Promise<number[]> {
+  const points = (await page.getAttribute("#curve", "points")) ?? "";
+  return points.split(" ").map((point) => 10 ** ((10 - Number(point.split(",")[1])) / 63));
+}
+
+test("the loss starts as it does in JAX, and falls until the spirals are told apart", async () => {
+  const page = await open();
+  await pauseAfter(page, 800);
+  const plotted = await plottedLosses(page);
+  expect(plotted.slice(0, losses.length)).toEqual(losses.map((loss) => expect.closeTo(loss, 3)));
+  expect(Math.min(...plotted)).toBeLessThan(0.02);
+  expect(plotted).toHaveLength((await numberAt(page, "#step")) / 10);
+});
+
+test("other data starts a new run, on a page that is cross-origin isolated", async () => {
+  const page = await open({ isolated: true });
+  await pauseAfter(page, 10);
+  await page.selectOption("#dataset", "Rings");
+  await page.getByText("Finished 2000 steps from seed 1.").waitFor({ timeout: 100_000 });
+  expect(await plottedLosses(page)).toHaveLength(200);
+  expect(await numberAt(page, "#accuracy")).toBeGreaterThan(90);
+});
+
+test("a missing program is reported on the page", async () => {
+  const page = await open({ missing: /train-.*\.jaxexport$/ });
+  expect(await page.getByRole("alert").textContent()).toMatch(/train.*404/);
+});
