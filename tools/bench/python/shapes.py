@@ -57,7 +57,7 @@ def matvec_f32(make):
     return jnp.matmul, [make.data((1, 2048)), make.kernel((2048, 8192))]
 
 
-@workload("One row by bf16 weights of 2048 x 8192")
+@workload("One row by bf16 weights of 2048 x 8192", flops=2 * 2048 * 8192)
 def matvec_bf16(make):
     weights = make.data((2048, 8192), -0.04, 0.04, "bfloat16", weight=True)
     return lambda x, w: x @ w.astype(jnp.float32), [make.data((1, 2048)), weights]
@@ -68,12 +68,12 @@ def dequantizing_product(make, rows, depth, columns):
     return lambda x, w, scale: x @ (w.astype(jnp.float32) * scale), [make.data((rows, depth)), *weights]
 
 
-@workload("One row by int8 weights of 2048 x 8192, with a scale for each column")
+@workload("One row by int8 weights of 2048 x 8192, with a scale for each column", flops=2 * 2048 * 8192)
 def matvec_int8(make):
     return dequantizing_product(make, 1, 2048, 8192)
 
 
-@workload("128 rows by int8 weights of 1024 x 1024, with a scale for each column")
+@workload("128 rows by int8 weights of 1024 x 1024, with a scale for each column", flops=2 * 128 * 1024**2)
 def matmul_int8(make):
     return dequantizing_product(make, 128, 1024, 1024)
 

@@ -39,8 +39,8 @@ export class Child<M extends Methods> {
   }
 
   /** One of the entries in src/children, on this Node. */
-  static node<M extends Methods>(entry: string): Child<M> {
-    return new Child(process.execPath, ["--expose-gc", fileURLToPath(inBench(`dist/${entry}.js`))]);
+  static node<M extends Methods>(entry: string, flags: readonly string[] = []): Child<M> {
+    return new Child(process.execPath, [...flags, "--expose-gc", fileURLToPath(inBench(`dist/${entry}.js`))]);
   }
 
   /** Between calls the process is paused, so that no idle thread of its spins in another's turn. */

@@ -98,22 +98,26 @@ export function heavy(count: number, width: number): KnownProgram {
   };
 }
 
-/** Weights, a temporary and two kernels, so that a leak of any of them shows. Each `variant` has other code. */
+/** Weights, a temporary and two kernels, all cheap on a software adapter. Each `variant` has other code. */
 export function layer(variant: number): KnownProgram {
-  const width = 128;
-  const { constants, inputs, expected } = heavy(1, width);
+  const length = 1024;
+  const shape = `f32[${length}]`;
+  const [x, w] = [(i: number) => i, (i: number) => i % 7];
   const text = entry([
-    `x = f32[${width}] parameter(0)`,
-    `w = f32[${width},${width}] parameter(1)`,
-    `y = f32[${width}] dot(x, w), lhs_contracting_dims={0}, rhs_contracting_dims={0}`,
+    `x = ${shape} parameter(0)`,
+    `w = ${shape} parameter(1)`,
+    `product = ${shape} multiply(x, w)`,
+    `root = ${shape} sqrt(product)`,
+    `reversed = ${shape} reverse(root), dimensions={0}`,
+    `sum = ${shape} add(root, reversed)`,
     `c = f32[] constant(${variant})`,
-    `b = f32[${width}] broadcast(c), dimensions={}`,
-    `r = f32[${width}] reverse(y), dimensions={0}`,
-    `s = f32[${width}] add(y, r)`,
-    `z = f32[${width}] add(s, b)`,
+    `b = ${shape} broadcast(c), dimensions={}`,
+    `y = ${shape} add(sum, b)`,
   ]);
-  const sums = (_: number, i: number) => expected(0, i) + expected(0, width - 1 - i) + variant;
-  return { text, constants, inputs, outputCount: 1, length: width, expected: sums, tolerance: 0 };
+  const root = (i: number) => Math.sqrt(x(i) * w(i));
+  const expected = (_: number, i: number) => root(i) + root(length - 1 - i) + variant;
+  const [inputs, constants] = [[vector(length, x)], { 1: vector(length, w) }];
+  return { text, constants, inputs, outputCount: 1, length, expected, tolerance: 1e-3 };
 }
 
 export function checkKnown(program: KnownProgram, outputs: readonly HostArray[]): void {

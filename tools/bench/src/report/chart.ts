@@ -5,7 +5,7 @@ import { casesIn, labelOf, leadOf, MEAN, meanOf } from "./tables.js";
 const WIDTH = 720;
 const [LEFT, RIGHT] = [128, 676];
 const [BAR, BAR_PITCH, GROUP_GAP] = [8, 10, 10];
-const LEGEND = { columns: 4, pitch: 138, lineHeight: 18 };
+const LEGEND = { columns: 4, pitch: 148, lineHeight: 18 };
 /** Middle tones on no background, so that they read on a light page and on a dark one. */
 const INK = "#7b8490";
 const COLORS = ["#6cb0f0", "#2a72d4", "#f2ab5a", "#d9651a", "#6cc58c", "#238a4d", "#c39bf0", "#8a52d6"];

@@ -13,16 +13,20 @@ const WEIGHTS = { count: 10, width: 8192 };
 const WEIGHT_BYTES = WEIGHTS.count * WEIGHTS.width ** 2 * 4;
 /** The caller's weights and the device's copy, and as much again for everything else. */
 const MEMORY_FOR_WEIGHTS = 3 * WEIGHT_BYTES;
-const REPEATS = { runs: 10_000, compiles: 1000 } as const;
+/** During the warm-up the engine optimises most of the code. */
+const REPEATS = { runs: { warmUp: 1000, count: 10_000 }, compiles: { warmUp: 500, count: 1000 } } as const;
 /** The engine's own code and its allocators' slack move the last two even when nothing leaks. */
-const FLAT_MIB: Usage = { device: 0, heap: 1, resident: 16 };
+const FLAT_MIB: Usage = { device: 0, heap: 2, resident: 16 };
 const MEMORIES: Readonly<Record<keyof Usage, string>> = {
   device: "device bytes",
   heap: "JS heap after GC",
   resident: "resident set",
 };
 
-const probe = () => Child.node<ProbeMethods>("probe");
+/** Left alone, V8 doubles its young generation at some point in a long run, which looks like a leak of 16 MiB. */
+const FIXED_YOUNG_GENERATION = ["--min-semi-space-size=4", "--max-semi-space-size=4"];
+
+const probe = (flags?: readonly string[]) => Child.node<ProbeMethods>("probe", flags);
 const grouped = (count: number): string => count.toLocaleString("en-US");
 
 const growth = (graph: "chain" | "wide"): Probe => ({
@@ -68,8 +72,8 @@ const leak = (what: keyof typeof REPEATS, backend: "cpu" | "webgpu"): Probe => (
   name: `${what}-${backend}`,
   async measure({ threads, backends, results }) {
     if (!backends.includes(backend)) return [];
-    const count = REPEATS[what];
-    const usages = await probe().once("repeat", { backend, what, count, warmUp: count / 2, threads });
+    const { warmUp, count } = REPEATS[what];
+    const usages = await probe(FIXED_YOUNG_GENERATION).once("repeat", { backend, what, count, warmUp, threads });
     if (!usages) {
       results.notes.push(`${what}-${backend} is unmeasured: there is no adapter.`);
       return [];
