@@ -44,6 +44,10 @@ const CASES: Record<string, [HostArray[], string]> = {
     `i = s32[2,5003] iota(), iota_dimension=1  low = f32[] constant(-inf)  zero = s32[] constant(0)
      ROOT r = (f32[2], s32[2]) reduce(p0, i, low, zero), dimensions={1}, to_apply=argmax`,
   ],
+  "a constant zero less zero is positive": [
+    [vector("f32", [0, -0, 2])],
+    "zero = f32[] constant(0)  zeros = f32[3] broadcast(zero), dimensions={}  ROOT r = f32[3] subtract(zeros, p0)",
+  ],
   "a vector times a matrix": [
     [noise("f32", [301]), noise("f32", [301, 70])],
     "ROOT r = f32[70] dot(p0, p1), lhs_contracting_dims={0}, rhs_contracting_dims={0}",

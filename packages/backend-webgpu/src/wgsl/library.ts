@@ -3,7 +3,8 @@
  * there is no NaN and no negative zero, so those are found from the bits.
  */
 const LIBRARY: Readonly<Record<string, string>> = {
-  opaque: "(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x) ^ table[0].x); }",
+  // Not by xor, which would cancel the one that hides a constant.
+  opaque: "(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x) | table[0].x); }",
   is_nan: "(x: f32) -> bool { return (bitcast<u32>(x) & 0x7fffffffu) > 0x7f800000u; }",
   ordered: "(a: f32, b: f32) -> bool { return !(is_nan(a) | is_nan(b)); }",
   order_key: "(x: f32) -> i32 { let b = bitcast<i32>(x); return b ^ ((b >> 31u) & 0x7fffffff); }",
