@@ -23,7 +23,7 @@ export default withWebGpuTypes(
     [
       "src/{index,runtime,worker,cli,worker-main.node}.ts",
       "src/{read-url,spawn}.{node,browser}.ts",
-      "src/start-worker.*.ts",
+      "src/start-worker.browser.ts",
     ],
     { onSuccess: buildPageWorker },
   ),
