@@ -13,8 +13,8 @@ import { median, sum } from "../statistics.js";
 import { findPython, type NativeMethods, nativeXla, providePeers } from "./rivals.js";
 
 const PLANS = {
-  race: { turnMs: 200, warmUpRounds: 3, starts: 3 },
-  shapes: { turnMs: 60, warmUpRounds: 2, starts: 1 },
+  race: { turnMs: 150, warmUpRounds: 3, starts: 3 },
+  shapes: { turnMs: 50, warmUpRounds: 2, starts: 1 },
 } as const;
 const PEAK_TURN_MS = 20;
 

@@ -8,7 +8,8 @@ import { figures, type Probe } from "./figures.js";
 const MIB = 2 ** 20;
 const [FEW, MANY] = [10_000, 100_000];
 const MAX_GROWTH = 13;
-const MAX_GRAPH_ROUNDS = 3;
+/** A pair of compilations takes as long as several rounds of the race. */
+const ROUNDS_PER_PAIR = 3;
 const WEIGHTS = { count: 10, width: 8192 };
 const WEIGHT_BYTES = WEIGHTS.count * WEIGHTS.width ** 2 * 4;
 /** The caller's weights and the device's copy, and as much again for everything else. */
@@ -34,7 +35,8 @@ const growth = (graph: "chain" | "wide"): Probe => ({
   async measure({ rounds }) {
     const compile = (instructions: number) => probe().once("compileGraph", { graph, instructions });
     const pairs: Awaited<ReturnType<typeof compile>>[][] = [];
-    for (let i = 0; i < Math.min(rounds, MAX_GRAPH_ROUNDS); i++) pairs.push([await compile(MANY), await compile(FEW)]);
+    for (let i = 0; i < Math.max(1, Math.floor(rounds / ROUNDS_PER_PAIR)); i++)
+      pairs.push([await compile(MANY), await compile(FEW)]);
     const compare = (what: string, key: "ms" | "bytes", format: (value: number) => string) => {
       const [many, few] = [0, 1].map((side) => pairs.map((pair) => pair[side][key]));
       return {
