@@ -3,10 +3,8 @@ const headers = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Emb
 
 export default {
   base: "./",
-  // hloom loads its parts on demand, and Vite's default format for a worker cannot be split.
-  worker: { format: "es" },
-  // Vite would turn a small model into a data: URL, which a strict CSP does not let the page fetch.
-  build: { assetsInlineLimit: 0 },
+  // hloom starts its worker another way under the dev server, and Vite 7 leaves out the condition that picks it.
+  optimizeDeps: { esbuildOptions: { conditions: ["development", "module"] } },
   server: { headers },
   preview: { headers },
 };

@@ -30,7 +30,7 @@ function show(reading?: Reading): void {
 }
 
 const classifier = loadClassifier((loaded) => showStatus(`Loading the weights: ${Math.round(loaded / 1000)} KB`));
-classifier.then(() => showStatus("Ready. Draw one digit, from 0 to 9, at any size."), showError);
+classifier.then(() => showStatus("Ready. Draw one digit, from 0 to 9."), showError);
 
 let changed = false;
 

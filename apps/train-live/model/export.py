@@ -74,11 +74,11 @@ if __name__ == "__main__":
     key = jax.random.key(0)
     state = init(key)
     # The "spirals" of src/data.ts.
-    labels = np.arange(POINTS, dtype=np.int32) % 2
-    along = (np.arange(POINTS) + 0.5) / POINTS
-    radius, angle = 0.9 * along**0.5, 10 * along**0.5 + np.pi * labels
+    i = np.arange(POINTS, dtype=np.int32)
+    labels, along = i % 2, np.sqrt((i + 0.5) / POINTS)
+    radius, angle = 0.9 * (along + 0.1 * np.sin(i * i)), 10 * along + np.pi * labels
     points = np.stack([radius * np.cos(angle), radius * np.sin(angle)], -1).astype(np.float32)
-    arguments = {"points": points, "labels": labels, "key": key, "rate": np.float32(0.01)}
+    arguments = {"points": points, "labels": labels, "key": key, "rate": np.float32(0.003)}
 
     export(jax.jit(init), key=key)
     export(jax.jit(train, donate_argnames="state"), state=state, **arguments)

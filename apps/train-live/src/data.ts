@@ -21,7 +21,8 @@ function disc(isOne: (x: number, y: number) => boolean): Dataset {
 
 export const DATASETS: Record<string, Dataset> = {
   Spirals: {
-    points: indices.map((i) => polar(radiusOf(i), 10 * radiusOf(i) + Math.PI * (i % 2))),
+    // The sine stands in for noise.
+    points: indices.map((i) => polar(radiusOf(i) + 0.1 * Math.sin(i * i), 10 * radiusOf(i) + Math.PI * (i % 2))),
     labels: indices.map((i) => i % 2),
   },
   Rings: disc((x, y) => Math.floor(Math.hypot(x, y) / 0.3) === 1),

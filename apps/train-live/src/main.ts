@@ -3,7 +3,7 @@ import { drawCurve, drawMap } from "./draw.js";
 import { loadTrainer, type Trainer } from "./model.js";
 import { element, showError, showStatus } from "./page.js";
 
-const LAST_STEP = 2000;
+const LAST_STEP = 1500;
 
 const dataset = element("dataset", HTMLSelectElement);
 const rate = element("rate", HTMLSelectElement);

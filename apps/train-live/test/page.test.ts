@@ -21,7 +21,7 @@ test("the loss starts as it does in JAX, and falls until the spirals are told ap
   await pauseAfter(page, 800);
   const plotted = await plottedLosses(page);
   expect(plotted.slice(0, losses.length)).toEqual(losses.map((loss) => expect.closeTo(loss, 3)));
-  expect(Math.min(...plotted)).toBeLessThan(0.02);
+  expect(Math.min(...plotted)).toBeLessThan(0.1);
   expect(plotted).toHaveLength((await numberAt(page, "#step")) / 10);
 });
 
@@ -29,8 +29,8 @@ test("other data starts a new run, on a page that is cross-origin isolated", asy
   const page = await open({ isolated: true });
   await pauseAfter(page, 10);
   await page.selectOption("#dataset", "Rings");
-  await page.getByText("Finished 2000 steps from seed 1.").waitFor({ timeout: 100_000 });
-  expect(await plottedLosses(page)).toHaveLength(200);
+  await page.getByText("Finished 1500 steps from seed 1.").waitFor({ timeout: 100_000 });
+  expect(await plottedLosses(page)).toHaveLength(150);
   expect(await numberAt(page, "#accuracy")).toBeGreaterThan(90);
 });
 
