@@ -4,11 +4,11 @@ const MAX_BODY_BYTES = 4096;
 
 /** The least and the greatest value of each field. hloom checks types and shapes, but not what makes sense. */
 const RANGES = {
-  spot: [1e-6, 1e9],
-  strike: [0, 1e9],
-  volatility: [0, 2],
+  spot: [1e-6, 1e6],
+  strike: [0, 1e6],
+  volatility: [0, 1],
   rate: [-0.5, 0.5],
-  years: [1e-6, 30],
+  years: [1e-6, 5],
   seed: [0, 2 ** 31 - 1],
 };
 
