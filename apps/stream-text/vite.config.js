@@ -3,8 +3,6 @@ const headers = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Emb
 
 export default {
   base: "./",
-  // hloom starts its worker another way under the dev server, and Vite 7 leaves out the condition that picks it.
-  optimizeDeps: { esbuildOptions: { conditions: ["development", "module"] } },
   server: { headers },
   preview: { headers },
 };
