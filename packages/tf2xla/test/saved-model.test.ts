@@ -1,7 +1,7 @@
 import { hostArray } from "@hloom/shape";
 import { expect, test } from "vitest";
 import { readSavedModel } from "../src/index.js";
-import { DATA, f32, failureOf, INDEX, int, opener, run, savedModel } from "./support.js";
+import { DATA, f32, failureOf, INDEX, int, opener, run, savedModel, warnings } from "./support.js";
 
 const float = (value: number) => hostArray("f32", [], [value]);
 const read = (name: string, signature?: string) => readSavedModel(opener(savedModel(name)), { signature });
@@ -18,9 +18,17 @@ test("a signature's inputs and outputs are in the order of their keys", async ()
   expect(await failureOf(() => program.toHlo())).toMatch(/Input 1 \(x\) is f32\[\?,3\].*inputShapes/);
 });
 
-test("a write in a branch in a loop is seen later in the run, and not in the next", async () => {
+test("a write in a branch in a loop is seen later in the run and not in the next, with one warning", async () => {
+  const heard = warnings();
   const program = await read("affine", "count_odd");
   expect([7, 2].flatMap((n) => run(program, int(n)))).toEqual([int(13), int(11)]);
+  expect(heard).toEqual([expect.stringMatching(/count_odd writes to '\w+', but every run starts from the saved/)]);
+});
+
+test("a signature that only reads its variables gives no warning", async () => {
+  const heard = warnings();
+  (await read("affine")).toHlo([[], [1, 3]]);
+  expect(heard).toEqual([]);
 });
 
 test("TensorFlow 1's partitioned variables are restored part by part", async () => {

@@ -3,7 +3,7 @@ import { computationsPostOrder, type HloModule } from "@hloom/hlo";
 import { evaluateModule } from "@hloom/interpreter";
 import { flattenLiteral, type HostArray, hostArray } from "@hloom/shape";
 import { HloomError } from "@hloom/status";
-import { expect } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import {
   type FunctionDef,
   FunctionLibraryDefinition,
@@ -64,6 +64,14 @@ export async function failureOf(work: () => unknown): Promise<string> {
   );
   expect(error).toBeInstanceOf(HloomError);
   return `${error.code}: ${error.message}`;
+}
+
+/** Fills with the warnings of the rest of the test. */
+export function warnings(): string[] {
+  const heard: string[] = [];
+  const spy = vi.spyOn(console, "warn").mockImplementation((message) => heard.push(message));
+  onTestFinished(() => spy.mockRestore());
+  return heard;
 }
 
 /** scripts/fixtures.py wrote these with TensorFlow. */

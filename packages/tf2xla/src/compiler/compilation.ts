@@ -45,11 +45,18 @@ function checkInlinedSize(root: Graph, calls: ReadonlyMap<Graph, readonly Graph[
 /** The kernels and functions that a graph is compiled with. */
 export class Linker {
   readonly #graphs = new Map<string, Graph>();
+  readonly #warnings = new Set<string>();
 
   constructor(
     readonly flibDef: FunctionLibraryDefinition,
     readonly kernels: XlaOpRegistry,
   ) {}
+
+  /** Says each thing once, for however many shapes the graph is compiled. */
+  warn(message: string): void {
+    if (!this.#warnings.has(message)) console.warn(`hloom: ${message}`);
+    this.#warnings.add(message);
+  }
 
   graphOf(func: NameAttrList): Graph {
     const fdef = findFunction(this.flibDef, func);
@@ -130,6 +137,11 @@ export function newCompilation(
       variables.set(name, variable);
       return variable;
     },
+    changedVariables: () =>
+      Array.from(variables.keys()).filter((name) => {
+        const saved = initialValues.get(name);
+        return saved && variables.get(name)?.value !== tracer.constant(saved);
+      }),
   };
   return compilation;
 }

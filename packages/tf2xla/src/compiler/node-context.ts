@@ -24,6 +24,8 @@ export interface Compilation {
   call(func: NameAttrList, args: readonly Value[]): Value[];
   /** The variable that a `VarHandleOp` or a `VariableV2` stands for. */
   variable(node: Node): Resource;
+  /** The variables that began with a saved value, and no longer have it. */
+  changedVariables(): string[];
 }
 
 /** An error that names the innermost node already. */

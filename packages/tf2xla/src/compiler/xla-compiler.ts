@@ -6,6 +6,7 @@ import type { NameAttrList } from "../graph/attr-value.js";
 import { FunctionLibraryDefinition } from "../graph/function-library.js";
 import { Graph } from "../graph/graph.js";
 import { Node, type NodeDef, nodeDef } from "../graph/node.js";
+import { listNames } from "../graph/order.js";
 import { XlaOpRegistry } from "../kernels/registry.js";
 import { Linker, newCompilation } from "./compilation.js";
 import { executeGraph } from "./executor.js";
@@ -120,7 +121,8 @@ function traceWith(
   const values = bound.map((value, i) =>
     options.refArguments?.has(i) ? { ...(value as Resource), isRef: true } : value,
   );
-  const results = executeGraph(newCompilation(linker, tracer, options.variableValues), graph, values);
+  const compilation = newCompilation(linker, tracer, options.variableValues);
+  const results = executeGraph(compilation, graph, values);
   const outputs = results.map((value, i) =>
     atPlace(`Result ${graph.retvals[i].def.input?.[0]}`, () => asTensor(value, "it")),
   );
@@ -144,6 +146,12 @@ function traceWith(
     (_, copyOf) => copyOf(root.instruction),
   );
   const computation = new XlaComputation({ name: tracer.name, entry, inputOutputAlias: [] });
+  const changed = compilation.changedVariables().map((name) => `'${name}'`);
+  if (changed.length > 0) {
+    linker.warn(
+      `${tracer.name} writes to ${listNames(changed)}, but every run starts from the saved values, so only the first gives what TensorFlow does. Make the state an input and an output.`,
+    );
+  }
   return {
     computation,
     module: computation.module,
