@@ -137,6 +137,7 @@ export function newCompilation(
       variables.set(name, variable);
       return variable;
     },
+    warn: (message) => linker.warn(message),
     changedVariables: () =>
       Array.from(variables.keys()).filter((name) => {
         const saved = initialValues.get(name);

@@ -26,6 +26,7 @@ export interface Compilation {
   variable(node: Node): Resource;
   /** The variables that began with a saved value, and no longer have it. */
   changedVariables(): string[];
+  warn(message: string): void;
 }
 
 /** An error that names the innermost node already. */
@@ -162,6 +163,9 @@ export class NodeContext implements XlaOpKernelContext {
   }
   expectedOutputType(index: number): DType {
     return asDType(this.node.outputTypes[index] ?? "invalid");
+  }
+  warn(message: string): void {
+    this.compilation.warn(`${this.node.describe()}: ${message}`);
   }
 
   hasAttr(name: string): boolean {

@@ -49,6 +49,9 @@ export interface XlaOpKernelContext extends AttrGetters {
 
   readonly numOutputs: number;
   expectedOutputType(index: number): DType;
+
+  /** Tells the user, once and under the node's name, that some inputs will not give TensorFlow's result. */
+  warn(message: string): void;
 }
 
 /**

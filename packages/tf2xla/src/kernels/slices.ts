@@ -71,13 +71,15 @@ function runOf(
 ): Run {
   if (begin instanceof XlaOp || end instanceof XlaOp) {
     const length = begin instanceof XlaOp && end instanceof XlaOp ? knownDifference(context, begin, end) : undefined;
-    if (!(begin instanceof XlaOp && end instanceof XlaOp) || length === undefined || length > size || stride < 0) {
+    // `x[i:i - 2]` is not always empty, since a negative end counts from the back.
+    const isFixed = length !== undefined && length >= 0 && length <= size && stride > 0;
+    if (!(begin instanceof XlaOp && end instanceof XlaOp && isFixed)) {
       throw unimplemented(
         "the length of the slice is known only at run time. Shapes must be known at compile time: use tf.slice with a constant size, or a mask.",
       );
     }
     const [start, stop] = [begin, end].map((index) => clamp(0, wrapped(asIndices(index), size), size));
-    const count = Math.ceil(Math.max(length, 0) / stride);
+    const count = Math.ceil(length / stride);
     return { start, count, step: stride, fits: gt(sub(stop, start), (count - 1) * stride) };
   }
   const [low, high] = stride > 0 ? [0, size] : [-1, size - 1];
@@ -163,11 +165,23 @@ function write(x: XlaOp, runs: readonly Run[], values: XlaOp): XlaOp {
   return dynamicUpdateSlice(x, merged, starts);
 }
 
+/** A shape cannot shrink at run time. Floats can at least show that they are not TensorFlow's. */
+function markOverrun(context: XlaOpKernelContext, runs: readonly Run[], values: XlaOp): XlaOp {
+  const checks = runs.flatMap(({ fits }) => fits ?? []);
+  if (isFloat(values.dtype)) return checks.reduce((marked, fits) => select(fits, marked, NaN), values);
+  if (checks.length > 0) {
+    context.warn(
+      `this slice of ${values.dtype} starts at an index that is known only at run time. If it runs past the end, TensorFlow shortens it, but here it moves back to fit. If it never does, tf.slice or x[i] avoids this warning.`,
+    );
+  }
+  return values;
+}
+
 const stridedSliceGrad: XlaOpKernel = (context) => {
   const [dimensions, dy] = [sizesInput(context, "shape"), context.input("dy")];
   const { runs, sizes } = planStridedSlice(context, dimensions);
   checkDimensions("dy", dy.dimensions, sizes);
-  if (!isStatic(runs)) return write(filled(dy.builder, dy.dtype, dimensions, 0), runs, dy);
+  if (!isStatic(runs)) return write(filled(dy.builder, dy.dtype, dimensions, 0), runs, markOverrun(context, runs, dy));
   const padding = runs.map((run, axis) => {
     const low = Number(run.start);
     return { low, high: dimensions[axis] - low - spanOf(run), interior: run.step - 1 };
@@ -206,15 +220,13 @@ export const sliceKernels: Kernels = {
   StridedSlice: (context) => {
     const x = context.input(0);
     const { runs, sizes } = planStridedSlice(context, x.dimensions);
-    // A shape cannot shrink at run time. Floats can at least show that they are not TensorFlow's.
-    const checks = isFloat(x.dtype) ? runs.flatMap(({ fits }) => fits ?? []) : [];
-    return checks.reduce((values, fits) => select(fits, values, NaN), reshape(read(x, runs), sizes));
+    return markOverrun(context, runs, reshape(read(x, runs), sizes));
   },
   StridedSliceGrad: stridedSliceGrad,
   TensorStridedSliceUpdate: (context) => {
     const x = context.input(0);
     const { runs, sizes } = planStridedSlice(context, x.dimensions);
-    return write(x, runs, broadcastTo(context.input("value"), sizes));
+    return write(x, runs, markOverrun(context, runs, broadcastTo(context.input("value"), sizes)));
   },
   XlaDynamicSlice: (context) => dynamicSlice(context.input(0), scalarsOf(context.input(1)), sizesInput(context, 2)),
   XlaDynamicUpdateSlice: (context) =>

@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { CORE_KERNELS } from "../../src/compiler/ops/index.js";
 import { OP_TABLE } from "../../src/graph/op-table.js";
 import { Graph, nodeDef, OpRegistry, XlaCompiler, XlaOpRegistry } from "../../src/index.js";
+import { warnings } from "../support.js";
 import { difference, type OpCase, parseArray, runOp, valuesOf } from "./single-op.js";
 
 interface Recorded extends OpCase {
@@ -192,30 +193,55 @@ describe("the registry", () => {
 describe("a slice whose start is known only at run time", () => {
   const constant = (name: string, text: string) =>
     nodeDef(name, "Const", [], { dtype: "s32", value: parseArray(text) });
-  const [s32, x] = [{ T: "s32" }, parseArray("f32[3,4] 0 1 2 3 4 5 6 7 8 9 10 11")];
+  const s32 = { T: "s32" };
 
-  /** `x[1:3, i:end]`, where `end` is a node. */
-  function sliced(i: number, end: string, masks = {}) {
+  /** `op` on `x[1:3, i:end]`, where `end` is a node. What a gradient or an update writes is ones. */
+  function sliced(i: number, end: string, { T = "f32", op = "StridedSlice", masks = {} } = {}) {
+    const ones = nodeDef("ones", "Const", [], { dtype: T, value: parseArray(`${T}[2,2] 1 1 1 1`) });
+    const operands = [op === "StridedSliceGrad" ? "shape" : "x", "begin", "end", "strides"];
     const graph = new Graph([
       nodeDef("x", "_Arg", [], { T, index: 0 }),
       nodeDef("i", "_Arg", [], { ...s32, index: 1 }),
       ...[1, 2, 3].map((n) => constant(`c${n}`, `s32[] ${n}`)),
       constant("strides", "s32[2] 1 1"),
+      constant("shape", "s32[2] 3 4"),
+      ones,
       nodeDef("i_plus_2", "AddV2", ["i", "c2"], s32),
+      nodeDef("i_minus_2", "Sub", ["i", "c2"], s32),
       nodeDef("i_times_2", "Mul", ["i", "c2"], s32),
       nodeDef("begin", "Pack", ["c1", "i"], { ...s32, N: 2 }),
       nodeDef("end", "Pack", ["c3", end], { ...s32, N: 2 }),
-      nodeDef("slice", "StridedSlice", ["x", "begin", "end", "strides"], { T, Index: "s32", ...masks }),
+      nodeDef("slice", op, op === "StridedSlice" ? operands : [...operands, "ones"], { T, Index: "s32", ...masks }),
       nodeDef("result", "_Retval", ["slice"], { T, index: 0 }),
     ]);
-    const inputs = [x, parseArray(`s32[] ${i}`)];
+    const inputs = [parseArray(`${T}[3,4] 0 1 2 3 4 5 6 7 8 9 10 11`), parseArray(`s32[] ${i}`)];
     const args = inputs.map(({ dtype, shape }) => ({ kind: "parameter", type: dtype, shape }) as const);
     const { module } = new XlaCompiler().compileGraph({}, "slice", graph, args);
     return valuesOf(flattenLiteral(evaluateModule(module, inputs))[0]);
   }
 
-  test("may stand beside known bounds", () => expect(sliced(-1, "i_plus_2", { shrink_axis_mask: 2 })).toEqual([7, 11]));
+  test("may stand beside known bounds", () =>
+    expect(sliced(-1, "i_plus_2", { masks: { shrink_axis_mask: 2 } })).toEqual([7, 11]));
   test("may have a length that is the same in every run", () => expect(sliced(1, "i_plus_2")).toEqual([5, 6, 9, 10]));
   test("is NaN where TensorFlow's would be shorter", () => expect(sliced(3, "i_plus_2")).toEqual([NaN, NaN, NaN, NaN]));
-  test("is refused if its length varies", () => expect(() => sliced(1, "i_times_2")).toThrow("only at run time"));
+  test.each(["i_times_2", "i_minus_2"])("is refused if its length varies, as it does up to %s", (end) =>
+    expect(() => sliced(1, end)).toThrow("only at run time"),
+  );
+
+  test.each([
+    ["StridedSliceGrad", [0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 1, 0]],
+    ["TensorStridedSliceUpdate", [0, 1, 2, 3, 4, 1, 1, 7, 8, 1, 1, 11]],
+  ])("%s writes NaN where TensorFlow's window would be shorter", (op, inside) => {
+    expect(sliced(1, "i_plus_2", { op })).toEqual(inside);
+    expect(sliced(3, "i_plus_2", { op }).slice(-2)).toEqual([NaN, NaN]);
+  });
+
+  test("gets a warning if its type has no NaN, unless it is a single index", () => {
+    const heard = warnings();
+    sliced(1, "i_plus_2");
+    sliced(1, "i_plus_2", { T: "s32", masks: { shrink_axis_mask: 2 } });
+    expect(heard).toEqual([]);
+    expect(sliced(1, "i_plus_2", { T: "s32" })).toEqual([5, 6, 9, 10]);
+    expect(heard).toEqual([expect.stringMatching(/'slice'.*slice of s32.*past the end/)]);
+  });
 });
