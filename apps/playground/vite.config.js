@@ -5,8 +5,7 @@ export default {
   base: "./",
   // hloom loads its frontends on demand, and Vite's default format for a worker cannot be split.
   worker: { format: "es" },
-  // The dev server would bundle the backend ahead of time and leave its worker's file behind.
-  optimizeDeps: { exclude: ["@hloom/backend-cpu"], entries: ["index.html", "src/engine/worker.ts"] },
+  optimizeDeps: { entries: ["index.html", "src/engine/worker.ts"] },
   server: { headers },
   preview: { headers },
 };
