@@ -1,7 +1,21 @@
 import { hostArray } from "@hloom/shape";
 import { expect, test } from "vitest";
-import { readSavedModel } from "../src/index.js";
-import { DATA, f32, failureOf, INDEX, int, opener, run, savedModel, warnings } from "./support.js";
+import { nodeDef, readSavedModel } from "../src/index.js";
+import { link, requestFor, sourceOf } from "../src/program.js";
+import {
+  constant,
+  DATA,
+  f32,
+  failureOf,
+  INDEX,
+  INT,
+  int,
+  opener,
+  placeholder,
+  run,
+  savedModel,
+  warnings,
+} from "./support.js";
 
 const float = (value: number) => hostArray("f32", [], [value]);
 const read = (name: string, signature?: string) => readSavedModel(opener(savedModel(name)), { signature });
@@ -29,6 +43,26 @@ test("a signature that only reads its variables gives no warning", async () => {
   const heard = warnings();
   (await read("affine")).toHlo([[], [1, 3]]);
   expect(heard).toEqual([]);
+});
+
+test.each([
+  ["doubled", []],
+  ["chosen", [expect.stringContaining("writes to 'seed'")]],
+])("a write gets a warning only if the result depends on it, be it at compile time: %s", (fetch, expected) => {
+  const heard = warnings();
+  const node = [
+    placeholder("x", "s32"),
+    constant("one", int(1)),
+    nodeDef("seed", "VarHandleOp", [], { dtype: "s32", shape: [] }),
+    nodeDef("advance", "AssignAddVariableOp", ["seed", "one"], { dtype: "s32" }),
+    nodeDef("axis", "ReadVariableOp", ["seed", "^advance"], { dtype: "s32" }),
+    nodeDef("doubled", "AddV2", ["x", "x", "^advance"], INT),
+    nodeDef("chosen", "Cumsum", ["x", "axis"], INT),
+  ];
+  const source = sourceOf({ node }, {});
+  const { finish } = link("step", source, requestFor(source, { fetches: [fetch] }), {});
+  finish(new Map([["seed", int(0)]])).toHlo([[2, 2]]);
+  expect(heard).toEqual(expected);
 });
 
 test("TensorFlow 1's partitioned variables are restored part by part", async () => {

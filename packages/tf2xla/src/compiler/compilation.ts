@@ -138,11 +138,16 @@ export function newCompilation(
       return variable;
     },
     warn: (message) => linker.warn(message),
-    changedVariables: () =>
-      Array.from(variables.keys()).filter((name) => {
-        const saved = initialValues.get(name);
-        return saved && variables.get(name)?.value !== tracer.constant(saved);
-      }),
+    stateOf: (results) => {
+      const changed = Array.from(variables.values()).flatMap(({ name, value }) => {
+        const array = initialValues.get(name);
+        const saved = array && tracer.constant(array);
+        return saved && saved !== value ? [{ name, saved }] : [];
+      });
+      // Keras advances the seed of an RNN's dropout even in inference, where no result needs it.
+      const sources = changed.length > 0 ? tracer.sourcesOf(results) : undefined;
+      return changed.filter(({ saved }) => sources?.has(saved.instruction)).map(({ name }) => name);
+    },
   };
   return compilation;
 }

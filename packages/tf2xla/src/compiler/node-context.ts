@@ -24,8 +24,8 @@ export interface Compilation {
   call(func: NameAttrList, args: readonly Value[]): Value[];
   /** The variable that a `VarHandleOp` or a `VariableV2` stands for. */
   variable(node: Node): Resource;
-  /** The variables that began with a saved value, and no longer have it. */
-  changedVariables(): string[];
+  /** The variables whose saved values have been written over, and bear on `results`. */
+  stateOf(results: readonly XlaOp[]): string[];
   warn(message: string): void;
 }
 

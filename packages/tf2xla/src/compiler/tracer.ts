@@ -2,6 +2,7 @@ import { type Instruction, type InstructionOptions, type Op, XlaBuilder, XlaOp }
 import { constantLiteral, parameter } from "@hloom/hlo/ops";
 import { bytesOf, type HostArray, isInteger, isTupleLiteral, LIMITS, type Shape, sameNumbers } from "@hloom/shape";
 import { HloomError } from "@hloom/status";
+import { postOrder } from "../graph/order.js";
 import { ConstantEvaluator } from "./constants.js";
 import { ALWAYS, type Guard, predicateOf, without } from "./guard.js";
 import { selectValue } from "./unify.js";
@@ -31,6 +32,7 @@ export class Tracer extends XlaBuilder {
   readonly #times = new Map<Instruction, number>();
   readonly #evaluator = new ConstantEvaluator();
   readonly #constants = new WeakMap<HostArray, XlaOp>();
+  readonly #folded = new Set<Instruction>();
   #clock = 0;
   #depth = 0;
   #placeholders = 0;
@@ -87,6 +89,18 @@ export class Tracer extends XlaBuilder {
   }
 
   valueOfOp({ instruction }: Pick<XlaOp, "instruction">, maxBytes = CHEAP_BYTES): HostArray | undefined {
+    const value = this.#evaluate(instruction, maxBytes);
+    if (value) this.#folded.add(instruction);
+    return value;
+  }
+
+  /** All that `results` may depend on, whether by an edge or by a value that was used at compile time. */
+  sourcesOf(results: readonly XlaOp[]): Set<Instruction> {
+    const roots = results.map(({ instruction }) => instruction).concat(Array.from(this.#folded));
+    return new Set(postOrder(roots, ({ operands }) => operands));
+  }
+
+  #evaluate(instruction: Instruction, maxBytes = CHEAP_BYTES): HostArray | undefined {
     const literal = this.#evaluator.evaluate(instruction, maxBytes);
     return literal && !isTupleLiteral(literal) ? literal : undefined;
   }
@@ -118,8 +132,8 @@ export class Tracer extends XlaBuilder {
   same(a: XlaOp, b: XlaOp): boolean {
     if (a.instruction === b.instruction) return true;
     if (a.rank > 1 || a.dimensions[0] > LIMITS.rank || !sameNumbers(a.dimensions, b.dimensions)) return false;
-    const first = this.valueOfOp(a);
-    const second = first && this.valueOfOp(b);
+    const first = this.#evaluate(a.instruction);
+    const second = first && this.#evaluate(b.instruction);
     if (!first || !second) return false;
     const bytes = bytesOf(second);
     return bytesOf(first).every((byte, i) => byte === bytes[i]);

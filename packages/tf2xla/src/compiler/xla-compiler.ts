@@ -146,7 +146,7 @@ function traceWith(
     (_, copyOf) => copyOf(root.instruction),
   );
   const computation = new XlaComputation({ name: tracer.name, entry, inputOutputAlias: [] });
-  const changed = compilation.changedVariables().map((name) => `'${name}'`);
+  const changed = compilation.stateOf(outputs).map((name) => `'${name}'`);
   if (changed.length > 0) {
     linker.warn(
       `${tracer.name} writes to ${listNames(changed)}, but every run starts from the saved values, so only the first gives what TensorFlow does. Make the state an input and an output.`,
