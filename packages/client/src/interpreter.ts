@@ -1,5 +1,5 @@
 import { bindConstants, type CompilerOptions, signatureOf } from "@hloom/compiler";
-import type { HloModule } from "@hloom/hlo";
+import { cloneModule, computationsPostOrder, type HloModule, rewrite } from "@hloom/hlo";
 import { checkSupported, evaluateModule } from "@hloom/interpreter";
 import type { CustomCalls } from "@hloom/linalg";
 import {
@@ -16,7 +16,15 @@ import {
   SequentialThunk,
   Thunk,
 } from "@hloom/runtime";
-import { byteSize, bytesOf, flattenLiteral, hostArrayFromBytes, type Literal, leafShapes } from "@hloom/shape";
+import {
+  byteSize,
+  bytesOf,
+  flattenLiteral,
+  hostArrayFromBytes,
+  isTupleLiteral,
+  type Literal,
+  leafShapes,
+} from "@hloom/shape";
 import { HloomError, internalError, withContext } from "@hloom/status";
 import { inputAliases } from "./program-shape.js";
 import { assembleLiteral } from "./shape-tree.js";
@@ -104,6 +112,24 @@ class InterpreterThunk extends Thunk {
   }
 }
 
+const copyOf = (literal: Literal): Literal =>
+  isTupleLiteral(literal)
+    ? literal.map(copyOf)
+    : hostArrayFromBytes(literal.dtype, literal.shape, bytesOf(literal).slice());
+
+/** A module's constants may be views of a file or an array that the caller goes on to reuse. */
+function withOwnConstants(original: HloModule): HloModule {
+  const module = cloneModule(original);
+  for (const computation of computationsPostOrder(module.entry)) {
+    rewrite(computation, (instruction, builder) =>
+      instruction.opcode === "constant"
+        ? builder.add({ opcode: "constant", literal: copyOf(instruction.literal) }, [], instruction.shape)
+        : undefined,
+    );
+  }
+  return module;
+}
+
 /** An executable of one thunk, so that the interpreter has the same buffers, checks and aliasing as any backend. */
 export function interpretedExecutable(module: HloModule, { constants, customCalls }: CompilerOptions): Executable {
   checkSupported(module, customCalls);
@@ -121,7 +147,7 @@ export function interpretedExecutable(module: HloModule, { constants, customCall
   const results = leafShapes(module.entry.root.shape).map(
     ({ index, shape }) => donors.get(`${index}`) ?? allocations.push({ kind: "output", size: byteSize(shape) }) - 1,
   );
-  const thunk = new InterpreterThunk(module, results, customCalls);
+  const thunk = new InterpreterThunk(withOwnConstants(module), results, customCalls);
   return {
     name: module.name,
     inputs,

@@ -126,6 +126,16 @@ test("a file loads from a URL, and from bytes at an odd address", async () => {
   await expectRight(await compiled(odd, { backend: "interpreter" }), "compiler");
 });
 
+test.each([
+  ["cpu", "file"],
+  ["interpreter", "compiler"],
+] as const)("a file's bytes may be reused once it is compiled for %s", async (backend, origin) => {
+  const file = await save();
+  const fn = await compiled(file, { backend });
+  file.fill(0);
+  await expectRight(fn, origin);
+});
+
 test("more inputs can be bound later, by their positions in the file", async () => {
   const fn = await compiled(await save(), { constants: { 1: INPUTS[1] } });
   expectClose(await fn.run([INPUTS[0], INPUTS[2]]), OUTPUTS);
