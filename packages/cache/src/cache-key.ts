@@ -22,6 +22,8 @@ export interface CacheKey {
   readonly digest: string;
   /** An entry refers to these, and so holds no second copy of the weights. */
   readonly constants: Readonly<Record<number, HostArray>>;
+  /** Their fingerprint when the key was made. */
+  readonly constantsDigest: string;
 }
 
 /** What a backend makes of a multiply-add shows the features that only its emitter knows, such as relaxed SIMD. */
@@ -42,17 +44,21 @@ const describeBackend = (backend: Backend): unknown => ({
   code: sampleCode(backend),
 });
 
+/** A constant that is not an array misses, and the compiler then says what is wrong with it. */
+export const fingerprintConstants = (constants: CacheKey["constants"]): Promise<string> =>
+  fingerprint(Object.entries(constants).map(([index, array]) => [index, array?.dtype, array?.shape, array?.data]));
+
 export async function cacheKey(parts: KeyParts): Promise<CacheKey> {
   const { program, backend, options } = parts;
   const constants = { ...parts.constants };
+  const constantsDigest = await fingerprintConstants(constants);
   const digest = await fingerprint({
     build: buildFingerprint(),
     program: typeof program === "string" ? new TextEncoder().encode(program) : program,
     backend: describeBackend(backend),
-    // A constant that is not an array misses, and the compiler then says what is wrong with it.
-    constants: Object.entries(constants).map(([index, array]) => [index, array?.dtype, array?.shape, array?.data]),
+    constantsDigest,
     customCalls: Object.keys(parts.customCalls ?? {}).sort(),
     options,
   });
-  return { digest, constants };
+  return { digest, constants, constantsDigest };
 }

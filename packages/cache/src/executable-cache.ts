@@ -1,9 +1,9 @@
 import { type Backend, type CompilerOptions, compileModule } from "@hloom/compiler";
 import type { HloModule } from "@hloom/hlo";
 import type { Executable } from "@hloom/runtime";
-import { type HloomError, withContext } from "@hloom/status";
+import { HloomError, withContext } from "@hloom/status";
 import { broadcastActivity } from "./activity.js";
-import { type CacheKey, cacheKey } from "./cache-key.js";
+import { type CacheKey, cacheKey, fingerprintConstants } from "./cache-key.js";
 import { type CachedExecutable, decodeEntry, encodeEntry, peekHeader } from "./entry.js";
 import { openStore } from "./stores/open-store.js";
 import type { CacheStore, StoredEntry, StoreOptions } from "./stores/store.js";
@@ -91,10 +91,16 @@ export class ExecutableCache {
     const start = performance.now();
     const compiled = await compile();
     announce(compiled.executable, start, false);
-    await encodeEntry(key, compiled)
-      .then((parts) => this.store.write(key.digest, parts))
-      .catch((error) => this.#warnOf(`${compiled.executable.name} is not cached`, error));
+    await this.#keep(key, compiled).catch((error) => this.#warnOf(`${compiled.executable.name} is not cached`, error));
     return compiled;
+  }
+
+  async #keep(key: CacheKey, compiled: CachedExecutable<unknown>): Promise<void> {
+    const parts = await encodeEntry(key, compiled);
+    // Their new values may be folded into the code, which every later start with the old ones would then run.
+    if ((await fingerprintConstants(key.constants)) !== key.constantsDigest)
+      throw new HloomError("FAILED_PRECONDITION", "its constants changed while it was being compiled");
+    await this.store.write(key.digest, parts);
   }
 
   #warnOf(context: string, error: unknown): undefined {

@@ -48,6 +48,17 @@ test("a key made from the source finds the executable and its metadata without t
   expect(await cache.get(key)).toMatchObject({ executable: { name: "abs_it" }, metadata: { names: ["y"] } });
 });
 
+test("constants that change during a compile leave no entry for their old values", async () => {
+  const { cache, warnings } = open();
+  const data = Float32Array.of(1, 2);
+  const constants = { 0: { ...f32(1, 2), data } };
+  await cache.compile(unary("negate"), backend, { constants, onPass: () => void data.fill(7) });
+  expect(warnings.map(({ message }) => message)).toEqual([expect.stringContaining("constants changed")]);
+  expect(await run(await cache.compile(unary("negate"), backend, { constants: { 0: f32(1, 2) } }))).toEqual(
+    f32(-1, -2),
+  );
+});
+
 test("an entry holds no copy of the weights, and other weights miss", async () => {
   const { cache } = open();
   const module = parseHlo(`ENTRY main {
