@@ -141,7 +141,7 @@ describeOn(["cpu", "webgpu"], (open) => {
       parseHlo(`HloModule swaps, input_output_alias={ {}: (0, {}, may-alias) }
         more { s = (s32[], f32[256], f32[256]) parameter(0)
           i = s32[] get-tuple-element(s), index=0
-          n = s32[] constant(3)
+          n = s32[] constant(30)
           ROOT less = pred[] compare(i, n), direction=LT }
         step { s = (s32[], f32[256], f32[256]) parameter(0)
           i = s32[] get-tuple-element(s), index=0
@@ -167,7 +167,7 @@ describeOn(["cpu", "webgpu"], (open) => {
         (reason) => reason,
       );
       if (error) expect(error).toEqual(failure("RESOURCE_EXHAUSTED"));
-      expect(await read(xrt, x)).toEqual(filled(KIB, error ? 1 : 5));
+      expect(await read(xrt, x)).toEqual(filled(KIB, error ? 1 : 2178309));
       outcomes.add(error === undefined);
     }
     expect(outcomes.size).toBe(2);
