@@ -51,7 +51,8 @@ export class Supervisor {
     Atomics.store(progress, 0, NOT_STARTED);
     // The engine's own limit is only a backstop, for what grows faster than it is watched.
     const resourceLimits = { maxOldGenerationSizeMb: 4 * budget.megabytes, stackSizeMb: 1 };
-    this.worker ??= new Worker(this.script, { workerData: progress, resourceLimits });
+    // Without the caller's flags, which under a test runner lead imports to the TypeScript source.
+    this.worker ??= new Worker(this.script, { workerData: progress, resourceLimits, execArgv: [] });
     const { worker } = this;
     const mark = () => ({ at: Atomics.load(progress, 0), cpu: cpuSeconds(), clock: Date.now(), memory: megabytes() });
     return new Promise((resolve) => {

@@ -112,7 +112,9 @@ function windowsOf(s: Scope, sizes: readonly number[]) {
   const indexed = random.shuffled(random.subset(free, 0.7));
 
   const paired = batching.map((i) => sizes[i]);
-  const unordered = [...paired, ...s.sizes(random.int(0, 2), s.maxElements / elementCount([...window, ...paired]))];
+  // Empty windows still have their indices.
+  const room = s.maxElements / elementCount([...window, ...paired].map((size) => size || 1));
+  const unordered = [...paired, ...s.sizes(random.int(0, 2), room)];
   const order = random.shuffled(range(unordered.length));
   const batch = order.map((i) => unordered[i]);
   const implicit = indexed.length === 1 && random.chance(0.5);
