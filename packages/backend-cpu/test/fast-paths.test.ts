@@ -14,7 +14,7 @@ async function check(text: string, args: HostArray[], constants: Record<number, 
   expect(found.map(bytesOf)).toEqual(interpret(text.replaceAll(";", "\n"), args).map(bytesOf));
   const steps = allThunks(loaded.executable.main.thunks).filter(({ kind }) => kind !== "sequential");
   return {
-    loops: steps.filter(({ kind }) => kind === "while").length,
+    firstLoop: steps.findIndex(({ kind }) => kind === "while"),
     kinds: steps.map(({ info }) => info.profileAnnotation.split(".")[0]),
     memory: plannedMemory(loaded.executable),
   };
@@ -86,7 +86,7 @@ test.each([
     limit,
   });
   const text = `${loop.callees} ENTRY main { x = s32[9] parameter(0); zero = s32[] constant(0); ${loop.on("zero, x")} }`;
-  expect((await check(text, [small("s32", [9])])).loops > 0).toBe(stays);
+  expect((await check(text, [small("s32", [9])])).firstLoop >= 0).toBe(stays);
 });
 
 test.each([5, 2 ** 31])("both words of a 64-bit counter with a stride of %i", async (stride) => {
@@ -100,4 +100,25 @@ test.each([5, 2 ** 31])("both words of a 64-bit counter with a stride of %i", as
       y = (u32[3,5], u32[3,5]) tuple(high, low) }`,
     [],
   );
+});
+
+test.each([
+  [12, 1],
+  [17, 1],
+  [5, 0],
+])("of a recurrence of %i trips over 12 steps, %i products run before the loop", async (limit, hoisted) => {
+  const loop = countedLoop({
+    slots: ["s32[12,2,6]", "s32[9,6]", "s32[2,9]"],
+    body: `zero = s32[] constant(0); taken = s32[1,2,6] dynamic-slice(s1, i, zero, i), dynamic_slice_sizes={1,2,6}
+      x = s32[2,6] reshape(taken); product = s32[2,9] dot(x, s2), lhs_contracting_dims={1}, rhs_contracting_dims={1}
+      state2 = s32[2,9] subtract(product, s3)`,
+    next: "s1, s2, state2",
+    limit,
+  });
+  const { kinds, firstLoop } = await check(
+    `${loop.callees} ENTRY main { xs = s32[12,2,6] parameter(0); w = s32[9,6] parameter(1); h = s32[2,9] parameter(2)
+      zero = s32[] constant(0); ${loop.on("zero, xs, w, h")} }`,
+    [small("s32", [12, 2, 6]), small("s32", [9, 6]), small("s32", [2, 9])],
+  );
+  expect(kinds.slice(0, firstLoop).filter((kind) => kind === "matmul")).toHaveLength(hoisted);
 });

@@ -16,6 +16,7 @@ import { eliminateCommonSubexpressions } from "./passes/cse.js";
 import { eliminateDeadCode } from "./passes/dce.js";
 import { invariantInstructions } from "./passes/hoisting.js";
 import { normalizeLayouts } from "./passes/layout-normalization.js";
+import { batchLoopProducts } from "./passes/loop-product-batching.js";
 import { orderDotOperands, packMatmuls } from "./passes/matmul-packing.js";
 import { canonicalizeProducts } from "./passes/product-canonicalization.js";
 import { flattenReducers } from "./passes/reducer-flattening.js";
@@ -111,6 +112,7 @@ export function optimizationPasses(backend: Backend, constants: ReadonlyMap<numb
       "while-loop-unroller",
       (computation) => unrollWhileLoops(computation) && simplifyAlgebra(computation),
     ),
+    ...(backend.workgroups ? [] : [outsideKernels("loop-product-batching", batchLoopProducts)]),
     forProducts("matmul-packing", (computation, invariant) => packMatmuls(computation, invariant, backend)),
     ...(backend.workgroups ? [] : [outsideKernels("broadcast-packing", packBroadcasts)]),
     // Inner loops come first, so that a value leaves all the loops that it can.
