@@ -1,15 +1,7 @@
 import type { DType } from "@hloom/shape";
 import type { Kernel } from "./kernel/loop/ir.js";
 import type { MatmulTile } from "./kernel/templates/matmul.js";
-
-export interface BackendLimits {
-  /** The most buffers that one kernel may read and write. */
-  readonly maxKernelArguments: number;
-  /** The size of the largest buffer. The arena is cut into buffers of at most this. */
-  readonly maxBufferBytes: number;
-  /** Of each temporary within the arena. */
-  readonly alignment: number;
-}
+import type { BackendLimits } from "./target.js";
 
 export interface Workgroups {
   readonly subgroups: boolean;

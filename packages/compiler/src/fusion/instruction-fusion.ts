@@ -1,6 +1,6 @@
 import type { Computation } from "@hloom/hlo";
-import type { BackendLimits } from "../backend.js";
 import { eliminateDeadCode } from "../passes/dce.js";
+import type { BackendLimits } from "../target.js";
 import { isFusible } from "./fusible.js";
 import { planFusion } from "./fusion-planner.js";
 import { outlineGroups } from "./outline.js";

@@ -1,6 +1,5 @@
 import { type Computation, dimensionsOf, type Instruction } from "@hloom/hlo";
 import { elementCount, leafShapes } from "@hloom/shape";
-import type { BackendLimits } from "../backend.js";
 import { flatIndex } from "../kernel/graph/expr.js";
 import { minus, times } from "../kernel/graph/index-expr.js";
 import { Profile } from "../kernel/graph/profile.js";
@@ -9,6 +8,7 @@ import { rowBody } from "../kernel/templates/rows.js";
 import { stageOf } from "../kernel/templates/stage.js";
 import { getOrCreate, lookUp } from "../maps.js";
 import { Fingerprints, producerOf } from "../queries.js";
+import type { BackendLimits } from "../target.js";
 import { attentionProducts } from "./attention.js";
 import { outlineGroups } from "./outline.js";
 

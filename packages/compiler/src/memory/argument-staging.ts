@@ -1,6 +1,6 @@
 import { type Computation, type Instruction, rewrite } from "@hloom/hlo";
 import { leafShapes } from "@hloom/shape";
-import type { BackendLimits } from "../backend.js";
+import type { BackendLimits } from "../target.js";
 
 /**
  * Fusion keeps within the limit on a kernel's arguments, but one op, such as a sort of many arrays, can pass it alone.

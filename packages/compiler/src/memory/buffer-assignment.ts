@@ -1,9 +1,9 @@
 import type { Computation, HloModule, Instruction } from "@hloom/hlo";
 import type { BufferAllocation, BufferSlice } from "@hloom/runtime";
 import { byteSize, bytesOf, type TypedArray } from "@hloom/shape";
-import type { BackendLimits } from "../backend.js";
 import { getOrCreate, lookUp } from "../maps.js";
 import { constantArray } from "../queries.js";
+import type { BackendLimits } from "../target.js";
 import { AliasAnalysis, forwardsValues, type HloValue } from "./alias-analysis.js";
 import { simulateHeap } from "./heap-simulator.js";
 import { donorsOf, inputValues } from "./result-slots.js";

@@ -1,5 +1,5 @@
 import { FreeList } from "@hloom/runtime";
-import type { BackendLimits } from "../backend.js";
+import type { BackendLimits } from "../target.js";
 
 /** A temporary that is alive from `start` to `end`, both included. */
 export interface LiveRange {

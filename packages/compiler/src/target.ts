@@ -1,0 +1,49 @@
+import type { DType } from "@hloom/shape";
+
+export interface BackendLimits {
+  /** The most buffers that one kernel may read and write. */
+  readonly maxKernelArguments: number;
+  /** The size of the largest buffer. The arena is cut into buffers of at most this. */
+  readonly maxBufferBytes: number;
+  /** Of each temporary within the arena. */
+  readonly alignment: number;
+}
+
+/** What a target has beyond the plain loop IR. One that is left out is absent. */
+export interface TargetFeatures {
+  /** `mulAdd` rounds once. */
+  readonly fma?: boolean;
+  /** Vectors of f64 and i64. */
+  readonly wideVectors?: boolean;
+  /** Vectors that keep 8- and 16-bit integers at their own width. */
+  readonly narrowVectors?: boolean;
+  /** Loads and stores of only some of a vector's lanes. */
+  readonly masks?: boolean;
+  /** Sums of products of 8-bit integers in one instruction. */
+  readonly integerDot?: boolean;
+  /** Sums over the threads of a subgroup. */
+  readonly subgroups?: boolean;
+}
+
+/** The machine that code is made for, as plain JSON. Two backends with equal targets must give the same code. */
+export interface Target {
+  /** Matches the `platform` of the devices that can run the code. */
+  readonly platform: string;
+  readonly limits: BackendLimits;
+  /** A program that needs one of these is refused. */
+  readonly unsupportedTypes: readonly DType[];
+  /** The size of the widest vector, a power of two; 0 where a thread computes on scalars. */
+  readonly vectorBytes: number;
+  /** Of the narrowest. Each power of two between the two exists too. */
+  readonly minVectorBytes: number;
+  readonly vectorRegisters: number;
+  /** The unit in which memory is fetched. */
+  readonly cacheLineBytes: number;
+  /** The cache that one task can count on: a core's L2, or a workgroup's shared memory. */
+  readonly cacheBytes: number;
+  /** The most threads that can run one task together. */
+  readonly maxTaskThreads: number;
+  /** Whether a kernel is handed an address for each argument, or binds whole allocations and so must know which are the same. */
+  readonly argumentPassing: "addresses" | "bindings";
+  readonly features: TargetFeatures;
+}
