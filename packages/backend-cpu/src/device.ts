@@ -1,1 +1,2 @@
-export { CpuDevice, type CpuDeviceOptions, type ThreadPlan } from "./device/cpu-device.js";
+export { CpuDevice, type CpuDeviceOptions } from "./device/cpu-device.js";
+export type { ThreadPlan } from "./device/thread-plan.js";

@@ -49,9 +49,13 @@ describe("threads", () => {
       bytes: new Uint8Array(),
       kernels: [{ taskCount, scratchBytes: 0 }],
     });
-    expect(device.planThreads(code(100), 3)).toEqual({ count: 3, reason: "option" });
+    expect(device.planThreads(code(100), 3)).toEqual({
+      count: 3,
+      reason: "option",
+      detail: "The threads option asks for this many.",
+    });
     expect(device.planThreads(code(100)).reason).toBe("cores");
-    expect(device.planThreads(code(1), 3)).toEqual({ count: 1, reason: "small-program" });
+    expect(device.planThreads(code(1), 3)).toMatchObject({ count: 1, reason: "small-program" });
   });
 
   test.each([0, 1.5, 1000])("a count of %d is refused", async (threads) => {

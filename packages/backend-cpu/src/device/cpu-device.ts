@@ -4,6 +4,7 @@ import { platform } from "#threads";
 import { ALIGNMENT, HEAP_BYTES, Heap, type HeapMemory } from "./heap.js";
 import { instantiateKernels, type KernelFunction, MAX_KERNEL_ARGUMENTS, PLATFORM } from "./kernel-abi.js";
 import { SharedLibrary } from "./shared-library.js";
+import { MAX_DEFAULT_THREADS, type ThreadPlan, threadPlan } from "./thread-plan.js";
 import { WorkerPool } from "./worker-pool.js";
 
 export interface CpuDeviceOptions {
@@ -11,15 +12,8 @@ export interface CpuDeviceOptions {
   readonly memoryBudget?: number;
 }
 
-export interface ThreadPlan {
-  readonly count: number;
-  readonly reason: "option" | "cores" | "small-program" | "not-isolated";
-}
-
 /** A task is about 10 µs, and sharing fewer than this saves less than it costs. */
 const MIN_SHARED_TASKS = 3;
-/** By default. Beyond it, most kernels are bound by memory, and each worker still costs its start. */
-const MAX_DEFAULT_THREADS = 8;
 const MAX_THREADS = 256;
 
 const addressOf = (memory: DeviceMemory): number => (memory as HeapMemory).address;
@@ -71,10 +65,10 @@ export class CpuDevice implements Device {
     const count = requested ?? Math.min(platform.availableThreads(), MAX_DEFAULT_THREADS);
     if (!Number.isInteger(count) || count < 1 || count > MAX_THREADS)
       throw invalidArgument(`threads: expected a whole number from 1 to ${MAX_THREADS}, got ${JSON.stringify(count)}`);
-    if (count > 1 && !platform.canShareMemory) return { count: 1, reason: "not-isolated" };
+    if (count > 1 && !platform.canShareMemory) return threadPlan(1, "not-isolated");
     if (count > 1 && code.kernels.every(({ taskCount }) => taskCount < MIN_SHARED_TASKS))
-      return { count: 1, reason: "small-program" };
-    return { count, reason: requested === undefined ? "cores" : "option" };
+      return threadPlan(1, "small-program");
+    return threadPlan(count, requested === undefined ? "cores" : "option");
   }
 
   async loadKernels(code: KernelCode, options: LoadOptions): Promise<KernelLibrary> {
