@@ -220,6 +220,12 @@ export function emitOperation(
     case "convertU":
       convert(f, x, result, operation.op === "convertU");
       break;
+    case "scale":
+    case "advance":
+      for (const arg of args) f.get(arg);
+      if (result.lanes === 1) f.op(operation.op === "scale" ? OP.i32Mul : OP.i32Add);
+      else f.simd(VECTOR_OPS.i32?.[operation.op === "scale" ? "mul" : "add"] as number);
+      break;
     case "mulAdd":
       multiplyAdd(f, result, args, features);
       break;

@@ -7,7 +7,7 @@ export const PARAMETER = { task: 0, args: 1, scratch: 2 } as const;
 const PARAMETER_COUNT = 3;
 
 const wasmType = ({ type, lanes }: Pick<Value, "type" | "lanes">): number =>
-  lanes > 1 ? TYPE.v128 : TYPE[type === "bool" ? "i32" : type];
+  lanes > 1 ? TYPE.v128 : TYPE[type === "i64" || type === "f32" || type === "f64" ? type : "i32"];
 
 /** The code and the locals of one function. A block's locals are used again after it, since engines allow only so many. */
 export class FunctionBody {

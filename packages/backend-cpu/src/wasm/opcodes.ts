@@ -105,6 +105,8 @@ const F32_ARITHMETIC: Table = {
 
 /** The ops that are one instruction. Wasm numbers the 64-bit ones in the same order as the 32-bit ones. */
 export const SCALAR_OPS: Record<ValueType, Table> = {
+  ptr: I32_ARITHMETIC,
+  offset: I32_ARITHMETIC,
   bool: { ...I32_COMPARISONS, ...I32_ARITHMETIC, not: OP.i32Eqz },
   i32: { ...I32_COMPARISONS, ...I32_ARITHMETIC },
   i64: { ...shifted(I32_COMPARISONS, 0x0b), ...shifted(I32_ARITHMETIC, 0x12) },
@@ -180,7 +182,7 @@ export const CONVERSIONS: Record<string, readonly (readonly number[])[]> = {
 };
 
 /** By the type that it gives. */
-export const REINTERPRET: Record<ValueType, number> = { bool: 0xbc, i32: 0xbc, i64: 0xbd, f32: 0xbe, f64: 0xbf };
+export const REINTERPRET: Record<string, number> = { i32: 0xbc, i64: 0xbd, f32: 0xbe, f64: 0xbf };
 
 export const SCALAR_LOADS: Record<MemoryType, number> = {
   i32: 0x28,

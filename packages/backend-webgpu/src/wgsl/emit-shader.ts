@@ -31,9 +31,18 @@ function expression(
     case "task":
       return "task";
     case "workgroup":
-      return { thread: "thread", subgroupSize: "subgroup_size", subgroupAdd: `subgroupAdd(${a})` }[operation.name];
+      return {
+        thread: "thread",
+        subgroupSize: "subgroup_size",
+        subgroupAdd: `subgroupAdd(${a})`,
+        subgroupExclusiveAdd: `subgroupExclusiveAdd(${a})`,
+      }[operation.name];
     case "bufferStart":
       return memory.start(operation.buffer);
+    case "scale":
+      return `${a} * ${b}`;
+    case "advance":
+      return `${a} + ${b}`;
     case "load":
       return memory.load(operation.access, addressOf(operation.access));
     case "copy":

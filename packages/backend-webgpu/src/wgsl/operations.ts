@@ -1,7 +1,14 @@
 import type { Arithmetic, Comparison, ValueType } from "@hloom/compiler";
 
 /** An i32 is held as `u32`, whose arithmetic wraps, and is read as signed only where that matters. */
-export const WGSL_TYPES: Partial<Record<ValueType, string>> = { bool: "bool", i32: "u32", i64: "vec2u", f32: "f32" };
+export const WGSL_TYPES: Partial<Record<ValueType, string>> = {
+  bool: "bool",
+  i32: "u32",
+  i64: "vec2u",
+  f32: "f32",
+  ptr: "u32",
+  offset: "u32",
+};
 
 type Spelling = (a: string, b: string, c: string) => string;
 type Table = Partial<Record<Arithmetic | Comparison | "select", Spelling>>;

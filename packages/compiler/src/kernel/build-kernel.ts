@@ -78,7 +78,7 @@ export function buildKernel(
   isInLoop: boolean,
   workgroups?: Workgroups,
 ): Kernel {
-  const stage = stageOf(fusion, isInLoop);
+  const stage = stageOf(fusion, { vectorBytes: 16, minVectorBytes: 16, features: {} }, isInLoop);
   const plan = kernelKind(fusion.calls);
   const launch = workgroups ? emitForWorkgroups(stage, plan, workgroups) : emitForThreads(stage, plan);
   return { name: `${plan.kind}.${number}`, body: stage.lowering.b.finish(), scratchBytes: 0, ...launch };

@@ -11,7 +11,7 @@ interface Range {
 type AtomDefinition =
   /** A loop's counter. It has no value while a template only studies an expression. */
   | { readonly kind: "variable"; readonly value?: Value }
-  /** A position in a vector, from 0 to 3. */
+  /** A position in a vector. Its range gives the width. */
   | { readonly kind: "lane" }
   /** The dividend is never negative. */
   | { readonly kind: "quotient"; readonly dividend: Index; readonly divisor: number }

@@ -1,5 +1,4 @@
 import { operationCost } from "../../cost.js";
-import { isWideType } from "../wide-types.js";
 import { type Expr, flatIndex, type Write } from "./expr.js";
 import type { Atom, Index } from "./index-expr.js";
 
@@ -18,7 +17,6 @@ export class Profile {
   readonly #otherIndices: Index[] = [];
   readonly #masks = new Map<Expr | Atom, Mask>();
   readonly #variables: readonly (Atom | undefined)[];
-  #wide: Mask = 0;
 
   /** `variables` has an index for each axis: a bare variable, or a constant for an axis of size 1. */
   constructor(variables: readonly Index[], exprs: readonly Expr[], writes: readonly Write[] = []) {
@@ -27,8 +25,7 @@ export class Profile {
     for (const expr of exprs) this.#visit(expr);
     for (const { array, index, expr } of writes) {
       this.#visit(expr);
-      const mask = this.#address(flatIndex(array, index));
-      if (isWideType(array.dtype)) this.#wide |= mask;
+      this.#address(flatIndex(array, index));
     }
   }
 
@@ -40,11 +37,6 @@ export class Profile {
       else if (atom.kind !== "variable" && this.#atomMask(atom) & bit(axis)) return undefined;
     }
     return stride;
-  }
-
-  /** Whether a 64-bit value changes along `axis`. Those do not come as vectors. */
-  isWide(axis: number): boolean {
-    return (this.#wide & bit(axis)) !== 0;
   }
 
   /** Whether two axes can run as one loop with no index the worse for it. */
@@ -91,7 +83,6 @@ export class Profile {
       this.#otherIndices.push(expr.index);
       mask = this.#indexMask(expr.index);
     }
-    if (isWideType(expr.dtype)) this.#wide |= mask;
     this.#masks.set(expr, mask);
     return mask;
   }

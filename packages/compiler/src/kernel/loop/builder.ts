@@ -1,22 +1,22 @@
+import { internalError } from "@hloom/status";
 import { withoutDeadValues } from "./dead-values.js";
 import { interleave } from "./interleave.js";
-import {
-  type Arithmetic,
-  type Block,
-  type Comparison,
-  type Conversion,
-  type HostFunction,
-  type Induction,
-  type KernelBuffer,
-  type Lanes,
-  type MemoryAccess,
-  type MemoryType,
-  type Operation,
-  type Statement,
-  type Value,
-  type ValueType,
-  VECTOR_LANES,
-  type WorkgroupQuery,
+import type {
+  Arithmetic,
+  Block,
+  Comparison,
+  Conversion,
+  HostFunction,
+  Induction,
+  KernelBuffer,
+  Lanes,
+  MemoryAccess,
+  MemoryType,
+  Operation,
+  Statement,
+  Value,
+  ValueType,
+  WorkgroupQuery,
 } from "./ir.js";
 
 /** A number stands for a constant of the other operands' type. */
@@ -31,14 +31,14 @@ interface Scope {
 }
 
 const newScope = (depth: number): Scope => ({ depth, statements: [], known: new Map() });
-const widest = (values: readonly Value[]): Lanes => (values.some(({ lanes }) => lanes > 1) ? VECTOR_LANES : 1);
+const widest = (values: readonly Value[]): Lanes => values.reduce((most, { lanes }) => Math.max(most, lanes), 1);
 const loadedType = (element: MemoryType): ValueType => (/^[su]/.test(element) ? "i32" : (element as ValueType));
 const scratch = new DataView(new ArrayBuffer(8));
 
 function bitsOf(type: ValueType, value: number | bigint): bigint {
   if (type === "f32") scratch.setFloat32(0, Number(value));
   else if (type === "f64") scratch.setFloat64(0, Number(value));
-  else return BigInt.asUintN(type === "i64" ? 64 : 32, BigInt(value));
+  else return BigInt.asUintN(type === "i64" || type === "offset" ? 64 : 32, BigInt(value));
   return type === "f32" ? BigInt(scratch.getUint32(0)) : scratch.getBigUint64(0);
 }
 
@@ -107,7 +107,7 @@ export class LoopBuilder {
   }
 
   bufferStart(buffer: KernelBuffer): Value {
-    return this.#pure({ op: "bufferStart", buffer }, `start${buffer}`, [], "i32", 1);
+    return this.#pure({ op: "bufferStart", buffer }, `start${buffer}`, [], "ptr", 1);
   }
 
   op(op: Arithmetic, ...operands: Operand[]): Value {
@@ -162,11 +162,12 @@ export class LoopBuilder {
   }
 
   host(name: HostFunction, ...args: Value[]): Value {
-    return this.#pure({ op: "host", name }, `host.${name}`, args, "f64", 1);
+    return this.perLane(args, (scalars) => this.#pure({ op: "host", name }, `host.${name}`, scalars, "f64", 1));
   }
 
   widen(value: Value, lanes: Lanes): Value {
-    if (value.lanes >= lanes) return value;
+    if (value.lanes === lanes) return value;
+    if (value.lanes > 1) throw internalError(`A vector of ${value.lanes} lanes is used as one of ${lanes}`);
     const definition = this.#definitions[value.id];
     if (definition?.op === "constant") return this.constantFromBits(value.type, definition.bits, lanes);
     if (definition?.op === "load" && this.#stableLoads.has(value) && definition.access.element === value.type) {
@@ -185,15 +186,15 @@ export class LoopBuilder {
     return value.lanes === 1 ? value : this.#pure({ op: "lane", lane }, `lane${lane}`, [value], value.type, 1);
   }
 
-  /** A vector of `make(0)` to `make(3)`. */
-  pack(make: (lane: number) => Value): Value {
-    const parts = Array.from({ length: VECTOR_LANES }, (_, lane) => make(lane));
-    return this.#pure({ op: "pack" }, "pack", parts, parts[0].type, VECTOR_LANES);
+  /** A vector of `make(0)`, `make(1)` and so on. */
+  pack(lanes: Lanes, make: (lane: number) => Value): Value {
+    const parts = Array.from({ length: lanes }, (_, lane) => make(lane));
+    return lanes === 1 ? parts[0] : this.#pure({ op: "pack" }, "pack", parts, parts[0].type, lanes);
   }
 
   /** Applies a function of scalars to each lane of `args`. */
   perLane(args: readonly Value[], apply: (scalars: Value[]) => Value): Value {
-    return widest(args) === 1 ? apply([...args]) : this.pack((lane) => apply(args.map((arg) => this.lane(arg, lane))));
+    return this.pack(widest(args), (lane) => apply(args.map((arg) => this.lane(arg, lane))));
   }
 
   any(condition: Value): Value {
@@ -253,19 +254,41 @@ export class LoopBuilder {
     this.#emit({ kind: "for", ...loop, counterUsed: true, end, body });
   }
 
-  /** `base + value * factor` on i32. For the counter of the current loop it costs one add a trip. */
+  /** The pointer that lies `bytes` further on. */
+  advance(pointer: Value, bytes: Operand): Value {
+    if (bytes === 0) return pointer;
+    const args = [pointer, typeof bytes === "number" ? this.constant("offset", bytes) : bytes];
+    const lanes = widest(args);
+    return this.#pure(
+      { op: "advance" },
+      "advance",
+      args.map((arg) => this.widen(arg, lanes)),
+      "ptr",
+      lanes,
+    );
+  }
+
+  /** `base + value * factor`, for an i32 or a pointer. */
+  addProduct(base: Value, value: Value, factor: number): Value {
+    if (base.type === "ptr") {
+      const size = this.constant("offset", factor, value.lanes);
+      return this.advance(base, this.#pure({ op: "scale" }, "scale", [value, size], "offset", value.lanes));
+    }
+    const scaled = factor === 1 ? value : this.mul(value, factor);
+    return this.constantBits(base) === 0n ? scaled : this.add(base, scaled);
+  }
+
+  /** The same, but for the counter of the current loop it is an induction, and costs one add a trip. */
   addScaled(base: Value, value: Value, factor: number): Value {
     const scope = this.#current;
     const { loop } = scope;
-    if (loop?.counter !== value || base.lanes > 1 || this.depthOf(base) >= scope.depth) {
-      const scaled = factor === 1 ? value : this.mul(value, factor);
-      return this.constantBits(base) === 0n ? scaled : this.add(base, scaled);
-    }
+    if (loop?.counter !== value || base.lanes > 1 || this.depthOf(base) >= scope.depth)
+      return this.addProduct(base, value, factor);
     const key = `induction${base.id}*${factor}`;
     const known = scope.known.get(key);
     if (known) return known;
-    const initial = this.constantBits(loop.start) === 0n ? base : this.add(base, this.mul(loop.start, factor));
-    const induction = { value: this.#newValue(scope, "i32", 1), initial, step: factor };
+    const initial = this.constantBits(loop.start) === 0n ? base : this.addProduct(base, loop.start, factor);
+    const induction = { value: this.#newValue(scope, base.type, 1), initial, step: factor };
     loop.inductions.push(induction);
     scope.known.set(key, induction.value);
     return induction.value;

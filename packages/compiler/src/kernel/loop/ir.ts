@@ -1,10 +1,19 @@
 /** The lower level of the kernel IR: typed loops over scalars and short vectors. Each backend has one emitter for it. */
 
-export type ValueType = "bool" | "i32" | "i64" | "f32" | "f64";
+/**
+ * A `ptr` is an address, and an `offset` a signed distance between two, in bytes. Both are as wide as the target's
+ * addresses, whereas an index counts elements and is an i32.
+ */
+export type ValueType = "bool" | "i32" | "i64" | "f32" | "f64" | "ptr" | "offset";
 
-/** Only bool, i32 and f32 come as vectors. */
+/**
+ * 1 for a scalar, or else a power of two. The vectors of one loop have one number of lanes whatever their types, so
+ * a value may be a part of a register, or several.
+ */
+export type Lanes = number;
+
+/** The width of every vector that a `Backend` with no `Target` is given. */
 export const VECTOR_LANES = 4;
-export type Lanes = 1 | typeof VECTOR_LANES;
 
 export interface Value {
   readonly id: number;
@@ -57,8 +66,14 @@ export type Conversion = "convert" | "convertU" | "bitcast";
 export type HostFunction =
   "exp" | "expm1" | "log" | "log1p" | "sin" | "cos" | "tan" | "tanh" | "cbrt" | "erf" | "pow" | "atan2" | "fmod";
 
-/** The thread's number in its workgroup, the number of threads in a subgroup, and a sum over the subgroup. */
-export type WorkgroupQuery = "thread" | "subgroupSize" | "subgroupAdd";
+/** `scale` is the offset of an i32 times a constant offset, with no overflow. `advance` adds an offset to a pointer. */
+export type Addressing = "scale" | "advance";
+
+/**
+ * The thread's number in its workgroup, the most threads that a subgroup has, and a sum over the subgroup or over its
+ * threads before this one. Any threads may make up a subgroup, and it need not be full.
+ */
+export type WorkgroupQuery = "thread" | "subgroupSize" | "subgroupAdd" | "subgroupExclusiveAdd";
 
 /** How an element is kept in memory. A narrow one is widened to i32 by a load. */
 export type MemoryType = "s8" | "u8" | "s16" | "u16" | "i32" | "i64" | "f32" | "f64";
@@ -69,14 +84,15 @@ export type KernelBuffer = number | "scratch";
 export interface MemoryAccess {
   readonly buffer: KernelBuffer;
   readonly element: MemoryType;
-  /** In bytes, and derived from the buffer's `bufferStart`. */
+  /** A scalar pointer, derived from the buffer's `bufferStart`. */
   readonly address: Value;
   /** Added to the address. Never negative. */
   readonly offset: number;
 }
 
 export type Operation =
-  | { readonly op: Arithmetic | Comparison | Conversion | "select" | "copy" | "splat" | "pack" | "any" | "task" }
+  | { readonly op: Arithmetic | Comparison | Conversion | Addressing }
+  | { readonly op: "select" | "copy" | "splat" | "pack" | "any" | "task" }
   /** A float is given by its bits, which keeps a NaN's sign and payload. A vector has it in every lane. */
   | { readonly op: "constant"; readonly bits: bigint }
   | { readonly op: "lane"; readonly lane: number }
@@ -86,7 +102,7 @@ export type Operation =
   /** A vector's lanes are consecutive elements, or all the same one with `splat`. */
   | { readonly op: "load"; readonly access: MemoryAccess; readonly splat?: boolean };
 
-/** A value that starts at `initial` and grows by `step` with each trip of its loop. */
+/** An i32 or a pointer that starts at `initial` and grows by `step` with each trip of its loop. */
 export interface Induction {
   readonly value: Value;
   readonly initial: Value;

@@ -8,7 +8,9 @@ function formatConstant({ type }: Value, bits: bigint): string {
   const view = new DataView(new ArrayBuffer(8));
   view.setBigUint64(0, bits);
   if (type === "f32") return String(Number(view.getFloat32(4).toPrecision(9)));
-  return String(type === "f64" ? view.getFloat64(0) : BigInt.asIntN(type === "i64" ? 64 : 32, bits));
+  return String(
+    type === "f64" ? view.getFloat64(0) : BigInt.asIntN(type === "i64" || type === "offset" ? 64 : 32, bits),
+  );
 }
 
 function formatOperation(result: Value, operation: Operation, args: readonly Value[]): string {

@@ -1,27 +1,42 @@
 import { bytesOf, byteWidth, type DType, type HostArray, isSigned } from "@hloom/shape";
 import { internalError } from "@hloom/status";
+import { lookUp } from "../../maps.js";
 import { type ArrayRef, type Expr, flatIndex, valueExpr } from "../graph/expr.js";
 import { type Atom, AtomTable, constantIndex, fromTerms, type Index, type Term } from "../graph/index-expr.js";
+import type { VectorUnit } from "../lane-counts.js";
 import { LoopBuilder, type Operand } from "../loop/builder.js";
-import { type MemoryAccess, type Value, VECTOR_LANES } from "../loop/ir.js";
+import type { Lanes, MemoryAccess, Value } from "../loop/ir.js";
 import { memoryType, Representation, valueType } from "./representation.js";
 import { lowerScalarOp } from "./scalar-ops.js";
 
-/** Where the elements of one load or store are: at one place, side by side, or each lane at its own. */
-type Placement =
-  | { readonly kind: "scalar" | "consecutive"; readonly access: MemoryAccess }
-  | { readonly kind: "scattered"; readonly lane: (lane: number) => MemoryAccess };
+/** Where the elements of one load or store are: side by side, or each lane at its own. */
+type Placement = { readonly lanes: Lanes } & (
+  | { readonly kind: "consecutive"; readonly access: MemoryAccess }
+  | { readonly kind: "scattered"; readonly lane: (lane: number) => MemoryAccess }
+);
+
+const WIDTHS = [1, 2, 4, 8, 16, 32, 64];
 
 /**
- * Lowers expressions into the loop IR. Whatever depends on `lane` becomes a vector, so a template vectorises an
- * axis just by putting `lane` into its index.
+ * Lowers expressions into the loop IR. Whatever depends on a `lane` becomes a vector, so a template vectorises an
+ * axis just by putting one into its index.
  */
 export class Lowering {
   readonly b = new LoopBuilder();
   readonly atoms = new AtomTable();
-  readonly lane: Index = this.atoms.index({ kind: "lane" }, 0, VECTOR_LANES - 1);
-  readonly #forms = new Representation(this.b);
+  /** The first atoms, so that a lane is the first term of an index whichever loop was emitted first. */
+  readonly #lanes = new Map(WIDTHS.map((lanes) => [lanes, this.atoms.index({ kind: "lane" }, 0, lanes - 1)]));
+  readonly #forms: Representation;
   readonly #values = new Map<Expr | Atom, Value>();
+
+  constructor(unit: VectorUnit) {
+    this.#forms = new Representation(this.b, unit);
+  }
+
+  /** The position in a vector of `lanes`. */
+  lane(lanes: Lanes): Index {
+    return lookUp(this.#lanes, lanes);
+  }
 
   /** An index that stands for `value`, which the caller knows to lie in [min, max]. */
   indexOf(value: Value, min: number, max: number): Index {
@@ -46,14 +61,25 @@ export class Lowering {
     else this.loop(sizes[outer.length], (position) => this.loops(sizes, body, [...outer, position]));
   }
 
-  variesByLane({ terms }: Index): boolean {
-    return terms.some(
-      ({ atom }) => atom.kind === "lane" || (atom.kind !== "variable" && this.#atomValue(atom).lanes > 1),
-    );
+  /** The width of what depends on `index`. */
+  lanesOf(index: readonly Index[]): Lanes {
+    let lanes = 1;
+    for (const { terms } of index) {
+      for (const { atom } of terms) {
+        if (atom.kind === "lane") return atom.max + 1;
+        if (atom.kind !== "variable") lanes = Math.max(lanes, this.#atomValue(atom).lanes);
+      }
+    }
+    return lanes;
   }
 
   value(expr: Expr): Value {
     return this.#remember(expr, () => this.#lower(expr));
+  }
+
+  /** The value of `expr` in the form that a variable of `lanes` holds. */
+  widened(expr: Expr, lanes: Lanes): Value {
+    return this.b.widen(this.value(expr), lanes);
   }
 
   indexValue({ constant, terms }: Index): Value {
@@ -64,9 +90,8 @@ export class Lowering {
     const { b } = this;
     const stored = this.#forms.toStored(array.dtype, value);
     const place = this.#place(array, index);
-    if (place.kind !== "scattered")
-      b.store(place.access, place.kind === "scalar" ? stored : b.widen(stored, VECTOR_LANES));
-    else for (let lane = 0; lane < VECTOR_LANES; lane++) b.store(place.lane(lane), b.lane(stored, lane));
+    if (place.kind === "consecutive") b.store(place.access, b.widen(stored, place.lanes));
+    else for (let lane = 0; lane < place.lanes; lane++) b.store(place.lane(lane), b.lane(stored, lane));
   }
 
   /** Reads an array that the kernel also writes, at this very point. */
@@ -78,7 +103,7 @@ export class Lowering {
   updateAtomically(array: ArrayRef, index: readonly Index[], update: (current: Expr) => Expr): void {
     const { dtype } = array;
     const place = this.#place(array, index);
-    if (place.kind !== "scalar") throw internalError("An atomic update is of one element");
+    if (place.kind === "scattered" || place.lanes > 1) throw internalError("An atomic update is of one element");
     this.b.atomic(place.access, (stored) =>
       this.#forms.toStored(dtype, this.value(update(valueExpr(dtype, this.#forms.fromStored(dtype, stored))))),
     );
@@ -142,7 +167,7 @@ export class Lowering {
           if (!atom.value) throw internalError("A probe cannot be lowered");
           return atom.value;
         case "lane":
-          return b.pack((lane) => b.constant("i32", lane));
+          return b.pack(atom.max + 1, (lane) => b.constant("i32", lane));
         case "quotient": {
           const shift = Math.log2(atom.divisor);
           const dividend = this.indexValue(atom.dividend);
@@ -164,10 +189,13 @@ export class Lowering {
         const [value, step] = [this.#atomValue(atom), factor * scale];
         // A loop can end on the value of an induction, so one that would come round to a value twice is none.
         const wraps = Math.abs(step) * (atom.max - atom.min + 1) > 2 ** 32;
-        return wraps ? { value: b.mul(value, step), factor: 1 } : { value, factor: step };
+        return { value, step, wraps };
       })
       .sort((x, y) => x.value.lanes - y.value.lanes || b.depthOf(x.value) - b.depthOf(y.value))
-      .reduce((sum, { value, factor }) => b.addScaled(sum, value, factor), base);
+      .reduce(
+        (sum, { value, step, wraps }) => (wraps ? b.addProduct(sum, value, step) : b.addScaled(sum, value, step)),
+        base,
+      );
   }
 
   #place(array: ArrayRef, index: readonly Index[]): Placement {
@@ -176,33 +204,31 @@ export class Lowering {
     const flat = flatIndex(array, index);
     const others = flat.terms.filter(({ atom }) => atom.kind !== "lane");
     // The lane goes into the offsets only when all lanes share an address: one of its own could lie below zero without it.
-    const terms = this.variesByLane(fromTerms(0, others)) ? flat.terms : others;
+    const terms = this.lanesOf([fromTerms(0, others)]) > 1 ? flat.terms : others;
+    const lanes = this.lanesOf([flat]);
     const laneStride = flat.terms.find((term) => !terms.includes(term))?.factor ?? 0;
     // An offset is never negative, and an address that it is added to must not have wrapped below zero.
-    const lowestLane = Math.min(0, laneStride * (VECTOR_LANES - 1));
+    const lowestLane = Math.min(0, laneStride * (lanes - 1));
     const fixed = flat.constant + lowestLane >= 0 && fromTerms(0, terms).min >= 0 ? flat.constant : -lowestLane;
     const start = array.part?.start ?? b.bufferStart(array.buffer);
-    const address = this.#sum(
-      fixed === flat.constant ? start : b.add(start, (flat.constant - fixed) * width),
-      terms,
-      width,
-    );
+    const address = this.#sum(b.advance(start, (flat.constant - fixed) * width), terms, width);
     const lane = (i: number): MemoryAccess => ({
       buffer: array.buffer,
       element: memoryType(array.dtype),
       address: b.lane(address, i),
       offset: (fixed + i * laneStride) * width,
     });
-    if (address.lanes > 1 || (laneStride !== 0 && laneStride !== 1)) return { kind: "scattered", lane };
-    return { kind: laneStride === 0 ? "scalar" : "consecutive", access: lane(0) };
+    return lanes === 1 || laneStride === 1
+      ? { kind: "consecutive", lanes, access: lane(0) }
+      : { kind: "scattered", lanes, lane };
   }
 
-  #load(array: ArrayRef, index: readonly Index[], load: (access: MemoryAccess, lanes: Value["lanes"]) => Value): Value {
+  #load(array: ArrayRef, index: readonly Index[], load: (access: MemoryAccess, lanes: Lanes) => Value): Value {
     const place = this.#place(array, index);
     const stored =
       place.kind === "scattered"
-        ? this.b.pack((lane) => load(place.lane(lane), 1))
-        : load(place.access, place.kind === "scalar" ? 1 : VECTOR_LANES);
+        ? this.b.pack(place.lanes, (lane) => load(place.lane(lane), 1))
+        : load(place.access, place.lanes);
     return this.#forms.fromStored(array.dtype, stored);
   }
 }

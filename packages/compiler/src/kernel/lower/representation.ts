@@ -1,11 +1,12 @@
 import { bitWidth, byteWidth, type DType, isFloat, isSigned, isSmallFloat } from "@hloom/shape";
+import type { VectorUnit } from "../lane-counts.js";
 import type { LoopBuilder } from "../loop/builder.js";
-import type { MemoryType, Value, ValueType } from "../loop/ir.js";
+import type { MemoryType, Value } from "../loop/ir.js";
 import { bitsOf } from "../math/primitives.js";
 import { decodeSmall, encodeSmall } from "./small-float.js";
 
 /** Narrow integers compute in i32, sign- or zero-extended, and small floats in f32. */
-export function valueType(dtype: DType): ValueType {
+export function valueType(dtype: DType): "bool" | "i32" | "i64" | "f32" | "f64" {
   if (dtype === "pred") return "bool";
   if (isFloat(dtype)) return dtype === "f64" ? "f64" : "f32";
   return bitWidth(dtype) === 64 ? "i64" : "i32";
@@ -23,7 +24,10 @@ export class Representation {
   /** The code that each small float was decoded from, so that moving one neither rounds it again nor changes a NaN. */
   readonly #codes = new Map<Value, { dtype: DType; code: Value }>();
 
-  constructor(readonly b: LoopBuilder) {}
+  constructor(
+    readonly b: LoopBuilder,
+    readonly unit: VectorUnit,
+  ) {}
 
   /** Rounds or wraps the result of an operation to `dtype`. */
   narrow(dtype: DType, value: Value): Value {

@@ -13,7 +13,7 @@ export class Accumulators {
     const { b } = lowering;
     this.#lowering = lowering;
     this.#dtypes = initial.map(({ dtype }) => dtype);
-    this.#variables = initial.map((expr) => b.variable(b.widen(lowering.value(expr), lanes)));
+    this.#variables = initial.map((expr) => b.variable(lowering.widened(expr, lanes)));
   }
 
   read(): Expr[] {
@@ -28,7 +28,7 @@ export class Accumulators {
   static updateEach(sets: readonly Accumulators[], next: (current: Expr[], set: number) => readonly Expr[]): void {
     const lowering = sets[0].#lowering;
     const values = lowering.b.interleaved([...sets.keys()], (i) =>
-      next(sets[i].read(), i).map((expr) => lowering.value(expr)),
+      next(sets[i].read(), i).map((expr, j) => lowering.widened(expr, sets[i].#variables[j].lanes)),
     );
     for (const [i, set] of sets.entries())
       for (const [j, variable] of set.#variables.entries()) lowering.b.assign(variable, values[i][j]);

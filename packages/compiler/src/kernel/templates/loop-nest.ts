@@ -1,7 +1,7 @@
 import { elementCount } from "@hloom/shape";
 import { clampIndex, delinearize, floorDiv, fromTerms, type Index, plus, times, ZERO } from "../graph/index-expr.js";
 import type { Profile } from "../graph/profile.js";
-import { type Lanes, VECTOR_LANES } from "../loop/ir.js";
+import type { Lanes } from "../loop/ir.js";
 import type { Lowering } from "../lower/lowering.js";
 
 /** About 10 µs of work: long enough to hide the claim of a task, and short enough that V8 optimises the kernel early. */
@@ -22,11 +22,18 @@ export interface Axis {
 }
 
 /** `count` trips from `start`, each over `unroll` vectors of `lanes`. */
-interface Segment {
+export interface Segment {
   readonly start: number;
   readonly count: number;
   readonly lanes: Lanes;
   readonly unroll: number;
+}
+
+/** The axis that vectors run along, if any does, with `unroll` of the widest to a trip. Its tail has the other widths. */
+export interface Vectors {
+  readonly axis?: Axis;
+  readonly widths: readonly Lanes[];
+  readonly unroll?: number;
 }
 
 /** A plan for visiting each point of a space once. */
@@ -63,16 +70,15 @@ export function spaceIndex(sizes: readonly number[], axes: readonly Axis[], poin
 }
 
 /** The cost of one element when `axis` is the vector axis, in the units of `profile.cost`. */
-export function vectorCost({ size, probe }: Axis, profile: Profile, work: Profile = profile): number {
-  if (size < VECTOR_LANES || profile.isWide(probe)) return Number.POSITIVE_INFINITY;
-  let cost = work.cost;
-  for (const address of work.addresses) {
-    const stride = work.stride(address, probe);
-    // A quotient of the position usually leaves the lanes side by side; another stride never does.
-    if (stride === undefined) cost += 2;
-    else if (stride !== 0 && stride !== 1) cost += VECTOR_LANES;
-  }
-  return (Math.floor(size / VECTOR_LANES) * cost + (size % VECTOR_LANES) * work.cost) / size;
+export function vectorCost({ size, probe }: Axis, widths: readonly Lanes[], work: Profile): number {
+  const segments = cut(0, size, widths);
+  if (!segments.some((segment) => segment.lanes > 1)) return Number.POSITIVE_INFINITY;
+  const strides = work.addresses.map((address) => work.stride(address, probe));
+  // A quotient of the position usually leaves the lanes side by side; another stride never does.
+  const uneven = strides.filter((stride) => stride === undefined).length;
+  const scattered = strides.filter((stride) => stride !== 0 && stride !== 1).length - uneven;
+  const tripCost = (width: Lanes): number => work.cost + (width > 1 ? 2 * uneven + width * scattered : 0);
+  return segments.reduce((cost, segment) => cost + segment.count * tripCost(segment.lanes), 0) / size;
 }
 
 /** The positions on `axis` at which a guard starts or stops being always true. Between them, guards fold away. */
@@ -99,7 +105,9 @@ function keepInterior(points: readonly number[], size: number): number[] {
   return edges.slice(widest, widest + 2).filter((point) => point > 0 && point < size);
 }
 
-function cut(start: number, end: number, shapes: readonly (readonly [Lanes, number])[]): Segment[] {
+/** Covers [start, end) with as much as fits of each width in turn, and the rest with scalars. */
+export function cut(start: number, end: number, widths: readonly Lanes[], widestUnroll = 1): Segment[] {
+  const shapes = [[widths[0] ?? 1, widestUnroll], ...[...widths, 1].map((lanes) => [lanes, 1])];
   let at = start;
   return shapes.flatMap(([lanes, unroll]) => {
     const segment = { start: at, count: Math.floor((end - at) / (lanes * unroll)), lanes, unroll };
@@ -112,8 +120,7 @@ export function planNest(
   sizes: readonly number[],
   axes: readonly Axis[],
   profile: Profile,
-  vectorAxis?: Axis,
-  unroll = 1,
+  vectors?: Vectors,
 ): LoopNest {
   const segments: Segment[][] = [];
   let pieces = 1;
@@ -124,15 +131,8 @@ export function planNest(
     if (!isConcatenation && points.length > 2) points = keepInterior(points, axis.size);
     if (!isConcatenation && pieces * (points.length + 1) > MAX_PIECES) points = [];
     pieces *= points.length + 1;
-    const shapes: [Lanes, number][] =
-      axis === vectorAxis
-        ? [
-            [VECTOR_LANES, unroll],
-            [VECTOR_LANES, 1],
-            [1, 1],
-          ]
-        : [[1, 1]];
-    segments[a] = [0, ...points].flatMap((start, i) => cut(start, points[i] ?? axis.size, shapes));
+    const { widths, unroll } = axis === vectors?.axis ? vectors : { widths: [], unroll: 1 };
+    segments[a] = [0, ...points].flatMap((start, i) => cut(start, points[i] ?? axis.size, widths, unroll));
   }
   return { sizes, axes, segments };
 }
@@ -231,7 +231,7 @@ export function emitNest(
       const firstTrip = (block: Index, size: number) =>
         lowering.indexValue(clampIndex(floorDiv(plus(times(block, size), width - 1 - start), width), 0, count));
       const visit = (trip: Index): void => {
-        const first = plus(plus(times(trip, width), start), lanes > 1 ? lowering.lane : ZERO);
+        const first = plus(plus(times(trip, width), start), lowering.lane(lanes));
         descend(
           a + 1,
           points.flatMap((point) => Array.from({ length: unroll }, (_, u) => [...point, plus(first, u * lanes)])),

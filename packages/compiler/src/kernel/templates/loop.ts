@@ -1,11 +1,12 @@
 import { dimensionsOf, type Instruction } from "@hloom/hlo";
 import { elementCount, leafShapes } from "@hloom/shape";
+import { getOrCreate } from "../../maps.js";
 import { identityOf, type Monoid } from "../../monoid.js";
 import { computeExpr, constantExpr, type Expr, valueExpr, type Write } from "../graph/expr.js";
 import { constantIndex, delinearize, type Index, plus } from "../graph/index-expr.js";
 import { windowStarts } from "../graph/index-maps.js";
 import { Profile } from "../graph/profile.js";
-import { type Lanes, VECTOR_LANES } from "../loop/ir.js";
+import type { Lanes } from "../loop/ir.js";
 import type { Lowering } from "../lower/lowering.js";
 import { Accumulators } from "./accumulators.js";
 import {
@@ -73,9 +74,6 @@ export interface LoopPlan {
   readonly inStrips?: boolean;
 }
 
-export const lanesOf = (lowering: Lowering, index: readonly Index[]): Lanes =>
-  index.some((position) => lowering.variesByLane(position)) ? VECTOR_LANES : 1;
-
 /** The cheapest axis, if any beats `limit`. The innermost wins a tie. */
 export function cheapestAxis(
   axes: readonly Axis[],
@@ -88,7 +86,12 @@ export function cheapestAxis(
   );
 }
 
-export function planLoops(lowering: Lowering, { sizes, reduction, writes }: LoopBody, isHot = false): LoopPlan {
+export function planLoops(
+  lowering: Lowering,
+  { sizes, reduction, writes }: LoopBody,
+  widths: readonly Lanes[],
+  isHot = false,
+): LoopPlan {
   const foldSizes = reduction?.sizes ?? [];
   const [index, position] = [sizes, foldSizes].map((list) => list.map((size) => lowering.probe(size)));
   const probes = [...index, ...position];
@@ -96,25 +99,24 @@ export function planLoops(lowering: Lowering, { sizes, reduction, writes }: Loop
   const stores = writes(index, folded);
   const profile = new Profile(probes, [], stores);
   const step = new Profile(probes, folded);
-  const isWide = reduction?.wide ?? false;
   const repeats = elementCount(foldSizes) - 1;
 
   const axes = mergeAxes(sizes, profile);
   const across = cheapestAxis(
-    isWide ? [] : axes,
+    axes,
     profile.cost + repeats * step.cost,
-    (axis) => vectorCost(axis, profile) + (repeats && repeats * vectorCost(axis, profile, step)),
+    (axis) => vectorCost(axis, widths, profile) + (repeats && repeats * vectorCost(axis, widths, step)),
   );
   const foldAxes = mergeAxes(foldSizes, step, sizes.length);
   const along = cheapestAxis(
-    reduction?.monoid && !isWide ? foldAxes : [],
+    reduction?.monoid ? foldAxes : [],
     across.cost,
-    (axis) => profile.cost + HORIZONTAL_COST + repeats * vectorCost(axis, step),
+    (axis) => profile.cost + HORIZONTAL_COST + repeats * vectorCost(axis, widths, step),
   );
   const unroll = step.cost <= MAX_COST_TO_REPEAT ? ACCUMULATORS : 1;
 
   if (along.axis) {
-    const inner = planNest(foldSizes, foldAxes, step, along.axis, unroll);
+    const inner = planNest(foldSizes, foldAxes, step, { axis: along.axis, widths, unroll });
     return { outer: planNest(sizes, axes, profile), inner, lanewise: reduction?.monoid, elementCost: along.cost };
   }
   if (repeats < MAX_UNROLLED_STEPS && repeats * step.cost <= MAX_UNROLLED_COST) {
@@ -122,11 +124,15 @@ export function planLoops(lowering: Lowering, { sizes, reduction, writes }: Loop
     // Guards cut the nest into pieces, each of which would be repeated.
     const interleaves =
       isHot && cost > MIN_INTERLEAVED_COST && cost < MAX_INTERLEAVED_COST && profile.guards.length === 0;
-    const outer = planNest(sizes, axes, profile, across.axis, interleaves ? INTERLEAVED_POINTS : 1);
+    const outer = planNest(sizes, axes, profile, {
+      axis: across.axis,
+      widths,
+      unroll: interleaves ? INTERLEAVED_POINTS : 1,
+    });
     return { outer, elementCost: across.cost, inStrips: isTransposing(outer, profile) };
   }
   return {
-    outer: planNest(sizes, axes, profile, across.axis, unroll),
+    outer: planNest(sizes, axes, profile, { axis: across.axis, widths, unroll }),
     inner: planNest(foldSizes, foldAxes, step),
     elementCost: across.cost,
   };
@@ -143,7 +149,7 @@ function foldWrittenOut(lowering: Lowering, reduction: Reduction, index: readonl
 
 /** Several results at once, each in order. */
 function foldAcross(lowering: Lowering, reduction: Reduction, nest: LoopNest, indices: readonly Index[][]): Expr[][] {
-  const sums = indices.map((index) => new Accumulators(lowering, reduction.initial, lanesOf(lowering, index)));
+  const sums = indices.map((index) => new Accumulators(lowering, reduction.initial, lowering.lanesOf(index)));
   emitNest(lowering, nest, ([position]) => {
     Accumulators.updateEach(sums, (current, i) => reduction.step(current, indices[i], position));
   });
@@ -161,28 +167,32 @@ function foldAlong(
   const [{ dtype }] = reduction.initial;
   const identity = [constantExpr(dtype, identityOf(monoid, dtype))];
   const merge = (a: Expr, b: Expr): Expr => computeExpr({ opcode: monoid }, dtype, [a, b]);
-  const segments = nest.segments.flat();
-  const vectors = Array.from(
-    { length: Math.max(...segments.map(({ unroll }) => unroll)) },
-    () => new Accumulators(lowering, identity, VECTOR_LANES),
-  );
+  const inPairs = (parts: readonly Expr[]): Expr =>
+    parts.length === 1
+      ? parts[0]
+      : merge(inPairs(parts.slice(0, parts.length / 2)), inPairs(parts.slice(parts.length / 2)));
+  const vectors = new Map<Lanes, Accumulators[]>();
+  for (const { lanes, unroll } of nest.segments.flat().filter((segment) => segment.lanes > 1)) {
+    const sums = getOrCreate(vectors, lanes, () => []);
+    while (sums.length < unroll) sums.push(new Accumulators(lowering, identity, lanes));
+  }
   const scalar = new Accumulators(lowering, reduction.initial, 1);
   emitNest(lowering, nest, (positions) => {
-    const sums = lanesOf(lowering, positions[0]) > 1 ? vectors.slice(0, positions.length) : [scalar];
+    const sums = vectors.get(lowering.lanesOf(positions[0]))?.slice(0, positions.length) ?? [scalar];
     Accumulators.updateEach(sums, (current, i) => reduction.step(current, index, positions[i]));
   });
-  const total = lowering.value(vectors.flatMap((vector) => vector.read()).reduce(merge));
-  const [a, b, c, d] = Array.from({ length: VECTOR_LANES }, (_, lane) =>
-    valueExpr(dtype, lowering.b.lane(total, lane)),
-  );
-  return [merge(scalar.read()[0], merge(merge(a, b), merge(c, d)))];
+  const totals = Array.from(vectors, ([lanes, sums]) => {
+    const total = lowering.value(sums.flatMap((sum) => sum.read()).reduce(merge));
+    return inPairs(Array.from({ length: lanes }, (_, lane) => valueExpr(dtype, lowering.b.lane(total, lane))));
+  });
+  return [totals.reduce(merge, scalar.read()[0])];
 }
 
 /** Emits the loops: all of them, or with `split` the running task's share. */
 export function emitLoops(stage: Stage, body: LoopBody, split = true): Launch {
   const { lowering } = stage;
   const { reduction } = body;
-  const { outer, inner, lanewise, elementCost, inStrips } = planLoops(lowering, body, stage.isHot);
+  const { outer, inner, lanewise, elementCost, inStrips } = planLoops(lowering, body, stage.widths, stage.isHot);
   const fold = (indices: readonly Index[][]): readonly (readonly Expr[])[] => {
     if (!reduction) return indices.map(() => []);
     if (!inner) return indices.map((index) => foldWrittenOut(lowering, reduction, index));

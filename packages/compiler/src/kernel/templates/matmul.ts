@@ -1,13 +1,11 @@
 import { dtypeOf, type Instruction } from "@hloom/hlo";
 import { byteWidth, elementCount } from "@hloom/shape";
 import { constantExpr, type Expr } from "../graph/expr.js";
-import { constantIndex, delinearize, type Index, plus, times, ZERO } from "../graph/index-expr.js";
+import { constantIndex, delinearize, type Index, plus, times } from "../graph/index-expr.js";
 import { Profile } from "../graph/profile.js";
-import { VECTOR_LANES } from "../loop/ir.js";
-import { isWideType } from "../wide-types.js";
 import { Accumulators } from "./accumulators.js";
 import { type Contraction, contractionOf } from "./contraction.js";
-import { type Axis, forShare, mergeAxes, spaceIndex, TASK_COST, taskIndex } from "./loop-nest.js";
+import { type Axis, cut, forShare, mergeAxes, spaceIndex, TASK_COST, taskIndex } from "./loop-nest.js";
 import { multiplyAdd } from "./reduction.js";
 import { INTERLEAVED_POINTS, type Launch, type Stage } from "./stage.js";
 
@@ -52,7 +50,7 @@ export class MatmulEmitter {
     const panels = Math.ceil(columns / tile.columns);
 
     const panelBytes = elementCount(depth) * tile.columns * byteWidth(dtypeOf(this.hero));
-    const tileCost = (elementCount(depth) * (tile.rows + 1) * tile.columns * 2) / VECTOR_LANES;
+    const tileCost = (elementCount(depth) * (tile.rows + 1) * tile.columns * 2) / (this.stage.widths[0] ?? 1);
     const fitting = Math.min(BLOCK_BYTES / panelBytes, rowTiles === 1 ? TASK_COST / tileCost : panels);
     const blocks = Math.ceil(panels / Math.max(1, Math.floor(fitting)));
     const panelsPerBlock = Math.ceil(panels / blocks);
@@ -117,12 +115,11 @@ export class MatmulEmitter {
     const { stage, hero } = this;
     const { lowering } = stage;
     const dtype = dtypeOf(hero);
-    const vectors = isWideType(dtype) ? 0 : Math.floor(width / VECTOR_LANES);
-    const columns = Array.from({ length: width - vectors * (VECTOR_LANES - 1) }, (_, i) =>
-      plus(plus(firstColumn, i + Math.min(i, vectors) * (VECTOR_LANES - 1)), i < vectors ? lowering.lane : ZERO),
+    const columns = cut(0, width, stage.widths).flatMap(({ start, count, lanes }) =>
+      Array.from({ length: count }, (_, i) => plus(plus(firstColumn, start + i * lanes), lowering.lane(lanes))),
     );
     const sums = rows.map(() =>
-      columns.map((_, i) => new Accumulators(lowering, [constantExpr(dtype, 0)], i < vectors ? VECTOR_LANES : 1)),
+      columns.map((column) => new Accumulators(lowering, [constantExpr(dtype, 0)], lowering.lanesOf([column]))),
     );
 
     this.#forDepth([], (depth) => {

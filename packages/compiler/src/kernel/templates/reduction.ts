@@ -1,10 +1,9 @@
-import { type Computation, dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
+import { dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
 import type { DType } from "@hloom/shape";
 import { type Monoid, monoidOf } from "../../monoid.js";
 import { computeExpr, constantExpr, type Expr } from "../graph/expr.js";
 import { applyScalar, type ExpressionGraph } from "../graph/expression-graph.js";
 import type { Index } from "../graph/index-expr.js";
-import { isWideType } from "../wide-types.js";
 import { contractionOf, windowIndex } from "./contraction.js";
 
 export type ReducingInstruction = Instruction<"reduce" | "reduce-window" | "dot" | "convolution">;
@@ -15,8 +14,6 @@ export interface Reduction {
   readonly initial: readonly Expr[];
   /** Set when partial results may be merged in any order. */
   readonly monoid?: Monoid;
-  /** Whether a step computes in 64 bits, so that the accumulators cannot be vectors. */
-  readonly wide: boolean;
   /** What is folded in at `position` for the result at `output`. */
   element(output: readonly Index[], position: readonly Index[]): Expr[];
   merge(earlier: readonly Expr[], later: readonly Expr[]): Expr[];
@@ -24,11 +21,8 @@ export interface Reduction {
   step(accumulators: readonly Expr[], output: readonly Index[], position: readonly Index[]): Expr[];
 }
 
-export const hasWideValues = ({ instructions }: Computation): boolean =>
-  instructions.some(({ shape }) => shape.kind === "array" && isWideType(shape.dtype));
-
 export function multiplyAdd(dtype: DType, x: Expr, y: Expr, sum: Expr): Expr {
-  if (dtype === "f32") return computeExpr({ opcode: "multiply-add" }, dtype, [x, y, sum]);
+  if (dtype === "f32" || dtype === "f64") return computeExpr({ opcode: "multiply-add" }, dtype, [x, y, sum]);
   return computeExpr({ opcode: "add" }, dtype, [sum, computeExpr({ opcode: "multiply" }, dtype, [x, y])]);
 }
 
@@ -47,7 +41,6 @@ function sumOfProducts(instruction: Instruction<"dot" | "convolution">, graph: E
     sizes: contraction.depth,
     initial: [constantExpr(dtype, 0)],
     monoid: "add",
-    wide: isWideType(dtype),
     element: (output, depth) => [computeExpr({ opcode: "multiply" }, dtype, factors(output, depth))],
     merge: (earlier, later) => [computeExpr({ opcode: "add" }, dtype, [...earlier, ...later])],
     step: ([sum], output, depth) => [multiplyAdd(dtype, ...factors(output, depth), sum)],
@@ -67,7 +60,7 @@ export function reductionOf(instruction: ReducingInstruction, graph: ExpressionG
       inputs.map((input) => graph.at(input, locate(output, position)));
     const initial = operands.slice(inputs.length).map((operand) => graph.at(operand, []));
     const step: Reduction["step"] = (accumulators, output, position) => merge(accumulators, element(output, position));
-    return { sizes, initial, monoid: monoidOf(toApply), wide: hasWideValues(toApply), element, merge, step };
+    return { sizes, initial, monoid: monoidOf(toApply), element, merge, step };
   };
   if (instruction.opcode === "reduce-window") {
     return fold(

@@ -61,7 +61,7 @@ class RowArrays {
       const output = results.findIndex(([producer, index]) => producer === fusion && index === i);
       if (output >= 0) return outputs[output];
       const origin = times(first, elementCount(shape.dimensions) / this.rows);
-      const part = { start: b.add(scratch, this.scratchBytes), origin };
+      const part = { start: b.advance(scratch, this.scratchBytes), origin };
       this.scratchBytes += Math.ceil((count * byteSize(shape)) / this.rows / CACHE_LINE) * CACHE_LINE;
       return { buffer: "scratch", dtype: shape.dtype, dimensions: shape.dimensions, part };
     });
@@ -73,7 +73,7 @@ class RowArrays {
       const [producer, i] = producerOf(value);
       return value.opcode === "parameter" ? this.kernel.inputs[value.number] : lookUp(this.#produced, producer)[i];
     });
-    return new Stage(this.kernel.lowering, fusion.calls, operands, lookUp(this.#produced, fusion));
+    return new Stage(this.kernel.lowering, this.kernel.widths, fusion.calls, operands, lookUp(this.#produced, fusion));
   }
 
   /** The stage of a loop or a reduction, and its part for `row`. */
@@ -103,7 +103,7 @@ export function emitRows(kernel: Stage): Launch {
   const [probed, anyRow] = [new RowArrays(kernel, rows), lowering.probe(rows)];
   const rowCost = fusions
     .map((fusion) => probed.partOf(fusion, anyRow).body)
-    .reduce((sum, body) => sum + planLoops(lowering, body).elementCost * elementCount(body.sizes), 0);
+    .reduce((sum, body) => sum + planLoops(lowering, body, kernel.widths).elementCost * elementCount(body.sizes), 0);
   const arrays = new RowArrays(kernel, rows);
   const taskCount = forTaskShare(lowering, rows, rowCost, (row) => arrays.emitRow(fusions, row));
   return { taskCount, scratchBytes: arrays.scratchBytes };

@@ -5,9 +5,8 @@ import { applyScalar } from "../graph/expression-graph.js";
 import { type Index, plus, times } from "../graph/index-expr.js";
 import { Profile } from "../graph/profile.js";
 import { Accumulators } from "./accumulators.js";
-import { cheapestAxis, lanesOf } from "./loop.js";
+import { cheapestAxis } from "./loop.js";
 import { emitNest, mergeAxes, planNest, splitTasks, vectorCost } from "./loop-nest.js";
-import { hasWideValues } from "./reduction.js";
 import type { Launch, Stage } from "./stage.js";
 
 export interface Scan {
@@ -41,7 +40,7 @@ export function scanLines(stage: Stage, { hero, dimension, reverse }: Scan) {
   const step = (sums: readonly Expr[], index: readonly Index[]): Expr[] =>
     applyScalar(graph.atoms, hero.toApply, [...sums, ...inputs.map((input) => graph.at(input, index))]);
   const emitLine = (line: readonly Index[]): void => {
-    const sums = new Accumulators(lowering, initial, lanesOf(lowering, line));
+    const sums = new Accumulators(lowering, initial, lowering.lanesOf(line));
     lowering.loop(length, (i) => {
       const index = line.toSpliced(dimension, 0, reverse ? plus(times(i, -1), length - 1) : i);
       sums.update((current) => step(current, index));
@@ -53,16 +52,14 @@ export function scanLines(stage: Stage, { hero, dimension, reverse }: Scan) {
 
 /** Vectors run across lines. */
 export function emitScan(stage: Stage, scan: Scan): Launch {
-  const { lowering } = stage;
+  const { lowering, widths } = stage;
   const { sizes, length, initial, step, emitLine } = scanLines(stage, scan);
   const probes = sizes.map((size) => lowering.probe(size));
   const probed = probes.toSpliced(scan.dimension, 0, lowering.probe(length));
   const profile = new Profile(probes, [], stage.writesAfter(scan.hero, probed, step(initial, probed)));
   const axes = mergeAxes(sizes, profile);
-  const { axis, cost } = cheapestAxis(hasWideValues(scan.hero.toApply) ? [] : axes, profile.cost, (candidate) =>
-    vectorCost(candidate, profile),
-  );
-  const nest = planNest(sizes, axes, profile, axis);
+  const { axis, cost } = cheapestAxis(axes, profile.cost, (candidate) => vectorCost(candidate, widths, profile));
+  const nest = planNest(sizes, axes, profile, { axis, widths });
   const tasks = splitTasks(nest, cost * length);
   emitNest(lowering, nest, ([line]) => emitLine(line), tasks);
   return { taskCount: elementCount(tasks.counts) };

@@ -81,7 +81,7 @@ export class ScatterWindows {
 
 /** Applies the windows in order on one thread, with vectors within a window. */
 export function emitScatter(stage: Stage, scatter: Instruction<"scatter">): Launch {
-  const { lowering, outputs } = stage;
+  const { lowering, widths, outputs } = stage;
   const windows = new ScatterWindows(stage, scatter);
   const { batchSizes, windowSizes } = windows;
   const updateWindow = (writes: WindowWrites): void => {
@@ -92,8 +92,10 @@ export function emitScatter(stage: Stage, scatter: Instruction<"scatter">): Laun
       writes(probes, (i, index) => loadExpr(outputs[i], index)),
     );
     const axes = mergeAxes(windowSizes, profile);
-    const { axis } = cheapestAxis(axes, profile.cost, (candidate) => vectorCost(candidate, profile));
-    emitNest(lowering, planNest(windowSizes, axes, profile, axis), ([offset]) => stage.store(writes(offset)));
+    const { axis } = cheapestAxis(axes, profile.cost, (candidate) => vectorCost(candidate, widths, profile));
+    emitNest(lowering, planNest(windowSizes, axes, profile, { axis, widths }), ([offset]) =>
+      stage.store(writes(offset)),
+    );
   };
   lowering.loops(batchSizes, (batch) => windows.ifInside(batch, updateWindow));
   return { taskCount: 1 };

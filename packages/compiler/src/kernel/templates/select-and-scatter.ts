@@ -4,12 +4,11 @@ import { allOf, computeExpr, constantExpr, type Expr, type Guard, selectExpr, va
 import { applyScalar } from "../graph/expression-graph.js";
 import { type Index, linearize, plus, times } from "../graph/index-expr.js";
 import { beforePadding } from "../graph/index-maps.js";
-import { VECTOR_LANES } from "../loop/ir.js";
+import { lanesDividing } from "../lane-counts.js";
 import { Accumulators } from "./accumulators.js";
 import { windowIndex } from "./contraction.js";
-import { emitLoops, lanesOf } from "./loop.js";
+import { emitLoops } from "./loop.js";
 import { taskIndex } from "./loop-nest.js";
-import { hasWideValues } from "./reduction.js";
 import type { Launch, Stage } from "./stage.js";
 
 const NONE = constantExpr("s32", -1);
@@ -39,7 +38,7 @@ export function selectInWindow(
   at: readonly Index[],
 ): Expr {
   const [operand] = hero.operands;
-  const best = new Accumulators(lowering, [constantExpr(dtypeOf(operand), 0), NONE], lanesOf(lowering, at));
+  const best = new Accumulators(lowering, [constantExpr(dtypeOf(operand), 0), NONE], lowering.lanesOf(at));
   lowering.loops(windowSizes(hero), (position) => {
     const { inside, index, flat } = windowElement(hero, at, position);
     const candidate = [graph.at(operand, index), flat];
@@ -86,10 +85,10 @@ export function emitSelectAndScatter(stage: Stage, hero: Instruction<"select-and
 
   const rest = dimensionsOf(source).slice(counts.length);
   const channels = rest.at(-1) ?? 1;
-  const isWide = [stage.computation, hero.select, hero.scatter].some(hasWideValues);
-  if (channels % VECTOR_LANES === 0 && isUncrossed(hero.window[sizes.length - 1]) && !isWide) {
-    lowering.loops(rest.with(-1, channels / VECTOR_LANES), (position) => {
-      const vector = plus(times(position[rest.length - 1], VECTOR_LANES), lowering.lane);
+  const lanes = lanesDividing(channels, stage.widths);
+  if (lanes > 1 && isUncrossed(hero.window[sizes.length - 1])) {
+    lowering.loops(rest.with(-1, channels / lanes), (position) => {
+      const vector = plus(times(position[rest.length - 1], lanes), lowering.lane(lanes));
       scatterByLane(stage, hero, [...task, ...position.with(-1, vector)]);
     });
     return { taskCount: elementCount(counts) };

@@ -1,8 +1,10 @@
-import { type Computation, dimensionsOf, type Instruction } from "@hloom/hlo";
+import { type Computation, computationsPostOrder, dimensionsOf, type Instruction } from "@hloom/hlo";
 import { asArray, elementCount, leafShapes } from "@hloom/shape";
 import { type ArrayRef, type Expr, loadExpr, type Write } from "../graph/expr.js";
 import { ExpressionGraph, resultsOf } from "../graph/expression-graph.js";
 import { type Index, reshapeIndex } from "../graph/index-expr.js";
+import { laneCounts, NO_VECTORS, type VectorUnit } from "../lane-counts.js";
+import type { Lanes } from "../loop/ir.js";
 import { Lowering } from "../lower/lowering.js";
 
 /** A function such as `exp` is one long chain. Four at a time fill the pipelines, and more only spill. */
@@ -17,10 +19,18 @@ export interface Launch {
 }
 
 /** A fusion over the kernel's own arguments: its operands, then its results. */
-export function stageOf({ calls, operands, shape }: Instruction<"fusion">, isInLoop = false): Stage {
+export function stageOf(
+  { calls, operands, shape }: Instruction<"fusion">,
+  unit: VectorUnit = NO_VECTORS,
+  isInLoop = false,
+): Stage {
   const shapes = [...operands.map((operand) => asArray(operand.shape)), ...leafShapes(shape).map((leaf) => leaf.shape)];
   const arrays = shapes.map(({ dtype, dimensions }, buffer) => ({ buffer, dtype, dimensions }));
-  return new Stage(new Lowering(), calls, arrays.slice(0, operands.length), arrays.slice(operands.length), isInLoop);
+  const [inputs, outputs] = [arrays.slice(0, operands.length), arrays.slice(operands.length)];
+  const dtypes = computationsPostOrder(calls)
+    .flatMap(({ instructions }) => instructions.flatMap((inner) => leafShapes(inner.shape)))
+    .map((leaf) => leaf.shape.dtype);
+  return new Stage(new Lowering(unit), laneCounts(unit, dtypes), calls, inputs, outputs, isInLoop);
 }
 
 /** A fused computation bound to the arrays that it reads and writes: what a template is given. */
@@ -29,6 +39,8 @@ export class Stage {
 
   constructor(
     readonly lowering: Lowering,
+    /** The lanes that a vectorised loop may have, widest first. */
+    readonly widths: readonly Lanes[],
     readonly computation: Computation,
     readonly inputs: readonly ArrayRef[],
     readonly outputs: readonly ArrayRef[],

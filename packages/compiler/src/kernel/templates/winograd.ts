@@ -3,7 +3,7 @@ import { dimensionsOf, type Instruction } from "@hloom/hlo";
 import { elementCount } from "@hloom/shape";
 import { type ArrayRef, computeExpr, constantExpr, type Expr, loadExpr } from "../graph/expr.js";
 import { clampIndex, constantIndex, delinearize, type Index, plus, times, ZERO } from "../graph/index-expr.js";
-import { VECTOR_LANES } from "../loop/ir.js";
+import { lanesDividing } from "../lane-counts.js";
 import { Accumulators } from "./accumulators.js";
 import { forShare, taskIndex } from "./loop-nest.js";
 import type { MatmulTile } from "./matmul.js";
@@ -82,7 +82,7 @@ class WinogradEmitter {
       buffer: "scratch",
       dtype: "f32",
       dimensions: [PRODUCTS, size + 1, width],
-      part: { start: b.variable(b.add(b.bufferStart("scratch"), offset)), origin: ZERO },
+      part: { start: b.variable(b.advance(b.bufferStart("scratch"), offset)), origin: ZERO },
     });
     /** The patches of this block, or its tiles, of which the last one is filled up. */
     const forSlots = (count: number, perBlock: number, body: (slot: Index) => void): void => {
@@ -122,7 +122,8 @@ class WinogradEmitter {
 
   #forVectors(length: number, body: (position: Index) => void): void {
     const { lowering } = this.stage;
-    lowering.loop(length / VECTOR_LANES, (vector) => body(plus(times(vector, VECTOR_LANES), lowering.lane)));
+    const lanes = lanesDividing(length, this.stage.widths);
+    lowering.loop(length / lanes, (vector) => body(plus(times(vector, lanes), lowering.lane(lanes))));
   }
 
   #transformPatch(patch: readonly Index[], array: ArrayRef, slot: Index): void {
@@ -141,10 +142,9 @@ class WinogradEmitter {
       product,
       plus(times(rowTile, this.tile.rows), row),
     ]);
-    const columns = Array.from({ length: this.tile.columns / VECTOR_LANES }, (_, i) =>
-      plus(lowering.lane, i * VECTOR_LANES),
-    );
-    const sums = rows.map(() => columns.map(() => new Accumulators(lowering, [NOTHING], VECTOR_LANES)));
+    const lanes = lanesDividing(this.tile.columns, this.stage.widths);
+    const columns = Array.from({ length: this.tile.columns / lanes }, (_, i) => plus(lowering.lane(lanes), i * lanes));
+    const sums = rows.map(() => columns.map(() => new Accumulators(lowering, [NOTHING], lanes)));
     lowering.loop(this.#inputs, (channel) => {
       const rhs = columns.map((column) =>
         graph.at(this.planes, [plus(product, TAPS), channel, plus(firstColumn, column)]),
@@ -167,7 +167,7 @@ class WinogradEmitter {
     this.#forVectors(this.tile.columns, (inPanel) => {
       const column = plus(firstColumn, inPanel);
       const values = bothWays(transformOutput, (y, x) => loadExpr(products, [constantIndex(4 * y + x), slot, inPanel]));
-      const pixels = new Accumulators(lowering, values, VECTOR_LANES);
+      const pixels = new Accumulators(lowering, values, lowering.lanesOf([inPanel]));
       // The transforms turn an infinity into NaN, and can overflow. Such a patch is summed again, plainly.
       const finite = lowering.value(computeExpr({ opcode: "is-finite" }, "pred", [values.reduce(add)]));
       lowering.b.if(lowering.b.any(lowering.b.op("not", finite)), () => {

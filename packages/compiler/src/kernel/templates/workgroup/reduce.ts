@@ -1,7 +1,9 @@
 import { elementCount } from "@hloom/shape";
-import { type Expr, valueExpr } from "../../graph/expr.js";
+import { identityOf } from "../../../monoid.js";
+import { constantExpr, type Expr, selectExpr, valueExpr } from "../../graph/expr.js";
 import { clampIndex, delinearize, floorDiv, type Index, plus, times, ZERO } from "../../graph/index-expr.js";
 import { Profile } from "../../graph/profile.js";
+import type { Value } from "../../loop/ir.js";
 import type { Lowering } from "../../lower/lowering.js";
 import { Accumulators } from "../accumulators.js";
 import type { LoopBody } from "../loop.js";
@@ -71,6 +73,34 @@ function foldShare(
   return sums.read();
 }
 
+/**
+ * The sum of the partial results of a workgroup of `team` threads, for thread 0, whose subgroup shares them out by rank.
+ * So neither the sum nor its rounding depends on which threads make up a subgroup, and none need be full.
+ */
+function sumBySubgroup(
+  lowering: Lowering,
+  reduction: Reduction,
+  partialAt: (member: Index) => Expr[],
+  me: Value,
+  team: number,
+): Expr {
+  const { b } = lowering;
+  const [{ dtype }] = reduction.initial;
+  const [one, nothing] = [b.constant("i32", 1), constantExpr(dtype, identityOf("add", dtype))];
+  b.barrier();
+  const [rank, size] = [b.workgroup("subgroupExclusiveAdd", one), b.workgroup("subgroupAdd", one)];
+  const hasFirst = b.workgroup("subgroupAdd", b.select(b.compare("eq", me, 0), 1, 0));
+  const sum = new Accumulators(lowering, [nothing], 1);
+  // All threads of a subgroup take as many trips, so that they stay together.
+  b.for(0, b.mul(hasFirst, b.op("divU", b.add(size, team - 1), size)), (trip) => {
+    const member = b.add(b.mul(trip, size), rank);
+    const [partial] = partialAt(lowering.indexOf(b.op("min", member, team - 1), 0, team - 1));
+    const addend = selectExpr(valueExpr("pred", b.compare("lt", member, team)), partial, nothing);
+    sum.update((current) => reduction.merge(current, [addend]));
+  });
+  return valueExpr(dtype, b.workgroup("subgroupAdd", lowering.value(sum.read()[0])));
+}
+
 function emitInTeams(
   stage: Stage,
   body: LoopBody,
@@ -104,22 +134,11 @@ function emitInTeams(
       ),
     );
 
+  write(member, share);
   if (subgroups && results === 1 && reduction.monoid === "add" && ["f32", "s32", "u32"].includes(share[0].dtype)) {
-    const size = b.workgroup("subgroupSize");
-    const sum = valueExpr(share[0].dtype, b.workgroup("subgroupAdd", lowering.value(share[0])));
-    b.if(b.compare("eq", b.op("remU", me, size), 0), () =>
-      write(lowering.indexOf(b.op("divU", me, size), 0, team - 1), [sum]),
-    );
-    b.barrier();
-    finish(() => {
-      const total = new Accumulators(lowering, read(ZERO), 1);
-      b.for(1, b.op("divU", b.add(size, team - 1), size), (i) =>
-        total.update((current) => reduction.merge(current, read(lowering.indexOf(i, 0, team - 1)))),
-      );
-      return total.read();
-    });
+    const total = sumBySubgroup(lowering, reduction, read, me, team);
+    finish(() => [total]);
   } else {
-    write(member, share);
     // Neighbours merge first, which keeps the order of the elements.
     b.for(0, Math.log2(team), (level) => {
       const distance = b.op("shl", b.constant("i32", 1), level);

@@ -57,7 +57,7 @@ export class SharedMemory {
   ): { read(index: readonly Index[]): Expr; write(index: readonly Index[], expr: Expr): void } {
     const { lowering } = this;
     const stored = wordType(dtype);
-    const start = lowering.b.constant("i32", this.bytes);
+    const start = lowering.b.advance(lowering.b.bufferStart("scratch"), this.bytes);
     const array: ArrayRef = { buffer: "scratch", dtype: stored, dimensions, part: { start, origin: ZERO } };
     this.bytes += (elementCount(dimensions) * bitWidth(stored)) / 8;
     return {
