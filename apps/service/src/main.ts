@@ -13,10 +13,10 @@ const port = wholeNumber("PORT", 8080);
 const maxPending = wholeNumber("MAX_PENDING", 32);
 
 const pricer = await loadPricer(process.env.CACHE_DIR || ".cache");
-const server = createService(pricer, maxPending).listen(port, host, () => {
+const { server, stop } = createService(pricer, maxPending);
+server.listen(port, host, () => {
   console.log(`Listening on http://${host}:${(server.address() as AddressInfo).port}`);
   console.log(`Ready in ${Math.round(performance.now())} ms, with code from the ${pricer.origin}.`);
 });
 
-// Answers the requests that are under way, and then ends.
-for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.close());
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, stop);

@@ -4,9 +4,17 @@ import { checkRequest, HttpError, readJson } from "./request.js";
 
 /** How long a client may take to send its request. */
 const REQUEST_TIMEOUT_MS = 10_000;
+/** How long it may still take once the service is told to stop. */
+const STOP_GRACE_MS = 2000;
+
+export interface Service {
+  readonly server: Server;
+  /** Takes no more connections, answers the requests that have arrived, and drops the clients that have stalled. */
+  stop(): void;
+}
 
 /** Past `maxPending` unanswered prices it says 503, and does not let the wait and the memory grow. */
-export function createService(pricer: Pricer, maxPending: number): Server {
+export function createService(pricer: Pricer, maxPending: number): Service {
   let pending = 0;
 
   async function price(request: IncomingMessage, signal: AbortSignal): Promise<object> {
@@ -38,9 +46,12 @@ export function createService(pricer: Pricer, maxPending: number): Server {
   }
 
   const options = { requestTimeout: REQUEST_TIMEOUT_MS, connectionsCheckingInterval: 1000 };
-  return createServer(options, async (request, response) => {
-    const send = (status: number, body: object, headers = {}) =>
+  const server = createServer(options, async (request, response) => {
+    const send = (status: number, body: object, headers = {}) => {
+      // Or a busy client would keep a stopped service going, with one request after another.
+      if (!server.listening) response.setHeader("connection", "close");
       response.writeHead(status, { "content-type": "application/json", ...headers }).end(`${JSON.stringify(body)}\n`);
+    };
     // A client that leaves stops its run.
     const gone = new AbortController();
     response.on("close", () => gone.abort());
@@ -54,4 +65,14 @@ export function createService(pricer: Pricer, maxPending: number): Server {
       }
     }
   });
+
+  function stop(): void {
+    server.close();
+    // A closed server no longer applies `requestTimeout`, and would wait for a silent client for ever.
+    setInterval(() => {
+      if (pending === 0) server.closeAllConnections();
+    }, STOP_GRACE_MS).unref();
+  }
+
+  return { server, stop };
 }

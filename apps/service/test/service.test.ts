@@ -2,6 +2,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -108,4 +109,28 @@ test("a second start takes its code from the cache, sheds what is over its limit
   expect(new Set(responses.map(({ status }) => status))).toEqual(new Set([200, 503]));
   second.child.kill("SIGTERM");
   expect(await once(second.child, "exit")).toEqual([0, null]);
+});
+
+test("it ends when told to though clients have stalled, and answers one that finishes its body", async () => {
+  const { child, url, health } = await start();
+  const body = JSON.stringify(good);
+  const head = `POST /price HTTP/1.1\r\nhost: test\r\ncontent-length: ${body.length}\r\n\r\n`;
+  const send = async (text: string) => {
+    const socket = connect(Number(new URL(url).port), "127.0.0.1");
+    await new Promise((sent) => socket.write(text, sent));
+    const answer = socket.toArray().then((chunks) => chunks.join(""));
+    return { socket, answer };
+  };
+  const stalled = await Promise.all(["", head.slice(0, 25), head + body.slice(0, 5)].map(send));
+  const slow = await send(head + body.slice(0, 5));
+  await health();
+
+  const exit = once(child, "exit");
+  child.kill("SIGTERM");
+  await expect.poll(() => health().catch(() => "closed"), { timeout: 30_000 }).toBe("closed");
+  slow.socket.write(body.slice(5));
+
+  expect(await slow.answer).toMatch(/^HTTP\/1.1 200 .*connection: close.*"price"/is);
+  expect(await exit).toEqual([0, null]);
+  expect(await Promise.all(stalled.map(({ answer }) => answer))).toEqual(["", "", ""]);
 });
