@@ -18,8 +18,8 @@ export interface HostTensor {
 }
 
 /**
- * The body of a custom call. It fills `results`, which arrive zeroed, and leaves `operands` as they are. Tuples are
- * flattened depth first. `config` is the instruction's backend config, or the empty string.
+ * The body of a custom call. It fills `results`, which arrive zeroed, before it returns. Tuples are flattened
+ * depth first. `config` is the instruction's backend config, or the empty string.
  */
 export type HostRoutine = (operands: readonly HostTensor[], results: readonly HostTensor[], config: string) => void;
 

@@ -1,7 +1,17 @@
 import type { Instruction } from "@hloom/hlo";
 import { type CustomCalls, findRoutine, type HostRoutine } from "@hloom/linalg";
-import { compatible, flattenLiteral, type HostArray, type Literal, leafShapes, tupleShape } from "@hloom/shape";
+import { callRoutine } from "@hloom/linalg/call-routine";
+import {
+  bytesOf,
+  compatible,
+  flattenLiteral,
+  type HostArray,
+  type Literal,
+  leafShapes,
+  tupleShape,
+} from "@hloom/shape";
 import { unimplemented } from "@hloom/status";
+import { copyOf } from "../elements.js";
 import { type Evaluator, zerosOf } from "../evaluator.js";
 import { topK } from "./sort.js";
 
@@ -62,6 +72,10 @@ export function customCall(
   const routine = routineFor(call.customCallTarget, evaluator.customCalls);
   if (!routine) throw unimplemented(`the custom call "${call.customCallTarget}" is not implemented`);
   const result = zerosOf(call.shape);
-  routine(flattenLiteral(operands), flattenLiteral(result), call.backendConfig ?? "");
+  const arrays = flattenLiteral(result);
+  // Values share memory with each other and with the caller, and a routine may write to what it is given, or keep it.
+  const [inputs, blanks] = [flattenLiteral(operands).map(copyOf), arrays.map(copyOf)];
+  const outputs = callRoutine(call.customCallTarget, routine, inputs, blanks, call.backendConfig ?? "");
+  for (const [i, array] of arrays.entries()) bytesOf(array).set(bytesOf({ ...array, data: outputs[i] }));
   return result;
 }

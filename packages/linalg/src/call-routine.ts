@@ -1,0 +1,95 @@
+import { type HloomError, invalidArgument } from "@hloom/status";
+import type { HostData, HostRoutine, HostTensor } from "./host-routine.js";
+
+/** These are stored as their bits, so a list of their values would be misread. */
+const SMALL_FLOAT = /^(?:b?f16|f8)/;
+
+/** The name of a built-in class, which unlike `instanceof` holds across realms. */
+const classOf = (value: unknown): string => Object.prototype.toString.call(value).slice("[object ".length, -1);
+
+const isTypedArray = (value: unknown): value is HostData => ArrayBuffer.isView(value) && "length" in value;
+const isList = (value: unknown): value is HostData | unknown[] => isTypedArray(value) || Array.isArray(value);
+const holdsFloats = (data: HostData): boolean => classOf(data).startsWith("Float");
+const bytesIn = (view: ArrayBufferView): Uint8Array => new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+const dataOf = (tensor: unknown): unknown => (tensor as Partial<HostTensor> | undefined)?.data;
+
+/** An object of the routine's own, so that nothing that it assigns or reorders reaches the program. */
+const lend = ({ dtype, shape, data }: HostTensor): HostTensor => ({ dtype, shape: [...shape], data });
+
+/**
+ * Runs `routine`, and gives the data of each result, of the class and length that it has in `results`. Those arrive
+ * zeroed, and both they and `operands` must be memory that the routine may spoil. A routine may fill a result or
+ * assign to its `data`. Whatever else would leave a result wrong is INVALID_ARGUMENT.
+ */
+export function callRoutine(
+  target: string,
+  routine: HostRoutine,
+  operands: readonly HostTensor[],
+  results: readonly HostTensor[],
+  config: string,
+): HostData[] {
+  const misuse = (what: string): HloomError => invalidArgument(`The routine for "${target}" ${what}`);
+  const lengths = results.map(({ data }) => data.length);
+  const lent = results.map(lend);
+  const returned: unknown = routine(operands.map(lend), lent, config);
+
+  if (typeof (returned as Partial<PromiseLike<unknown>> | undefined)?.then === "function") {
+    // This error stands for any that the routine meets later, which unhandled would end the process.
+    Promise.resolve(returned).catch(() => {});
+    throw misuse("returned a promise. It must be synchronous, and fill its results before it returns.");
+  }
+  if (classOf(returned).endsWith("Generator")) throw misuse("is a generator, whose body never ran.");
+  if (lent.length !== results.length) {
+    throw misuse(`changed its list of ${results.length} results to one of ${lent.length}. Fill the data of each.`);
+  }
+  const outputs = results.map((result, i) => {
+    const given = dataOf(lent[i]);
+    const dtype = lent[i]?.dtype ?? result.dtype;
+    const data = dtype === result.dtype ? adopt(given, result, lengths[i]) : undefined;
+    if (data) return data;
+    const found =
+      given === result.data && dtype === result.dtype
+        ? "its buffer detached"
+        : `${dtype === result.dtype ? "" : `${dtype} in `}${classOf(given)}${isList(given) ? `(${given.length})` : ""}`;
+    const expected = `${result.dtype}[${result.shape}] in ${classOf(result.data)}(${lengths[i]})`;
+    throw misuse(`spoiled the data of result ${i}: expected ${expected}, found ${found}.`);
+  });
+  if (isAnswer(returned, outputs)) {
+    throw misuse("returned its answer, and left its results as zeros. Fill those, which are its second argument.");
+  }
+  return outputs;
+}
+
+/** What a routine left as a result's `data`, in the result's own class. Nothing if it has another size or meaning. */
+function adopt(given: unknown, { dtype, data: own }: HostTensor, length: number): HostData | undefined {
+  if (given === own) return own.length === length ? own : undefined;
+  if (!isList(given)) return undefined;
+  const copy = new (own.constructor as new (length: number) => HostData)(length);
+  if (isTypedArray(given) && given.byteLength === copy.byteLength) {
+    // Integers in place of floats of their width could be meant as values or as bits.
+    const isAlike = given.length === length && holdsFloats(given) === holdsFloats(own);
+    const isHalves = dtype === "f16" && classOf(given) === "Float16Array";
+    if (!isAlike && !isHalves && classOf(given) !== "Uint8Array") return undefined;
+    if (length > 0) bytesIn(copy).set(bytesIn(given));
+    return copy;
+  }
+  if (given.length !== length || SMALL_FLOAT.test(dtype)) return undefined;
+  for (let i = 0; i < length; i++) {
+    if (typeof given[i] !== typeof copy[i]) return undefined;
+    copy[i] = given[i] as number | bigint;
+  }
+  return copy;
+}
+
+/**
+ * Whether a routine gave back what it should have written. An arrow function returns its last expression, meant or not,
+ * so this takes arrays of the results' sizes with something in them, beside results with nothing.
+ */
+function isAnswer(returned: unknown, outputs: readonly HostData[]): boolean {
+  const isSeveral = Array.isArray(returned) && typeof returned[0] === "object";
+  const arrays = (isSeveral ? returned : [returned]).map((one) => dataOf(one) ?? one);
+  if (arrays.length !== outputs.length || !arrays.every(isList)) return false;
+  const hasContent = (array: HostData | unknown[]): boolean => Array.prototype.some.call(array, Boolean);
+  const isSized = arrays.every(({ length }, i) => length === outputs[i].length);
+  return isSized && !outputs.some(hasContent) && arrays.some(hasContent);
+}
