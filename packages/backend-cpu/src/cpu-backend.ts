@@ -1,5 +1,12 @@
-import { type Backend, type Kernel, type MatmulTile, type Value, VECTOR_LANES } from "@hloom/compiler";
-import { byteWidth, type DType } from "@hloom/shape";
+import {
+  type Backend,
+  type BackendDefinition,
+  defineBackend,
+  type Kernel,
+  type Target,
+  type Value,
+} from "@hloom/compiler";
+import { threadPipeline, threadTemplates } from "@hloom/compiler/threads";
 import { ALIGNMENT, HEAP_BYTES } from "./device/heap.js";
 import { MAX_KERNEL_ARGUMENTS, PLATFORM } from "./device/kernel-abi.js";
 import { emitModule } from "./wasm/emit-module.js";
@@ -9,24 +16,8 @@ export interface CpuBackendOptions {
   readonly fma?: boolean;
 }
 
-/** With 8 accumulators, the operands and a product also fit in x86-64's 16 vector registers. */
-const ACCUMULATORS = 8;
-const TILE_ROWS = 4;
-/** V8 loads a whole row of the rhs before it multiplies, so a wider tile of one row spills. */
-const MAX_TILE_VECTORS = 7;
-
-function matmulTile(dtype: DType, rows: number, columns: number): MatmulTile {
-  const lanes = byteWidth(dtype) > 4 ? 1 : VECTOR_LANES;
-  const vectors = Math.min(
-    Math.floor(ACCUMULATORS / Math.min(rows, TILE_ROWS)),
-    Math.ceil(columns / lanes),
-    MAX_TILE_VECTORS,
-  );
-  return { rows: Math.min(rows, Math.floor(ACCUMULATORS / vectors)), columns: vectors * lanes };
-}
-
 function engineHasFma(): boolean {
-  const [zero, result] = [0, 1].map((id): Value => ({ id, type: "f32", lanes: VECTOR_LANES }));
+  const [zero, result] = [0, 1].map((id): Value => ({ id, type: "f32", lanes: 4 }));
   const body: Kernel["body"] = [
     { kind: "let", result: zero, operation: { op: "constant", bits: 0n }, args: [] },
     { kind: "let", result, operation: { op: "mulAdd" }, args: [zero, zero, zero] },
@@ -34,12 +25,27 @@ function engineHasFma(): boolean {
   return WebAssembly.validate(emitModule([{ name: "probe", body, taskCount: 1, scratchBytes: 0 }], { fma: true }));
 }
 
-export function cpuBackend({ fma = engineHasFma() }: CpuBackendOptions = {}): Backend {
-  return {
-    platform: PLATFORM,
-    // Well under the ABI's limit, since an op that cannot be split, such as a sort of many arrays, may pass it.
-    limits: { maxKernelArguments: MAX_KERNEL_ARGUMENTS / 8, maxBufferBytes: HEAP_BYTES, alignment: ALIGNMENT },
-    matmulTile,
-    emit: (kernels) => emitModule(kernels, { fma }),
-  };
+/** Wasm does not say what it runs on, so the registers are x86-64's, which has the fewest, and the cache a common one. */
+const wasmTarget = (fma: boolean): Target => ({
+  platform: PLATFORM,
+  // Well under the ABI's limit, since an op that cannot be split, such as a sort of many arrays, may pass it.
+  limits: { maxKernelArguments: MAX_KERNEL_ARGUMENTS / 8, maxBufferBytes: HEAP_BYTES, alignment: ALIGNMENT },
+  unsupportedTypes: [],
+  vectorBytes: 16,
+  minVectorBytes: 16,
+  vectorRegisters: 16,
+  cacheLineBytes: 64,
+  cacheBytes: 1024 * 1024,
+  maxTaskThreads: 1,
+  argumentPassing: "addresses",
+  features: { fma },
+});
+
+export function cpuBackend({ fma = engineHasFma() }: CpuBackendOptions = {}): Backend & BackendDefinition {
+  return defineBackend({
+    target: wasmTarget(fma),
+    pipeline: threadPipeline,
+    templates: threadTemplates,
+    emitCode: (kernels) => emitModule(kernels, { fma }),
+  });
 }

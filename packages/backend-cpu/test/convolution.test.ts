@@ -1,7 +1,8 @@
 /** Small whole numbers keep every sum exact, so each algorithm must give the interpreter's bits. */
 import { allThunks } from "@hloom/runtime";
 import { describe, expect, test } from "vitest";
-import { filled, interpret, load, reducer, run, valuesOf } from "./helpers.js";
+import { planRecorder } from "../../compiler/test/helpers.js";
+import { filled, interpret, load, reducer, valuesOf } from "./helpers.js";
 
 const whole = (shape: number[], seed: number) =>
   filled("f32", shape, (i) => (Math.imul(i + seed, 0x9e3779b1) >>> 29) - 3);
@@ -20,18 +21,12 @@ describe("Winograd's algorithm", () => {
     const [kernel, output] = [[3, 3, input[3], outputs], input.with(3, outputs)];
     const text = convolution(input, kernel, output, `window={size=3x3 pad=1_1x1_1}${attributes}`);
     const [w, residual] = [whole(kernel, 2), whole(output, 3)];
-    let isWinograd = false;
-    const loaded = await load(text, {
-      constants: { 1: w },
-      threads: 2,
-      onPass: (_, { entry }) => {
-        isWinograd ||= entry.instructions.some(({ backendConfig }) => backendConfig?.includes("winograd"));
-      },
-    });
+    const { plans, onPass } = planRecorder();
+    const loaded = await load(text, { constants: { 1: w }, threads: 2, onPass });
     const [found] = await loaded.run([x, residual]);
     const [expected] = interpret(text, [x, w, residual]);
     expect(valuesOf(found)).toEqual(valuesOf(expected));
-    return { isWinograd, found };
+    return { isWinograd: plans.some((plan) => "algorithm" in plan && plan.algorithm === "winograd"), found };
   }
 
   test.each([
@@ -49,6 +44,10 @@ describe("Winograd's algorithm", () => {
     const { isWinograd, found } = await compare([1, 11, 11, 16], 16, "", x);
     expect(isWinograd).toBe(true);
     expect(valuesOf(found)).toContain(Number.POSITIVE_INFINITY);
+  });
+
+  test("is not used where its transforms would cost more than it saves", async () => {
+    expect((await compare([1, 12, 12, 4], 8)).isWinograd).toBe(false);
   });
 
   test("is not used at the highest precision", async () => {
@@ -84,19 +83,25 @@ describe("a transposed convolution", () => {
   });
 });
 
-test("the gradient of overlapping, padded pooling runs on vectors of channels", async () => {
+test.each([
+  [8, 4],
+  [7, 1],
+])("the gradient of overlapping, padded pooling takes %i channels %i at a time", async (channels, lanes) => {
+  const [image, pooled] = [
+    [2, 7, 6, channels],
+    [2, 4, 3, channels],
+  ];
   const text = `${reducer("add", "f32")}
     ${reducer("atLeast", "f32", "ROOT z = pred[] compare(x, y), direction=GE")}
     ENTRY main {
-      x = f32[2,7,6,8] parameter(0)
-      source = f32[2,4,3,8] parameter(1)
+      x = f32[${image}] parameter(0)
+      source = f32[${pooled}] parameter(1)
       zero = f32[] constant(0)
-      ROOT y = f32[2,7,6,8] select-and-scatter(x, source, zero), select=atLeast, scatter=add,
+      ROOT y = f32[${image}] select-and-scatter(x, source, zero), select=atLeast, scatter=add,
         window={size=1x3x3x1 stride=1x2x2x1 pad=0_0x1_1x1_1x0_0}
     }`;
-  const args = [
-    [2, 7, 6, 8],
-    [2, 4, 3, 8],
-  ].map(whole);
-  expect(await run(text, args)).toEqual(interpret(text, args));
+  const args = [image, pooled].map(whole);
+  const { plans, onPass } = planRecorder();
+  expect(await (await load(text, { onPass })).run(args)).toEqual(interpret(text, args));
+  expect(plans).toMatchObject([{ kind: "select-and-scatter", lanes }]);
 });

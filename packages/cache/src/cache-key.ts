@@ -1,4 +1,4 @@
-import { type Backend, type Kernel, type Value, VECTOR_LANES } from "@hloom/compiler";
+import { type Backend, describeBackend } from "@hloom/compiler";
 import type { HloModule } from "@hloom/hlo";
 import type { HostArray } from "@hloom/shape";
 import { buildFingerprint } from "#build-fingerprint";
@@ -25,24 +25,6 @@ export interface CacheKey {
   /** Their fingerprint when the key was made. */
   readonly constantsDigest: string;
 }
-
-/** What a backend makes of a multiply-add shows the features that only its emitter knows, such as relaxed SIMD. */
-function sampleCode(backend: Backend): Uint8Array {
-  const lanes = backend.workgroups ? 1 : VECTOR_LANES;
-  const [zero, result] = [0, 1].map((id): Value => ({ id, type: "f32", lanes }));
-  const body: Kernel["body"] = [
-    { kind: "let", result: zero, operation: { op: "constant", bits: 0n }, args: [] },
-    { kind: "let", result, operation: { op: "mulAdd" }, args: [zero, zero, zero] },
-  ];
-  return backend.emit([{ name: "sample", body, taskCount: 1, scratchBytes: 0 }]);
-}
-
-const describeBackend = (backend: Backend): unknown => ({
-  fields: Object.fromEntries(Object.entries(backend).filter(([, value]) => typeof value !== "function")),
-  platform: backend.platform,
-  tiles: [1, 16, 1024].map((size) => backend.matmulTile("f32", size, size)),
-  code: sampleCode(backend),
-});
 
 /** A constant that is not an array misses, and the compiler then says what is wrong with it. */
 export const fingerprintConstants = (constants: CacheKey["constants"]): Promise<string> =>

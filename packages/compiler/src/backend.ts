@@ -1,22 +1,55 @@
-import type { DType } from "@hloom/shape";
+import type { HloModule, Instruction } from "@hloom/hlo";
+import type { DType, HostArray } from "@hloom/shape";
 import type { Kernel } from "./kernel/loop/ir.js";
-import type { MatmulTile } from "./kernel/templates/matmul.js";
-import type { BackendLimits } from "./target.js";
+import type { KernelPlan } from "./kernel/plan.js";
+import type { MatmulTile } from "./kernel/templates/tile.js";
+import { type Backend, legacyFieldsOf } from "./legacy.js";
+import type { Target } from "./target.js";
 
-export interface Workgroups {
-  readonly subgroups: boolean;
+/** The planners and emitters of a backend's kernels. */
+export interface Templates<Plan extends KernelPlan = KernelPlan> {
+  /** The tile for a product with `rows` rows side by side, or nothing to compute it as a plain reduction. */
+  readonly tileFor: (dtype: DType, rows: number, columns: number, target: Target) => MatmulTile | undefined;
+  /** A pure function. `isInLoop` tells whether the kernel runs on each trip of a `while`. */
+  plan(fusion: Instruction<"fusion">, target: Target, isInLoop: boolean): Plan;
+  emit(fusion: Instruction<"fusion">, plan: Plan, target: Target): Omit<Kernel, "name">;
 }
 
-/** What the compiler needs to know of a target, and the emitter of its code. */
-export interface Backend {
-  /** Matches the `platform` of the devices that can run the code. */
-  readonly platform: string;
-  readonly limits: BackendLimits;
-  /** Set where a task is a workgroup of threads on scalars, as on a GPU, and not one thread on vectors. */
-  readonly workgroups?: Workgroups;
-  /** A program that needs one of these is refused. */
-  readonly unsupportedTypes?: readonly DType[];
-  /** The tile for a product with `rows` rows side by side, or nothing to compute it as a plain reduction. */
-  matmulTile(dtype: DType, rows: number, columns: number): MatmulTile | undefined;
-  emit(kernels: readonly Kernel[]): Uint8Array;
+export interface PassContext {
+  readonly target: Target;
+  readonly templates: Templates;
+  /** The inputs that are bound, by flat position. */
+  readonly constants: ReadonlyMap<number, HostArray>;
+}
+
+export interface Pass {
+  readonly name: string;
+  /** Changes the module in place. */
+  readonly run: (module: HloModule, context: PassContext) => void;
+}
+
+export interface Pipeline {
+  /** From any HLO to a small set of ops, with all that is worth doing once moved out of loops. */
+  readonly optimization: readonly Pass[];
+  /** From there to planned fusions in order, with every copy explicit. The prepare programs go through these too. */
+  readonly lowering: readonly Pass[];
+}
+
+/** All that the compiler needs of a backend. */
+export interface BackendDefinition {
+  readonly target: Target;
+  readonly pipeline: Pipeline;
+  readonly templates: Templates;
+  /** From the loop IR to what the target's devices load. */
+  readonly emitCode: (kernels: readonly Kernel[]) => Uint8Array;
+}
+
+export function defineBackend({
+  target,
+  pipeline,
+  templates,
+  emitCode,
+}: BackendDefinition): Backend & BackendDefinition {
+  const definition = { target, pipeline, templates, emitCode };
+  return { ...definition, ...legacyFieldsOf(definition) };
 }

@@ -4,12 +4,13 @@ import type { CustomCalls } from "@hloom/linalg";
 import type { Executable, Program } from "@hloom/runtime";
 import { byteSize, elementCount, formatShape, type HostArray, leafShapes } from "@hloom/shape";
 import { HloomError, unimplemented } from "@hloom/status";
-import type { Backend } from "./backend.js";
+import type { Pass } from "./backend.js";
 import type { Kernel } from "./kernel/loop/ir.js";
+import { type Backend, definitionOf } from "./legacy.js";
 import { BufferAssignment } from "./memory/buffer-assignment.js";
 import { extractPrepare } from "./passes/prepare-extraction.js";
-import { loweringPasses, optimizationPasses, type Pass } from "./pipeline.js";
 import { bindConstants, signatureOf } from "./signature.js";
+import type { Target } from "./target.js";
 import { ThunkEmitter } from "./thunk-emitter.js";
 
 export interface CompilerOptions {
@@ -27,9 +28,9 @@ const YIELD_AFTER_MS = 25;
 /** Kernels index with 32-bit integers. */
 const MAX_ELEMENTS = 2 ** 31 - 1;
 
-function checkFits(instruction: Instruction, { limits, platform, unsupportedTypes }: Backend): void {
+function checkFits(instruction: Instruction, { limits, platform, unsupportedTypes }: Target): void {
   for (const { shape } of leafShapes(instruction.shape)) {
-    if (unsupportedTypes?.includes(shape.dtype)) {
+    if (unsupportedTypes.includes(shape.dtype)) {
       throw unimplemented(
         `${describeInstruction(instruction)}: ${shape.dtype} is not supported on ${platform}. The cpu backend has it.`,
       );
@@ -52,6 +53,8 @@ export async function compileModule(
   checkSupported(source, options.customCalls);
   const signature = signatureOf(source);
   const { bound, inputs } = bindConstants(signature.inputs, options.constants);
+  const module = cloneModule(source);
+  const { target, pipeline, templates, emitCode } = await definitionOf(backend);
 
   let lastYield = performance.now();
   const pause = async (): Promise<void> => {
@@ -65,19 +68,19 @@ export async function compileModule(
     observe: CompilerOptions["onPass"],
   ): Promise<void> => {
     for (const { name, run } of passes) {
-      run(module);
+      run(module, { target, templates, constants: bound });
       observe?.(name, module);
       await pause();
     }
   };
-  const emitter = new ThunkEmitter(backend.workgroups, pause);
+  const emitter = new ThunkEmitter(target, templates, pause);
   const lower = async (
     module: HloModule,
     argumentCount: number,
     observe?: CompilerOptions["onPass"],
   ): Promise<Program> => {
-    await runPasses(module, loweringPasses(backend), observe);
-    const assignment = new BufferAssignment(module, argumentCount, backend.limits);
+    await runPasses(module, pipeline.lowering, observe);
+    const assignment = new BufferAssignment(module, argumentCount, target.limits);
     return {
       allocations: assignment.allocations,
       results: assignment.results,
@@ -85,10 +88,9 @@ export async function compileModule(
     };
   };
 
-  const module = cloneModule(source);
-  await runPasses(module, optimizationPasses(backend, bound), options.onPass);
+  await runPasses(module, pipeline.optimization, options.onPass);
   for (const { instructions } of computationsPostOrder(module.entry))
-    for (const instruction of instructions) checkFits(instruction, backend);
+    for (const instruction of instructions) checkFits(instruction, target);
   const prepare: Program[] = [];
   for (const entry of extractPrepare(module.entry))
     prepare.push(await lower({ name: entry.name, entry, inputOutputAlias: [] }, 0));
@@ -97,6 +99,6 @@ export async function compileModule(
   const { kernels } = emitter;
   for (const kernel of kernels) options.onKernel?.(kernel);
   const launches = kernels.map(({ taskCount, scratchBytes }) => ({ taskCount, scratchBytes }));
-  const code = { platform: backend.platform, bytes: backend.emit(kernels), kernels: launches };
+  const code = { platform: target.platform, bytes: emitCode(kernels), kernels: launches };
   return { name: source.name, inputs, outputs: signature.outputs, code, prepare, main };
 }

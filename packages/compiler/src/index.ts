@@ -1,7 +1,16 @@
-export type { Backend, Workgroups } from "./backend.js";
+export {
+  type BackendDefinition,
+  defineBackend,
+  type Pass,
+  type PassContext,
+  type Pipeline,
+  type Templates,
+} from "./backend.js";
 export { type CompilerOptions, compileModule } from "./compile.js";
 export * from "./kernel/loop/ir.js";
 export { printKernel } from "./kernel/loop/print.js";
-export type { MatmulTile } from "./kernel/templates/matmul.js";
+export { type KernelPlan, type ProductPlan, planOf } from "./kernel/plan.js";
+export type { MatmulTile } from "./kernel/templates/tile.js";
+export { type Backend, describeBackend, type Workgroups } from "./legacy.js";
 export { bindConstants, signatureOf } from "./signature.js";
 export type { BackendLimits, Target } from "./target.js";

@@ -60,7 +60,8 @@ export class Fingerprints {
 
   ofOperation(instruction: Instruction): string {
     const attributes = attributesKey(instruction, (called) => `{${this.ofComputation(called)}}`);
-    return `${formatShape(instruction.shape)} ${attributes} ${instruction.backendConfig ?? ""}`;
+    const plan = instruction.plan ? JSON.stringify(instruction.plan) : "";
+    return `${formatShape(instruction.shape)} ${attributes} ${instruction.backendConfig ?? ""}${plan}`;
   }
 
   ofComputation(computation: Computation): string {

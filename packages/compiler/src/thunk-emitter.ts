@@ -13,30 +13,37 @@ import {
 } from "@hloom/runtime";
 import { leafShapes } from "@hloom/shape";
 import { unimplemented } from "@hloom/status";
-import type { Workgroups } from "./backend.js";
-import { buildKernel } from "./kernel/build-kernel.js";
+import type { Templates } from "./backend.js";
 import type { Kernel } from "./kernel/loop/ir.js";
+import { requirePlan } from "./kernel/plan.js";
 import { getOrCreate } from "./maps.js";
 import { forwardsValues } from "./memory/alias-analysis.js";
 import type { BufferAssignment } from "./memory/buffer-assignment.js";
 import { knownTripCount } from "./passes/while-loop.js";
 import { Fingerprints } from "./queries.js";
+import type { Target } from "./target.js";
 
 const isReadOnly = (allocation: BufferAllocation): boolean =>
   allocation.kind === "parameter"
     ? !allocation.donated
     : allocation.kind === "constant" || allocation.kind === "prepared";
 
+const bindingsOf = (args: readonly BufferSlice[], allocations: readonly BufferAllocation[]): Kernel["bindings"] =>
+  args.map(({ allocation }) => ({
+    shares: args.findIndex((other) => other.allocation === allocation),
+    readOnly: isReadOnly(allocations[allocation]),
+  }));
+
 /** Turns scheduled computations into thunks. Fusions that compute the same thing, as a model's layers do, share a kernel. */
 export class ThunkEmitter {
   readonly kernels: Kernel[] = [];
   readonly #kernelNumbers = new Map<string, number>();
   readonly #fingerprints = new Fingerprints();
-  #loopDepth = 0;
 
   /** `pause` is awaited after each kernel, so that the event loop can have a turn. */
   constructor(
-    private readonly workgroups: Workgroups | undefined,
+    private readonly target: Target,
+    private readonly templates: Templates,
     private readonly pause: () => Promise<void>,
   ) {}
 
@@ -50,22 +57,16 @@ export class ThunkEmitter {
   }
 
   #kernelFor(fusion: Instruction<"fusion">, args: readonly BufferSlice[], { allocations }: BufferAssignment): number {
-    const bindings =
-      this.workgroups &&
-      args.map(({ allocation }) => ({
-        shares: args.findIndex((other) => other.allocation === allocation),
-        readOnly: isReadOnly(allocations[allocation]),
-      }));
-    const key = `${this.#fingerprints.ofComputation(fusion.calls)} ${JSON.stringify(bindings)}`;
-    return getOrCreate(
-      this.#kernelNumbers,
-      key,
-      () =>
-        this.kernels.push({
-          ...buildKernel(this.kernels.length, fusion, this.#loopDepth > 0, this.workgroups),
-          bindings,
-        }) - 1,
-    );
+    const { target, templates, kernels } = this;
+    const bindings = target.argumentPassing === "bindings" ? bindingsOf(args, allocations) : undefined;
+    const plan = requirePlan(fusion);
+    const key = `${this.#fingerprints.ofComputation(fusion.calls)} ${JSON.stringify([plan, bindings])}`;
+    const build = (): Kernel => ({
+      name: `${plan.kind}.${kernels.length}`,
+      ...templates.emit(fusion, plan, target),
+      bindings,
+    });
+    return getOrCreate(this.#kernelNumbers, key, () => kernels.push(build()) - 1);
   }
 
   async #thunkFor(instruction: Instruction, assignment: BufferAssignment): Promise<Thunk | undefined> {
@@ -85,11 +86,9 @@ export class ThunkEmitter {
         return new CopyThunk(info, slices(operands[0])[0], slices(instruction)[0]);
       case "while": {
         const trips = knownTripCount(instruction);
-        this.#loopDepth++;
         const condition =
           trips === undefined ? await this.emit(instruction.condition, assignment) : new SequentialThunk(info, []);
         const body = await this.emit(instruction.body, assignment);
-        this.#loopDepth--;
         return new WhileThunk(info, name, slices(instruction.condition.root)[0], condition, body, trips);
       }
       case "conditional": {

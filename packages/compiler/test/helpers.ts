@@ -2,15 +2,71 @@ import { attributesKey, type Computation, type HloModule, type Instruction, pars
 import { allThunks, type Executable, KernelThunk, type Thunk } from "@hloom/runtime";
 import { formatShape } from "@hloom/shape";
 import { expect } from "vitest";
-import { type Backend, type BackendLimits, type CompilerOptions, compileModule } from "../src/index.js";
+import {
+  type BackendLimits,
+  type CompilerOptions,
+  compileModule,
+  defineBackend,
+  type KernelPlan,
+  planOf,
+  type Target,
+} from "../src/index.js";
+import { sequentialComputations } from "../src/queries.js";
+import { threadPipeline, threadTemplates } from "../src/threads.js";
+import { workgroupPipeline, workgroupTemplates } from "../src/workgroups.js";
 
-/** Plans for a machine like the CPU, and emits no code. */
-export const planningBackend = (limits: Partial<BackendLimits> = {}): Backend => ({
+export const SSE: Target = {
   platform: "plan",
-  limits: { maxKernelArguments: 256, maxBufferBytes: 2 ** 32, alignment: 64, ...limits },
-  matmulTile: (_, rows) => ({ rows: Math.min(rows, 4), columns: 8 }),
-  emit: () => new Uint8Array(),
-});
+  limits: { maxKernelArguments: 256, maxBufferBytes: 2 ** 32, alignment: 64 },
+  unsupportedTypes: [],
+  vectorBytes: 16,
+  minVectorBytes: 16,
+  vectorRegisters: 16,
+  cacheLineBytes: 64,
+  cacheBytes: 1024 * 1024,
+  maxTaskThreads: 1,
+  argumentPassing: "addresses",
+  features: {},
+};
+
+export const GPU: Target = {
+  ...SSE,
+  vectorBytes: 0,
+  minVectorBytes: 0,
+  vectorRegisters: 0,
+  cacheLineBytes: 128,
+  cacheBytes: 16 * 1024,
+  maxTaskThreads: 256,
+  argumentPassing: "bindings",
+};
+
+/** Plans for `target`, and emits no code. */
+export const planningBackend = (target: Target) =>
+  defineBackend({
+    target,
+    ...(target.maxTaskThreads > 1
+      ? { pipeline: workgroupPipeline, templates: workgroupTemplates }
+      : { pipeline: threadPipeline, templates: threadTemplates }),
+    emitCode: () => new Uint8Array(),
+  });
+
+/** Pass `onPass` to the compiler. `plans` are then those of the main program's kernels, inner computations first. */
+export function planRecorder() {
+  const plans: KernelPlan[] = [];
+  const onPass = (_: string, module: HloModule): void => {
+    const fusions = sequentialComputations(module).flatMap(({ instructions }) =>
+      instructions.filter((op) => op.opcode === "fusion"),
+    );
+    plans.splice(0, plans.length, ...fusions.flatMap((fusion) => planOf(fusion) ?? []));
+  };
+  return { plans, onPass };
+}
+
+export async function plansFor(module: HloModule, target = SSE, options?: CompilerOptions): Promise<KernelPlan[]> {
+  const { plans, onPass } = planRecorder();
+  await compileModule(module, planningBackend(target), { ...options, onPass });
+  return plans;
+}
 
 export const reducer = (opcode: string, dtype = "f32"): string =>
   `${opcode}_${dtype} { x = ${dtype}[] parameter(0); y = ${dtype}[] parameter(1); z = ${dtype}[] ${opcode}(x, y) }`;
@@ -23,7 +79,8 @@ export const plan = (
   module: HloModule,
   options?: CompilerOptions,
   limits?: Partial<BackendLimits>,
-): Promise<Executable> => compileModule(module, planningBackend(limits), options);
+): Promise<Executable> =>
+  compileModule(module, planningBackend({ ...SSE, limits: { ...SSE.limits, ...limits } }), options);
 
 /** In program order: the template of each kernel, and the kind of each other thunk that does something. */
 export const stepsOf = (thunk: Thunk): string[] =>

@@ -1,25 +1,31 @@
-import { dimensionsOf, type Instruction } from "@hloom/hlo";
-import { elementCount } from "@hloom/shape";
-import { kernelKind } from "../kernel/kernel-kind.js";
+import { dimensionsOf, type Instruction, type Opcode } from "@hloom/hlo";
+import { byteSize, elementCount } from "@hloom/shape";
+import { findHero } from "../kernel/hero.js";
+import { type KernelPlan, requirePlan } from "../kernel/plan.js";
 import { type Contraction, contractionOf } from "../kernel/templates/contraction.js";
 import { producerOf } from "../queries.js";
+import type { Target } from "../target.js";
 
-/** Fewer scores than this stay in the L2 cache anyway. */
-const MIN_SCORES = 128 * 1024;
+/** Scores that take less of the cache than this stay in it anyway. */
+const MIN_SCORES_SHARE = 1 / 2;
 /** A block of fewer queries does not pay for its pass over the keys. */
 const MIN_QUERIES = 16;
 const MAX_STAGES_SEARCHED = 16;
 
+/** The hero of `instruction`, if that is a fusion whose plan is of this kind. */
+function heroIf<K extends Opcode>(instruction: Instruction, kind: KernelPlan["kind"], ...opcodes: K[]) {
+  const isKind = instruction.opcode === "fusion" && requirePlan(instruction).kind === kind;
+  return isKind ? findHero(instruction.calls, ...opcodes) : undefined;
+}
+
 function tiledDot(instruction: Instruction): (Contraction & { readonly dot: Instruction }) | undefined {
-  const plan = instruction.opcode === "fusion" ? kernelKind(instruction.calls) : undefined;
-  return plan?.kind === "matmul" && plan.hero.opcode === "dot"
-    ? { ...contractionOf(plan.hero), dot: plan.hero }
-    : undefined;
+  const dot = heroIf(instruction, "matmul", "dot");
+  return dot && { ...contractionOf(dot), dot };
 }
 
 function reducedCount(stage: Instruction): number {
-  const plan = stage.opcode === "fusion" ? kernelKind(stage.calls) : undefined;
-  return plan?.kind === "reduce" ? elementCount(dimensionsOf(plan.hero.operands[0])) : 0;
+  const reduce = heroIf(stage, "reduce", "reduce");
+  return reduce ? elementCount(dimensionsOf(reduce.operands[0])) : 0;
 }
 
 /**
@@ -29,6 +35,7 @@ function reducedCount(stage: Instruction): number {
 export function attentionProducts(
   instructions: readonly Instruction[],
   isRowStage: (instruction: Instruction) => boolean,
+  target: Target,
 ): Map<Instruction, { rows: number; partner: Instruction }> {
   const products = new Map<Instruction, { rows: number; partner: Instruction }>();
   for (const last of instructions) {
@@ -36,7 +43,7 @@ export function attentionProducts(
     if (
       !weighting ||
       weighting.rows[0] < MIN_QUERIES ||
-      elementCount(dimensionsOf(weighting.dot.operands[0])) < MIN_SCORES
+      byteSize(weighting.dot.operands[0].shape) < MIN_SCORES_SHARE * target.cacheBytes
     )
       continue;
     const rows = elementCount(weighting.batch) * weighting.rows[0];

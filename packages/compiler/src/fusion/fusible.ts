@@ -2,7 +2,7 @@ import { type Computation, dtypeOf, type Instruction, isElementwise, type Opcode
 import { leafShapes } from "@hloom/shape";
 import { operationCost } from "../cost.js";
 import { isIndexMap } from "../kernel/graph/index-maps.js";
-import { heroKind } from "../kernel/kernel-kind.js";
+import { heroKind } from "../kernel/hero.js";
 import { isWideType } from "../kernel/wide-types.js";
 import { isScalar } from "../queries.js";
 

@@ -1,9 +1,11 @@
 import { attributesKey, type Computation, dimensionsOf, type Instruction, isElementwise } from "@hloom/hlo";
 import { elementCount } from "@hloom/shape";
-import { heroKind, type KernelKind } from "../kernel/kernel-kind.js";
+import { type HeroKind, heroKind } from "../kernel/hero.js";
+import { planOf } from "../kernel/plan.js";
 import { contractionOf } from "../kernel/templates/contraction.js";
 import { getOrCreate } from "../maps.js";
 import { isScalar } from "../queries.js";
+import type { Target } from "../target.js";
 import { codeSize, isFusible, isView, isWide, updatedArrays, updatedOperandCount } from "./fusible.js";
 
 /** Caps the code of one loop body, and the depth to which expressions recurse. */
@@ -26,11 +28,12 @@ export interface Group {
 }
 
 interface OpenGroup extends Group {
-  kind: KernelKind["kind"];
+  kind: HeroKind | "loop";
   /** Whether further results can be computed alongside. */
   readonly extensible: boolean;
   readonly inputs: Set<Instruction>;
   size: number;
+  /** Whether it has 64-bit values that the target cannot put in vectors. */
   wide: boolean;
 }
 
@@ -59,13 +62,15 @@ const isScaling = ({ opcode, operands }: Instruction): boolean =>
   opcode === "multiply" && operands[0].opcode === "convert" && operands[1].opcode === "broadcast";
 
 function reuseOfOperand(user: Instruction, operand: number, inherited: Reuse): Reuse {
+  if (user.opcode === "dot" || user.opcode === "convolution") {
+    const tile = planOf(user)?.tile;
+    if (!tile) return "repeated";
+    return operand === 1 && elementCount(contractionOf(user).rows) <= tile.rows ? "widening" : "hot";
+  }
   const kind = heroKind(user);
-  if (kind?.kind === "matmul")
-    return operand === 1 && elementCount(contractionOf(kind.hero).rows) <= kind.tile.rows ? "widening" : "hot";
-  if (kind?.kind === "sort" || kind?.kind === "select-and-scatter") return "hot";
-  if (user.opcode === "dot" || user.opcode === "convolution") return "repeated";
+  if (kind === "sort" || kind === "select-and-scatter") return "hot";
   if (user.opcode === "reduce-window")
-    return kind?.kind === "scan" || user.window.every(({ size, stride }) => size <= stride) ? "once" : "repeated";
+    return kind === "scan" || user.window.every(({ size, stride }) => size <= stride) ? "once" : "repeated";
   if (kind) return "once";
   const repeats =
     user.opcode === "broadcast" || user.opcode === "gather" || (user.opcode === "bitcast-convert" && !keepsIndex(user));
@@ -91,7 +96,7 @@ class FusionPlanner {
 
   constructor(
     computation: Computation,
-    readonly maxArguments: number,
+    readonly target: Target,
   ) {
     this.#updated = updatedArrays(computation);
     const { instructions, root } = computation;
@@ -135,7 +140,7 @@ class FusionPlanner {
   }
 
   #open(instruction: Instruction, position: number): void {
-    const kind = heroKind(instruction)?.kind ?? "loop";
+    const kind = heroKind(instruction) ?? "loop";
     const extensible = instruction.shape.kind === "array" && ["loop", "reduce", "matmul", "scan"].includes(kind);
     const group: OpenGroup = {
       position,
@@ -150,6 +155,8 @@ class FusionPlanner {
     this.groups.push(group);
     this.#join(instruction, position, group, [{ group, map: IDENTITY, reuse: "once" }]);
   }
+
+  readonly #isScalarOnly = (value: Instruction): boolean => isWide(value) && !this.target.features.wideVectors;
 
   #need(instruction: Instruction, position: number): void {
     this.#neededAt.set(instruction, Math.min(position, this.#neededAt.get(instruction) ?? position));
@@ -180,7 +187,7 @@ class FusionPlanner {
     const added = instruction.operands.filter((operand) => !group.inputs.has(operand)).length;
     return (
       group.size + copies * codeSize(instruction) <= limit &&
-      group.inputs.size + added + group.outputs.length <= this.maxArguments
+      group.inputs.size + added + group.outputs.length <= this.target.limits.maxKernelArguments
     );
   }
 
@@ -214,7 +221,7 @@ class FusionPlanner {
         !isWide(instruction.operands[0])
       );
     const aligned = access.map === IDENTITY && group.extensible;
-    const kind = heroKind(instruction)?.kind;
+    const kind = heroKind(instruction);
     if (
       !this.#fits(
         instruction,
@@ -226,12 +233,12 @@ class FusionPlanner {
       return false;
     if (kind) {
       const joinable = kind === "reduce" || kind === "scan" || kind === "matmul";
-      return joinable && aligned && group.kind === "loop" && (!group.wide || isWide(instruction));
+      return joinable && aligned && group.kind === "loop" && (!group.wide || this.#isScalarOnly(instruction));
     }
     if (instruction.opcode === "concatenate" && instruction.operands.length > MAX_FUSED_CONCATENATION) return false;
     // One 64-bit value would make the whole tile, or a long loop body, scalar.
     const isCostly = group.kind === "matmul" || (group.size > MAX_SIZE_MADE_SCALAR && !isSingle(instruction));
-    if (isCostly && !group.wide && [instruction, ...instruction.operands].some(isWide)) return false;
+    if (isCostly && !group.wide && [instruction, ...instruction.operands].some(this.#isScalarOnly)) return false;
     return !shared || aligned;
   }
 
@@ -239,11 +246,11 @@ class FusionPlanner {
     group.members.push(instruction);
     group.inputs.delete(instruction);
     group.size += accesses.length * codeSize(instruction);
-    group.kind = heroKind(instruction)?.kind ?? group.kind;
+    group.kind = heroKind(instruction) ?? group.kind;
     group.wide ||=
       instruction.shape.kind === "array" &&
       !isSingle(instruction) &&
-      [instruction, ...instruction.operands].some(isWide);
+      [instruction, ...instruction.operands].some(this.#isScalarOnly);
     const updated = updatedOperandCount(instruction);
     for (const [i, operand] of instruction.operands.entries()) {
       if (!(operand.opcode === "constant" && isScalar(operand))) group.inputs.add(operand);
@@ -275,7 +282,7 @@ class FusionPlanner {
 
 export function planFusion(
   computation: Computation,
-  maxArguments: number,
+  target: Target,
 ): { groups: readonly Group[]; aliases: ReadonlySet<Instruction> } {
-  return new FusionPlanner(computation, maxArguments);
+  return new FusionPlanner(computation, target);
 }

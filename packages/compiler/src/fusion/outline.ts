@@ -1,5 +1,5 @@
 import { type Computation, ComputationBuilder, cloneInstruction, type Instruction } from "@hloom/hlo";
-import { heroKind } from "../kernel/kernel-kind.js";
+import { heroKind } from "../kernel/hero.js";
 import { getOrCreate, lookUp } from "../maps.js";
 import { updatedOperandCount } from "./fusible.js";
 import type { Group } from "./fusion-planner.js";
@@ -8,7 +8,7 @@ function appendFusion(
   outer: ComputationBuilder,
   { members, outputs }: Group,
   outside: (instruction: Instruction) => Instruction,
-): Instruction {
+): Instruction<"fusion"> {
   const inner = new ComputationBuilder();
   const operands: Instruction[] = [];
   const parameterFor = (operand: Instruction): Instruction =>
@@ -24,19 +24,30 @@ function appendFusion(
     copies.set(member, inner.append(cloneInstruction(member, args)));
   }
   const results = outputs.map((output) => lookUp(copies, output));
-  const hero = members.find(heroKind);
+  const hero = members.find((member) => member.opcode === "fusion" || heroKind(member));
   const { name, metadata } = hero ?? last;
   const calls = inner.build(`fused_${name}`, results.length === 1 ? results[0] : inner.tuple(results));
-  const kind = !hero ? "kLoop" : hero.backendConfig ? "kOutput" : "kInput";
-  return outer.append({ opcode: "fusion", kind, calls, name, metadata, operands, shape: calls.root.shape });
+  const kind = !hero ? "kLoop" : heroKind(hero) === "matmul" ? "kOutput" : "kInput";
+  const fusion: Instruction<"fusion"> = {
+    opcode: "fusion",
+    kind,
+    calls,
+    name,
+    metadata,
+    operands,
+    shape: calls.root.shape,
+  };
+  outer.append(fusion);
+  return fusion;
 }
 
-/** Replaces each group by a `fusion`. Of the other instructions, those for which `stays` holds are kept. */
-export function outlineGroups(
+/** Replaces each group by a `fusion`, and returns those. Of the other instructions, those for which `stays` holds are kept. */
+export function outlineGroups<G extends Group>(
   computation: Computation,
-  groups: readonly Group[],
+  groups: readonly G[],
   stays: (instruction: Instruction) => boolean,
-): void {
+): Map<G, Instruction<"fusion">> {
+  const fusions = new Map<G, Instruction<"fusion">>();
   const builder = new ComputationBuilder();
   const groupAt = new Map(groups.map((group) => [group.position, group]));
   const replacements = new Map<Instruction, Instruction>();
@@ -45,6 +56,7 @@ export function outlineGroups(
     const group = groupAt.get(position);
     if (group) {
       const fusion = appendFusion(builder, group, outside);
+      fusions.set(group, fusion);
       for (const [i, output] of group.outputs.entries())
         replacements.set(output, group.outputs.length === 1 ? fusion : builder.getTupleElement(fusion, i));
     } else if (stays(instruction)) {
@@ -54,4 +66,5 @@ export function outlineGroups(
   }
   computation.instructions = builder.instructions;
   computation.root = outside(computation.root);
+  return fusions;
 }

@@ -9,7 +9,7 @@ import {
 } from "@hloom/hlo";
 import { byteSize } from "@hloom/shape";
 import { isView } from "../fusion/fusible.js";
-import { heroKind } from "../kernel/kernel-kind.js";
+import { heroKind } from "../kernel/hero.js";
 import { lookUp } from "../maps.js";
 import { hasSideEffect } from "../queries.js";
 import { knownTripCount } from "./while-loop.js";

@@ -7,47 +7,17 @@ import {
   rewrite,
 } from "@hloom/hlo";
 import { elementCount } from "@hloom/shape";
-import type { Backend } from "../backend.js";
-import { isView } from "../fusion/fusible.js";
-import { loadExpr } from "../kernel/graph/expr.js";
-import { AtomTable, type Index, ZERO } from "../kernel/graph/index-expr.js";
-import { type Elements, isIndexMap, mapIndex } from "../kernel/graph/index-maps.js";
-import { Profile } from "../kernel/graph/profile.js";
-import { tileConfig } from "../kernel/kernel-kind.js";
-import { VECTOR_LANES } from "../kernel/loop/ir.js";
-import { contractionOf, freeDimensions } from "../kernel/templates/contraction.js";
-import { TAPS } from "../kernel/templates/winograd.js";
+import type { PassContext } from "../backend.js";
+import { setPlan } from "../kernel/plan.js";
+import { freeDimensions } from "../kernel/templates/contraction.js";
+import { planProduct } from "../kernel/threads/plan/product.js";
+import { TAPS } from "../kernel/threads/plan/winograd.js";
 import { barrier, laidOutAs } from "./laid-out.js";
 import { inversePermutation } from "./layout-normalization.js";
-import { prefersWinograd, withTransform } from "./winograd.js";
+import { withTransform } from "./winograd-weights.js";
 
-/** With fewer passes of tiles over an operand than this, rearranging it costs more than it saves. */
-const MIN_PASSES_TO_PACK = 3;
-/** A sum of fewer products is better off in a plain loop, where its operands can be fused. */
-const MIN_TILED_DEPTH = 2;
-/** They become the columns, which should fill a tile. */
-const MIN_SWAPPED_ROWS = 8;
 /** Weights of these types are cheap to widen, so a product that is bound by memory reads them as they are. */
 const WIDENED_IN_PLACE = ["bf16", "s8", "u8"];
-
-/** How far apart in memory the elements of `operand` are, seen through its views, as one position runs up to `size`. */
-function strideThroughViews(
-  operand: Instruction,
-  size: number,
-  indexAt: (position: Index) => Index[],
-): number | undefined {
-  const atoms = new AtomTable();
-  const position = atoms.index({ kind: "variable" }, 0, size - 1);
-  const elements: Elements = {
-    atoms,
-    at: (instruction, index) =>
-      isView(instruction) && isIndexMap(instruction)
-        ? mapIndex(instruction, index, elements)
-        : loadExpr({ buffer: 0, dtype: dtypeOf(instruction), dimensions: dimensionsOf(instruction) }, index),
-  };
-  const profile = new Profile([position], [elements.at(operand, indexAt(position))]);
-  return profile.addresses.length > 0 ? profile.stride(profile.addresses[0], 0) : 0;
-}
 
 /** `rhs` again, but read from a copy in which each panel of `width` columns is contiguous. */
 function inPanels(
@@ -122,87 +92,30 @@ function packLhs(builder: ComputationBuilder, op: Instruction<"dot" | "convoluti
 }
 
 /**
- * A product packs its rhs. Where that is the far larger operand, runs along the depth and changes with each run, as the
- * weights of attention do, the operands change places.
+ * Plans each product that is worth a tile, and lays its operands out for that plan. Packing is plain HLO behind an
+ * `opt-barrier`, so for the operands in `invariant` the later passes do it only once.
  */
-export function orderDotOperands(computation: Computation, invariant: ReadonlySet<Instruction>): boolean {
-  return rewrite(computation, (op, builder) => {
-    if (op.opcode !== "dot") return undefined;
-    const [lhs, rhs] = op.operands;
-    const { batch, rows, columns, depth, rhsIndex } = contractionOf(op);
-    const isLarger = rows[0] >= MIN_SWAPPED_ROWS && 2 * rows[0] <= Math.min(columns, elementCount(depth));
-    if (!isLarger || invariant.has(rhs)) return undefined;
-    const [atBatch, atDepth] = [batch, depth].map((sizes) => sizes.map(() => ZERO));
-    if (strideThroughViews(rhs, columns, (n) => rhsIndex(atBatch, atDepth, n)) === 1) return undefined;
-    const swapped = builder.add(
-      {
-        opcode: "dot",
-        lhsBatchDims: op.rhsBatchDims,
-        rhsBatchDims: op.lhsBatchDims,
-        lhsContractingDims: op.rhsContractingDims,
-        rhsContractingDims: op.lhsContractingDims,
-      },
-      [rhs, lhs],
-    );
-    const order = [...dimensionsOf(op).keys()];
-    const split = dimensionsOf(rhs).length - depth.length;
-    return builder.transpose(swapped, [
-      ...order.slice(0, batch.length),
-      ...order.slice(split),
-      ...order.slice(batch.length, split),
-    ]);
-  });
-}
-
-/**
- * Picks a tile for each product that has a vector of columns, and lays its operands out for that tile. Packing is
- * plain HLO behind an `opt-barrier`, so for the operands in `invariant` the later passes do it only once.
- */
-export function packMatmuls(computation: Computation, invariant: ReadonlySet<Instruction>, backend: Backend): boolean {
+export function packMatmuls(
+  computation: Computation,
+  invariant: ReadonlySet<Instruction>,
+  { target, templates }: PassContext,
+): boolean {
   return rewrite(computation, (op, builder) => {
     if (op.opcode !== "dot" && op.opcode !== "convolution") return undefined;
-    const contraction = contractionOf(op);
-    const { rows, columns, depth } = contraction;
-    if (columns < VECTOR_LANES || elementCount(depth) < MIN_TILED_DEPTH) return undefined;
-    const tile = backend.matmulTile(
-      dtypeOf(op),
-      backend.workgroups ? elementCount(rows) : rows[rows.length - 1],
-      columns,
-    );
-    // A workgroup rearranges its operands as it stages them.
-    if (!tile || backend.workgroups) {
-      op.backendConfig = tile && tileConfig(tile);
+    const rhs = op.operands[1];
+    const plan = planProduct(op, invariant.has(rhs), target, templates);
+    if (!plan) return undefined;
+    setPlan(op, plan);
+    const { columns } = plan.tile;
+    if (plan.kind === "winograd") {
+      const planes = inPanels(builder, withTransform(builder, rhs), [], [0, 1], columns);
+      op.operands[1] = builder.reshape(builder.sliceInDimension(planes, 0, 0, TAPS), dimensionsOf(rhs));
       return undefined;
     }
-    const [lhs, rhs] = op.operands;
-    if (op.opcode === "convolution") {
-      // The rows of its tile are patches, whatever the width of the image.
-      const patchTile = backend.matmulTile(dtypeOf(op), elementCount(rows), columns);
-      if (patchTile && prefersWinograd(op, patchTile, invariant.has(rhs))) {
-        const planes = inPanels(builder, withTransform(builder, rhs), [], [0, 1], patchTile.columns);
-        op.operands[1] = builder.reshape(builder.sliceInDimension(planes, 0, 0, TAPS), dimensionsOf(rhs));
-        op.backendConfig = tileConfig(patchTile, true);
-        return undefined;
-      }
-    }
-    const [atBatch, atRow, atDepth] = [contraction.batch, rows, depth].map((sizes) => sizes.map(() => ZERO));
-    const inner = depth.findLastIndex((size) => size > 1);
-    const lhsStride = strideThroughViews(lhs, depth[inner], (k) =>
-      contraction.lhsIndex(atBatch, atRow, atDepth.with(inner, k)),
-    );
-    const rhsStride = strideThroughViews(rhs, columns, (n) => contraction.rhsIndex(atBatch, atDepth, n));
-
-    const rowPasses = Math.ceil(elementCount(rows) / tile.rows);
-    const isOnce = invariant.has(rhs);
-    // A few rows against a matrix that runs along the depth: the plain loop reads that as it lies.
-    if (!isOnce && rhsStride !== 1 && elementCount(rows) < VECTOR_LANES) return undefined;
-    if (isOnce || rhsStride !== 1 || (rowPasses >= MIN_PASSES_TO_PACK && columns > tile.columns)) {
-      const pack = (matrix: Instruction): Instruction => packRhs(builder, op, matrix, tile.columns);
-      op.operands[1] = (rowPasses === 1 && packNarrow(builder, rhs, pack)) || pack(rhs);
-    }
-    const strided = lhsStride !== 1 && lhsStride !== 0 && columns >= MIN_PASSES_TO_PACK * tile.columns;
-    if (strided || lhsStride === undefined) op.operands[0] = packLhs(builder, op);
-    op.backendConfig = tileConfig(tile);
+    const pack = (matrix: Instruction): Instruction => packRhs(builder, op, matrix, columns);
+    if (plan.rhs !== "in-place")
+      op.operands[1] = (plan.rhs === "narrow-panels" && packNarrow(builder, rhs, pack)) || pack(rhs);
+    if (plan.lhs !== "in-place") op.operands[0] = packLhs(builder, op);
     return undefined;
   });
 }

@@ -88,7 +88,7 @@ export function canonicalizeProducts(computation: Computation): boolean {
     const sum =
       op.opcode === "convolution"
         ? canonicalConvolution(op, operands, builder)
-        : builder.append({ ...op, operands, shape: arrayShape(dtype, dimensionsOf(op)), backendConfig: undefined });
+        : builder.append({ ...op, operands, shape: arrayShape(dtype, dimensionsOf(op)) });
     return builder.convert(sum, dtypeOf(op));
   });
 }

@@ -1,6 +1,6 @@
 import { type Computation, ComputationBuilder, dimensionsOf, dtypeOf, type Instruction, rewrite } from "@hloom/hlo";
 import { arrayShape, isFloat } from "@hloom/shape";
-import { mergeConfig } from "../kernel/templates/workgroup/merge.js";
+import { setPlan } from "../kernel/plan.js";
 
 function sortByMerging(
   builder: ComputationBuilder,
@@ -11,7 +11,7 @@ function sortByMerging(
   let arrays = operands;
   for (let run = 1; run < dimensionsOf(operands[0])[dimension]; run *= 2) {
     const pass = builder.add({ opcode: "sort", dimension, toApply, isStable: true }, arrays);
-    pass.backendConfig = mergeConfig(run);
+    if (pass.opcode === "sort") setPlan(pass, { kind: "merge", run });
     arrays = arrays.length === 1 ? [pass] : arrays.map((_, i) => builder.getTupleElement(pass, i));
   }
   return arrays;

@@ -1,6 +1,6 @@
 import { type Computation, type Instruction, isElementwise, rewrite } from "@hloom/hlo";
 import { isIndexMap } from "../kernel/graph/index-maps.js";
-import { heroKind } from "../kernel/kernel-kind.js";
+import { heroKind } from "../kernel/hero.js";
 import { knownTripCount } from "./while-loop.js";
 
 /** Enough for the five trips of JAX's Threefry. More would only lengthen the compile. */

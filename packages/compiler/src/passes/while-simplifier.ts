@@ -67,7 +67,7 @@ export function simplifyWhileLoops(computation: Computation): boolean {
 }
 
 /** For `i = start; i < limit; i += step` with constants, where the counter cannot overflow. */
-function tripCount({ condition, body, operands }: Loop): bigint | undefined {
+export function tripCount({ condition, body, operands }: Loop): bigint | undefined {
   const test = condition.root;
   if (test.opcode !== "compare" || test.direction !== "LT" || condition.instructions.some(hasSideEffect))
     return undefined;

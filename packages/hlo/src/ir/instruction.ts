@@ -21,6 +21,8 @@ export interface InstructionFields {
   metadata?: OpMetadata;
   /** As the program spells it: JSON, or an MLIR dictionary such as `{uplo = 76 : ui8}`. */
   backendConfig?: string;
+  /** How a compiler has decided to compute it, as plain data. Text shows it in a comment, and no file holds it. */
+  plan?: { readonly kind: string };
 }
 
 export type Instruction<K extends Opcode = Opcode> = Op<K> & InstructionFields;

@@ -47,7 +47,7 @@ const literalSize = (literal: Literal): number =>
   flattenLiteral(literal).reduce((sum, array) => sum + elementCount(array.shape), 0);
 
 function formatInstruction(instruction: Instruction, nameOf: NameOf, options: PrintOptions): string {
-  const { opcode, shape, operands, metadata, backendConfig } = instruction;
+  const { opcode, shape, operands, metadata, backendConfig, plan } = instruction;
   const { elideConstantsAbove = Number.POSITIVE_INFINITY } = options;
   let inParentheses = operands.map(nameOf).join(", ");
   let attributes = "";
@@ -67,6 +67,7 @@ function formatInstruction(instruction: Instruction, nameOf: NameOf, options: Pr
   const fields = metadata && formatMetadata(metadata);
   if (fields) attributes += `, metadata={${fields}}`;
   if (backendConfig) attributes += `, backend_config=${formatBackendConfig(backendConfig)}`;
+  if (plan) attributes += ` /*plan=${JSON.stringify(plan)}*/`;
   return `${nameOf(instruction)} = ${formatShape(shape, { layouts: true })} ${opcode}(${inParentheses})${attributes}`;
 }
 

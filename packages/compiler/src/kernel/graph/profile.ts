@@ -1,3 +1,4 @@
+import type { DType } from "@hloom/shape";
 import { operationCost } from "../../cost.js";
 import { type Expr, flatIndex, type Write } from "./expr.js";
 import type { Atom, Index } from "./index-expr.js";
@@ -17,6 +18,7 @@ export class Profile {
   readonly #otherIndices: Index[] = [];
   readonly #masks = new Map<Expr | Atom, Mask>();
   readonly #variables: readonly (Atom | undefined)[];
+  readonly #dtypeMasks = new Map<DType, Mask>();
 
   /** `variables` has an index for each axis: a bare variable, or a constant for an axis of size 1. */
   constructor(variables: readonly Index[], exprs: readonly Expr[], writes: readonly Write[] = []) {
@@ -25,7 +27,7 @@ export class Profile {
     for (const expr of exprs) this.#visit(expr);
     for (const { array, index, expr } of writes) {
       this.#visit(expr);
-      this.#address(flatIndex(array, index));
+      this.#note(array.dtype, this.#address(flatIndex(array, index)));
     }
   }
 
@@ -39,12 +41,21 @@ export class Profile {
     return stride;
   }
 
+  /** The types of the values that change along `axis`, and so would be vectors if it were vectorised. */
+  dtypesAlong(axis: number): DType[] {
+    return [...this.#dtypeMasks].flatMap(([dtype, mask]) => (mask & bit(axis) ? [dtype] : []));
+  }
+
   /** Whether two axes can run as one loop with no index the worse for it. */
   canMerge(outer: number, inner: number, innerSize: number): boolean {
     return [...this.addresses, ...this.#otherIndices].every((index) => {
       const stride = this.stride(index, inner);
       return stride !== undefined && this.stride(index, outer) === stride * innerSize;
     });
+  }
+
+  #note(dtype: DType, mask: Mask): void {
+    this.#dtypeMasks.set(dtype, (this.#dtypeMasks.get(dtype) ?? 0) | mask);
   }
 
   #address(index: Index): Mask {
@@ -83,6 +94,7 @@ export class Profile {
       this.#otherIndices.push(expr.index);
       mask = this.#indexMask(expr.index);
     }
+    this.#note(expr.dtype, mask);
     this.#masks.set(expr, mask);
     return mask;
   }

@@ -1,4 +1,4 @@
-import { dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
+import { type Computation, dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
 import type { DType } from "@hloom/shape";
 import { type Monoid, monoidOf } from "../../monoid.js";
 import { computeExpr, constantExpr, type Expr } from "../graph/expr.js";
@@ -14,12 +14,17 @@ export interface Reduction {
   readonly initial: readonly Expr[];
   /** Set when partial results may be merged in any order. */
   readonly monoid?: Monoid;
+  /** The types that a step computes in, whatever it folds in. */
+  readonly dtypes: readonly DType[];
   /** What is folded in at `position` for the result at `output`. */
   element(output: readonly Index[], position: readonly Index[]): Expr[];
   merge(earlier: readonly Expr[], later: readonly Expr[]): Expr[];
   /** Merges an element into the accumulators, which for a product is one operation. */
   step(accumulators: readonly Expr[], output: readonly Index[], position: readonly Index[]): Expr[];
 }
+
+export const dtypesIn = ({ instructions }: Computation): DType[] =>
+  instructions.flatMap(({ shape }) => (shape.kind === "array" ? [shape.dtype] : []));
 
 export function multiplyAdd(dtype: DType, x: Expr, y: Expr, sum: Expr): Expr {
   if (dtype === "f32" || dtype === "f64") return computeExpr({ opcode: "multiply-add" }, dtype, [x, y, sum]);
@@ -41,6 +46,7 @@ function sumOfProducts(instruction: Instruction<"dot" | "convolution">, graph: E
     sizes: contraction.depth,
     initial: [constantExpr(dtype, 0)],
     monoid: "add",
+    dtypes: [dtype],
     element: (output, depth) => [computeExpr({ opcode: "multiply" }, dtype, factors(output, depth))],
     merge: (earlier, later) => [computeExpr({ opcode: "add" }, dtype, [...earlier, ...later])],
     step: ([sum], output, depth) => [multiplyAdd(dtype, ...factors(output, depth), sum)],
@@ -60,7 +66,7 @@ export function reductionOf(instruction: ReducingInstruction, graph: ExpressionG
       inputs.map((input) => graph.at(input, locate(output, position)));
     const initial = operands.slice(inputs.length).map((operand) => graph.at(operand, []));
     const step: Reduction["step"] = (accumulators, output, position) => merge(accumulators, element(output, position));
-    return { sizes, initial, monoid: monoidOf(toApply), element, merge, step };
+    return { sizes, initial, monoid: monoidOf(toApply), dtypes: dtypesIn(toApply), element, merge, step };
   };
   if (instruction.opcode === "reduce-window") {
     return fold(

@@ -1,13 +1,11 @@
 import { dimensionsOf, type Instruction } from "@hloom/hlo";
-import { type Expr, loadExpr, valueExpr, type Write } from "../graph/expr.js";
+import { type Expr, valueExpr, type Write } from "../graph/expr.js";
 import { applyScalar } from "../graph/expression-graph.js";
 import { type Index, plus, ZERO } from "../graph/index-expr.js";
 import { indexVectorComponent } from "../graph/index-maps.js";
-import { Profile } from "../graph/profile.js";
+import { heroOf } from "../hero.js";
 import { freeDimensions } from "./contraction.js";
-import { cheapestAxis } from "./loop.js";
-import { emitNest, mergeAxes, planNest, vectorCost } from "./loop-nest.js";
-import type { Launch, Stage } from "./stage.js";
+import type { Stage } from "./stage.js";
 
 type Indices = readonly Index[];
 
@@ -16,6 +14,7 @@ export type WindowWrites = (offset: Indices, read?: (output: number, index: Indi
 
 /** A scatter as a batch of windows, each folded into the outputs, which already hold the operands. */
 export class ScatterWindows {
+  readonly scatter: Instruction<"scatter">;
   readonly batchSizes: readonly number[];
   readonly windowSizes: readonly number[];
   /** The dimension of the outputs along which each dimension of a window runs. */
@@ -23,10 +22,9 @@ export class ScatterWindows {
   readonly #batchDims: readonly number[];
   readonly #updates: readonly Instruction[];
 
-  constructor(
-    readonly stage: Stage,
-    readonly scatter: Instruction<"scatter">,
-  ) {
+  constructor(readonly stage: Stage) {
+    const scatter = heroOf(stage.computation, "scatter");
+    this.scatter = scatter;
     this.#updates = scatter.operands.slice(stage.outputs.length + 1);
     const sizes = dimensionsOf(this.#updates[0]);
     this.#batchDims = freeDimensions(sizes.length, scatter.updateWindowDims);
@@ -62,9 +60,16 @@ export class ScatterWindows {
       inside = b.op("and", inside, b.compare("leU", start, last));
       return lowering.indexOf(start, 0, last);
     });
+    b.if(inside, () => body(this.writesAt(batch, origin)));
+  }
+
+  /** For the window at `batch`, which starts at `origin` in the outputs. */
+  writesAt(batch: Indices, origin: Indices): WindowWrites {
+    const { scatter } = this;
+    const { lowering, graph, outputs } = this.stage;
     const readNow = (i: number, index: Indices): Expr =>
       valueExpr(outputs[i].dtype, lowering.loadNow(outputs[i], index));
-    const writes: WindowWrites = (offset, read = readNow) => {
+    return (offset, read = readNow) => {
       const index = origin.map((start, i) => plus(start, offset[this.targetDims.indexOf(i)] ?? ZERO));
       const source = dimensionsOf(this.#updates[0]).map(
         (_, i) => batch[this.#batchDims.indexOf(i)] ?? offset[scatter.updateWindowDims.indexOf(i)],
@@ -75,28 +80,5 @@ export class ScatterWindows {
       ];
       return applyScalar(graph.atoms, scatter.toApply, args).map((expr, i) => ({ array: outputs[i], index, expr }));
     };
-    b.if(inside, () => body(writes));
   }
-}
-
-/** Applies the windows in order on one thread, with vectors within a window. */
-export function emitScatter(stage: Stage, scatter: Instruction<"scatter">): Launch {
-  const { lowering, widths, outputs } = stage;
-  const windows = new ScatterWindows(stage, scatter);
-  const { batchSizes, windowSizes } = windows;
-  const updateWindow = (writes: WindowWrites): void => {
-    const probes = windowSizes.map((size) => lowering.probe(size));
-    const profile = new Profile(
-      probes,
-      [],
-      writes(probes, (i, index) => loadExpr(outputs[i], index)),
-    );
-    const axes = mergeAxes(windowSizes, profile);
-    const { axis } = cheapestAxis(axes, profile.cost, (candidate) => vectorCost(candidate, widths, profile));
-    emitNest(lowering, planNest(windowSizes, axes, profile, { axis, widths }), ([offset]) =>
-      stage.store(writes(offset)),
-    );
-  };
-  lowering.loops(batchSizes, (batch) => windows.ifInside(batch, updateWindow));
-  return { taskCount: 1 };
 }

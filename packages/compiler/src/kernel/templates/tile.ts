@@ -1,0 +1,8 @@
+/** The results that one pass over the depth keeps in registers. A panel is the `columns` of the rhs that it reads. */
+export interface MatmulTile {
+  readonly rows: number;
+  readonly columns: number;
+}
+
+/** A sum of fewer products is better off in a plain loop, where its operands can be fused. */
+export const MIN_TILED_DEPTH = 2;

@@ -1,0 +1,77 @@
+import { elementCount } from "@hloom/shape";
+import { internalError } from "@hloom/status";
+import { getOrCreate } from "../../../maps.js";
+import { identityOf } from "../../../monoid.js";
+import { computeExpr, constantExpr, type Expr, valueExpr } from "../../graph/expr.js";
+import { constantIndex, delinearize, type Index } from "../../graph/index-expr.js";
+import type { Lanes } from "../../loop/ir.js";
+import type { Lowering } from "../../lower/lowering.js";
+import { Accumulators } from "../../templates/accumulators.js";
+import type { LoopBody } from "../../templates/loop-body.js";
+import type { Reduction } from "../../templates/reduction.js";
+import type { Launch, Stage } from "../../templates/stage.js";
+import type { LoopNest } from "../plan/loop-nest.js";
+import type { Loops } from "../plan/loops.js";
+import { emitNest } from "./loop-nest.js";
+
+function foldWrittenOut(lowering: Lowering, reduction: Reduction, index: readonly Index[]): readonly Expr[] {
+  let accumulators = reduction.initial;
+  for (let i = 0; i < elementCount(reduction.sizes); i++) {
+    const next = reduction.step(accumulators, index, delinearize(constantIndex(i), reduction.sizes));
+    accumulators = next.map((expr) => valueExpr(expr.dtype, lowering.value(expr)));
+  }
+  return accumulators;
+}
+
+/** Several results at once, each in order. */
+function foldAcross(lowering: Lowering, reduction: Reduction, nest: LoopNest, indices: readonly Index[][]): Expr[][] {
+  const sums = indices.map((index) => new Accumulators(lowering, reduction.initial, lowering.lanesOf(index)));
+  emitNest(lowering, reduction.sizes, nest, ([position]) => {
+    Accumulators.updateEach(sums, (current, i) => reduction.step(current, indices[i], position));
+  });
+  return sums.map((sum) => sum.read());
+}
+
+/** One result, from partial results in every lane. The initial value goes in once, as it need not be the identity. */
+function foldAlong(lowering: Lowering, reduction: Reduction, nest: LoopNest, index: readonly Index[]): Expr[] {
+  const { monoid } = reduction;
+  if (!monoid) throw internalError("Vectors cannot run along a fold whose order matters");
+  const [{ dtype }] = reduction.initial;
+  const identity = [constantExpr(dtype, identityOf(monoid, dtype))];
+  const merge = (a: Expr, b: Expr): Expr => computeExpr({ opcode: monoid }, dtype, [a, b]);
+  const inPairs = (parts: readonly Expr[]): Expr =>
+    parts.length === 1
+      ? parts[0]
+      : merge(inPairs(parts.slice(0, parts.length / 2)), inPairs(parts.slice(parts.length / 2)));
+  const vectors = new Map<Lanes, Accumulators[]>();
+  for (const { lanes, unroll } of nest.flatMap(({ segments }) => segments).filter((segment) => segment.lanes > 1)) {
+    const sums = getOrCreate(vectors, lanes, () => []);
+    while (sums.length < unroll) sums.push(new Accumulators(lowering, identity, lanes));
+  }
+  const scalar = new Accumulators(lowering, reduction.initial, 1);
+  emitNest(lowering, reduction.sizes, nest, (positions) => {
+    const sums = vectors.get(lowering.lanesOf(positions[0]))?.slice(0, positions.length) ?? [scalar];
+    Accumulators.updateEach(sums, (current, i) => reduction.step(current, index, positions[i]));
+  });
+  const totals = Array.from(vectors, ([lanes, sums]) => {
+    const total = lowering.value(sums.flatMap((sum) => sum.read()).reduce(merge));
+    return inPairs(Array.from({ length: lanes }, (_, lane) => valueExpr(dtype, lowering.b.lane(total, lane))));
+  });
+  return [totals.reduce(merge, scalar.read()[0])];
+}
+
+export function emitLoops(stage: Stage, body: LoopBody, { nest, fold, tasks }: Loops): Launch {
+  const { lowering } = stage;
+  const { reduction } = body;
+  const folded = (indices: readonly Index[][]): readonly (readonly Expr[])[] => {
+    if (!reduction) return indices.map(() => []);
+    if (!fold) return indices.map((index) => foldWrittenOut(lowering, reduction, index));
+    return fold.vectors === "along"
+      ? indices.map((index) => foldAlong(lowering, reduction, fold.nest, index))
+      : foldAcross(lowering, reduction, fold.nest, indices);
+  };
+  const visit = (indices: Index[][]): void => {
+    stage.store(...folded(indices).map((reduced, i) => body.writes(indices[i], reduced)));
+  };
+  return { taskCount: emitNest(lowering, body.sizes, nest, visit, tasks) };
+}

@@ -1,0 +1,87 @@
+import { type Computation, dtypeOf, type Instruction } from "@hloom/hlo";
+import { byteWidth, elementCount } from "@hloom/shape";
+import type { Target } from "../../../target.js";
+import { Profile } from "../../graph/profile.js";
+import { laneCounts } from "../../lane-counts.js";
+import type { Lanes } from "../../loop/ir.js";
+import { requirePlan } from "../../plan.js";
+import { contractionOf } from "../../templates/contraction.js";
+import type { Stage } from "../../templates/stage.js";
+import type { MatmulTile } from "../../templates/tile.js";
+import { type Axis, mergeAxes } from "./loop-nest.js";
+import { INTERLEAVED_POINTS } from "./loops.js";
+import { TASK_COST } from "./tasks.js";
+
+/** A block of panels takes this much of the cache, and stays there while every row passes over it. */
+const BLOCK_SHARE = 1 / 4;
+/** An innermost depth this short, such as the three colours of an image, is written out. */
+const MAX_UNROLLED_DEPTH = 4;
+
+/** How one tile of a product is computed. */
+export interface Tiles {
+  readonly tile: MatmulTile;
+  /** The vectors that cover its columns, the widest first. */
+  readonly widths: readonly Lanes[];
+  readonly depth: readonly Axis[];
+  /** Whether the last axis of the depth is written out. */
+  readonly unrollsDepth: boolean;
+  /** The vectors whose epilogues are computed side by side. */
+  readonly interleave: number;
+}
+
+/** A task is a run of row tiles against one block of panels. */
+export interface MatmulPlan extends Tiles {
+  readonly kind: "matmul";
+  readonly algorithm: "tiled";
+  readonly panelsPerBlock: number;
+  readonly tilesPerTask: number;
+}
+
+/** The sums decide the width, unless the rest of the fusion has arrays that cannot be vectors at all. */
+export function productWidths(fused: Computation, hero: Instruction, target: Target): Lanes[] {
+  const dtypes = fused.instructions.flatMap(({ shape }) =>
+    shape.kind === "array" && elementCount(shape.dimensions) > 1 ? [shape.dtype] : [],
+  );
+  return laneCounts(target, dtypes).length > 0 ? laneCounts(target, [dtypeOf(hero)]) : [];
+}
+
+export function planTiles(
+  { lowering, graph, computation }: Stage,
+  hero: Instruction<"dot" | "convolution">,
+  target: Target,
+): Tiles {
+  const { batch, rows, columns, depth, lhsIndex, rhsIndex } = contractionOf(hero);
+  const [atBatch, atRow, [atColumn], atDepth] = [batch, rows, [columns], depth].map((sizes) =>
+    sizes.map((size) => lowering.probe(size)),
+  );
+  const operands = [lhsIndex(atBatch, atRow, atDepth), rhsIndex(atBatch, atDepth, atColumn)].map((index, i) =>
+    graph.at(hero.operands[i], index),
+  );
+  const axes = mergeAxes(depth, new Profile(atDepth, operands)).map(({ dimensions, size }) => ({ dimensions, size }));
+  return {
+    tile: requirePlan(hero).tile,
+    widths: productWidths(computation, hero, target),
+    depth: axes,
+    unrollsDepth: (axes.at(-1)?.size ?? 1) <= MAX_UNROLLED_DEPTH,
+    interleave: INTERLEAVED_POINTS,
+  };
+}
+
+export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution">, target: Target): MatmulPlan {
+  const tiles = planTiles(stage, hero, target);
+  const { tile, widths } = tiles;
+  const { rows, columns, depth } = contractionOf(hero);
+  const rowTiles = elementCount(rows.slice(0, -1)) * Math.ceil(rows[rows.length - 1] / tile.rows);
+  const panels = Math.ceil(columns / tile.columns);
+
+  const panelBytes = elementCount(depth) * tile.columns * byteWidth(dtypeOf(hero));
+  const tileCost = (elementCount(depth) * (tile.rows + 1) * tile.columns * 2) / (widths[0] ?? 1);
+  const fitting = Math.min(
+    (BLOCK_SHARE * target.cacheBytes) / panelBytes,
+    rowTiles === 1 ? TASK_COST / tileCost : panels,
+  );
+  const blocks = Math.ceil(panels / Math.max(1, Math.floor(fitting)));
+  const panelsPerBlock = Math.ceil(panels / blocks);
+  const tilesPerTask = Math.min(rowTiles, Math.ceil(TASK_COST / (tileCost * panelsPerBlock)));
+  return { kind: "matmul", algorithm: "tiled", ...tiles, panelsPerBlock, tilesPerTask };
+}

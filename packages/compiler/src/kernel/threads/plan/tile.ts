@@ -1,0 +1,25 @@
+import type { DType } from "@hloom/shape";
+import type { Target } from "../../../target.js";
+import { laneCounts } from "../../lane-counts.js";
+import type { Lanes } from "../../loop/ir.js";
+import type { MatmulTile } from "../../templates/tile.js";
+
+/** The lanes of the narrowest vector of `dtype`; 1 where it has none. */
+export const fewestLanes = (dtype: DType, target: Target): Lanes => laneCounts(target, [dtype]).at(-1) ?? 1;
+
+/**
+ * The tile for a product with `rows` rows side by side. Its sums take half of the registers, which leaves room for the
+ * operands and a product. A square one loads the fewest vectors for each multiply-add, so it is as square as the sizes allow.
+ */
+export function registerTile(dtype: DType, rows: number, columns: number, target: Target): MatmulTile {
+  const [lanes = 1] = laneCounts(target, [dtype]);
+  const sums = Math.floor(target.vectorRegisters / 2);
+  const squareRows = 2 ** Math.ceil(Math.log2(sums) / 2);
+  // A whole row of the rhs is loaded before it is multiplied, so a tile of one row has to leave a register for the lhs.
+  const vectors = Math.min(
+    Math.floor(sums / Math.min(rows, squareRows)),
+    Math.ceil(columns / lanes),
+    Math.max(sums - 1, 1),
+  );
+  return { rows: Math.min(rows, Math.floor(sums / vectors)), columns: vectors * lanes };
+}

@@ -1,0 +1,137 @@
+/** Kept only so that a `Backend` written by hand, or code that reads or replaces the fields of one, goes on working. */
+
+import type { DType } from "@hloom/shape";
+import type { BackendDefinition, Templates } from "./backend.js";
+import { withIntegerAddresses } from "./kernel/loop/integer-addresses.js";
+import { type Kernel, type Value, VECTOR_LANES } from "./kernel/loop/ir.js";
+import type { MatmulTile } from "./kernel/templates/tile.js";
+import { threadTemplates } from "./kernel/threads/templates.js";
+import type { BackendLimits, Target } from "./target.js";
+import { threadPipeline } from "./threads.js";
+
+/** @deprecated Read the `Target`. */
+export interface Workgroups {
+  readonly subgroups: boolean;
+}
+
+/** What `compileModule` takes. `defineBackend` makes one, and fills in these fields from its definition. */
+export interface Backend {
+  /** Matches the `platform` of the devices that can run the code. */
+  readonly platform: string;
+  readonly limits: BackendLimits;
+  /** Set where a task is a workgroup of threads on scalars, as on a GPU, and not one thread on vectors. */
+  readonly workgroups?: Workgroups;
+  /** A program that needs one of these is refused. */
+  readonly unsupportedTypes?: readonly DType[];
+  /** The tile for a product with `rows` rows side by side, or nothing to compute it as a plain reduction. */
+  matmulTile(dtype: DType, rows: number, columns: number): MatmulTile | undefined;
+  /** Is given vectors of four lanes of bool, i32 or f32 only, and addresses as i32. */
+  emit(kernels: readonly Kernel[]): Uint8Array;
+}
+
+/** The two machines that these fields could describe. Neither has a feature, for each brings something new into the loop IR. */
+const THREAD_MACHINE = {
+  vectorBytes: 16,
+  minVectorBytes: 16,
+  vectorRegisters: 16,
+  cacheLineBytes: 64,
+  cacheBytes: 1024 * 1024,
+  maxTaskThreads: 1,
+  argumentPassing: "addresses",
+  features: {},
+} as const;
+const WORKGROUP_MACHINE = {
+  vectorBytes: 0,
+  minVectorBytes: 0,
+  vectorRegisters: 0,
+  cacheLineBytes: 128,
+  cacheBytes: 16 * 1024,
+  maxTaskThreads: 256,
+  argumentPassing: "bindings",
+  features: {},
+} as const;
+
+/** The fields as `defineBackend` made them, by their `emit`. Any other `emit` knows only the old loop IR. */
+const originals = new WeakMap<Backend["emit"], Backend>();
+
+export function legacyFieldsOf({ target, templates, emitCode }: BackendDefinition): Backend {
+  const { platform, limits, unsupportedTypes, features } = target;
+  const fields: Backend = {
+    platform,
+    limits,
+    ...(target.argumentPassing === "bindings" && { workgroups: { subgroups: features.subgroups ?? false } }),
+    ...(unsupportedTypes.length > 0 && { unsupportedTypes }),
+    matmulTile: (dtype, rows, columns) => templates.tileFor(dtype, rows, columns, { ...target, features: {} }),
+    emit: (kernels) => emitCode(kernels),
+  };
+  originals.set(fields.emit, fields);
+  return fields;
+}
+
+const tilesOf =
+  (backend: Backend): Templates["tileFor"] =>
+  (dtype, rows, columns) =>
+    columns < VECTOR_LANES ? undefined : backend.matmulTile(dtype, rows, columns);
+
+/** The definition that `backend` holds, with whichever of the fields above have been replaced since. */
+function ownDefinition(backend: Backend & Partial<BackendDefinition>): BackendDefinition | undefined {
+  const original = originals.get(backend.emit);
+  const { target, pipeline, templates, emitCode } = backend;
+  if (!original || !target || !pipeline || !templates || !emitCode) return undefined;
+  if (!backend.workgroups !== !original.workgroups) return undefined;
+  const isReplaced = (field: keyof Backend): boolean => backend[field] !== original[field];
+  const subgroups = backend.workgroups?.subgroups;
+  return {
+    target: {
+      ...target,
+      ...(isReplaced("platform") && { platform: backend.platform }),
+      ...(isReplaced("limits") && { limits: backend.limits }),
+      ...(isReplaced("unsupportedTypes") && { unsupportedTypes: backend.unsupportedTypes ?? [] }),
+      ...(isReplaced("workgroups") && { features: { ...target.features, subgroups } }),
+    },
+    pipeline,
+    templates: isReplaced("matmulTile") ? { ...templates, tileFor: tilesOf(backend) } : templates,
+    emitCode,
+  };
+}
+
+function inferredTarget({ platform, limits, unsupportedTypes = [], workgroups }: Backend): Target {
+  return { platform, limits, unsupportedTypes, ...(workgroups ? WORKGROUP_MACHINE : THREAD_MACHINE) };
+}
+
+export async function definitionOf(backend: Backend): Promise<BackendDefinition> {
+  const own = ownDefinition(backend);
+  if (own) return own;
+  const workgroups = backend.workgroups && (await import("./workgroups.js"));
+  return {
+    target: inferredTarget(backend),
+    pipeline: workgroups?.workgroupPipeline ?? threadPipeline,
+    templates: { ...(workgroups?.workgroupTemplates ?? threadTemplates), tileFor: tilesOf(backend) },
+    emitCode: (kernels) => backend.emit(kernels.map(withIntegerAddresses)),
+  };
+}
+
+/** What a backend makes of a multiply-add shows the features that only its emitter knows, such as relaxed SIMD. */
+function sampleCode(backend: Backend): Uint8Array {
+  const lanes = backend.workgroups ? 1 : VECTOR_LANES;
+  const [zero, result] = [0, 1].map((id): Value => ({ id, type: "f32", lanes }));
+  const body: Kernel["body"] = [
+    { kind: "let", result: zero, operation: { op: "constant", bits: 0n }, args: [] },
+    { kind: "let", result, operation: { op: "mulAdd" }, args: [zero, zero, zero] },
+  ];
+  return backend.emit([{ name: "sample", body, taskCount: 1, scratchBytes: 0 }]);
+}
+
+/** Plain data that tells one backend's code from another's: its target, or samples of its work where that does not say all. */
+export function describeBackend(backend: Backend): unknown {
+  const own = ownDefinition(backend);
+  if (own && backend.matmulTile === originals.get(backend.emit)?.matmulTile) return own.target;
+  const isData = ([key, value]: [string, unknown]): boolean =>
+    typeof value !== "function" && key !== "pipeline" && key !== "templates";
+  return {
+    fields: Object.fromEntries(Object.entries(backend).filter(isData)),
+    target: own?.target ?? inferredTarget(backend),
+    tiles: [1, 16, 1024].map((size) => backend.matmulTile("f32", size, size)),
+    code: sampleCode(backend),
+  };
+}
