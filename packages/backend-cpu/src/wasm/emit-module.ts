@@ -3,8 +3,9 @@ import { internalError } from "@hloom/status";
 import { MAX_PAGES } from "../device/heap.js";
 import { HOST_FUNCTION_NAMES, HOST_FUNCTIONS } from "../device/host-functions.js";
 import { ByteWriter } from "./byte-writer.js";
-import { emitOperation, emitStore, type Features } from "./emit-operation.js";
+import { emitLet, type Features } from "./emit-operation.js";
 import { FunctionBody } from "./function-body.js";
+import { emitStore } from "./memory-access.js";
 import { OP, TYPE } from "./opcodes.js";
 
 const SECTION = { custom: 0, type: 1, import: 2, function: 3, export: 7, code: 10 } as const;
@@ -43,16 +44,11 @@ function emitBlock(f: FunctionBody, block: Block, features: Features): void {
   const nested = (inner: Block): void => f.scoped(() => emitBlock(f, inner, features));
   for (const statement of block) {
     switch (statement.kind) {
-      case "let": {
-        const { operation, result, args } = statement;
-        if (operation.op === "constant") f.constants.set(result, operation.bits);
-        if (operation.op === "constant" && result.lanes === 1) break;
-        emitOperation(f, operation, result, args, features);
-        f.set(result);
+      case "let":
+        emitLet(f, statement.operation, statement.result, statement.args, features);
         break;
-      }
       case "assign":
-        f.get(statement.value).set(statement.variable);
+        emitLet(f, { op: "copy" }, statement.variable, [statement.value], features);
         break;
       case "store":
         emitStore(f, statement.access, statement.value);

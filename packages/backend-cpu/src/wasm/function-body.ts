@@ -1,23 +1,26 @@
 import type { Value, ValueType } from "@hloom/compiler";
 import { ByteWriter } from "./byte-writer.js";
-import { OP, TYPE } from "./opcodes.js";
+import { OP, SCALAR_TYPES, TYPE } from "./opcodes.js";
 
 /** A kernel is called with these, in this order. `args` points at the address of each of its buffers. */
 export const PARAMETER = { task: 0, args: 1, scratch: 2 } as const;
 const PARAMETER_COUNT = 3;
 
-const wasmType = ({ type, lanes }: Pick<Value, "type" | "lanes">): number =>
-  lanes > 1 ? TYPE.v128 : TYPE[type === "i64" || type === "f32" || type === "f64" ? type : "i32"];
+const wasmType = ({ type, lanes }: Value): number => (lanes > 1 ? TYPE.v128 : TYPE[SCALAR_TYPES[type]]);
 
 /** The code and the locals of one function. A block's locals are used again after it, since engines allow only so many. */
 export class FunctionBody {
   readonly code = new ByteWriter();
   /** The bits of each constant. A scalar one takes no local, and is written wherever it is used. */
   readonly constants = new Map<Value, bigint>();
+  /** The vectors whose lanes are all the same, so that one register stands for every part, and for a mask of any size. */
+  readonly uniform = new Set<Value>();
+  /** The size of a mask's lanes, where that was set by what it compares. */
+  readonly maskBytes = new Map<Value, number>();
   readonly #types: number[] = [];
   readonly #free = new Map<number, number[]>();
   readonly #held: number[] = [];
-  readonly #locals = new Map<Value, number>();
+  readonly #locals = new Map<Value, number[]>();
 
   op(code: number): this {
     this.code.byte(code);
@@ -43,23 +46,22 @@ export class FunctionBody {
     return this;
   }
 
-  get(value: Value): this {
-    const local = this.#locals.get(value);
-    return local === undefined
-      ? this.constant(value.type, this.constants.get(value) as bigint)
-      : this.indexed(OP.localGet, local);
+  get(value: Value, part = 0): this {
+    const locals = this.#locals.get(value);
+    if (!locals) return this.constant(value.type, this.constants.get(value) as bigint);
+    return this.indexed(OP.localGet, locals[part] ?? locals[0]);
   }
 
-  /** Pops into `value`, which gets a local the first time. */
-  set(value: Value, opcode: number = OP.localSet): this {
-    let local = this.#locals.get(value);
-    if (local === undefined) {
+  /** Pops into a register of `value`, which gets a local the first time. */
+  set(value: Value, part = 0): this {
+    const locals = this.#locals.get(value) ?? [];
+    if (part === locals.length) {
       const type = wasmType(value);
-      local = this.#free.get(type)?.pop() ?? PARAMETER_COUNT + this.#types.push(type) - 1;
-      this.#locals.set(value, local);
-      this.#held.push(local);
+      locals.push(this.#free.get(type)?.pop() ?? PARAMETER_COUNT + this.#types.push(type) - 1);
+      this.#locals.set(value, locals);
+      this.#held.push(locals[part]);
     }
-    return this.indexed(opcode, local);
+    return this.indexed(OP.localSet, locals[part]);
   }
 
   /** The values first set within `emit` end with it. */

@@ -2,6 +2,23 @@ import type { Arithmetic, Comparison, MemoryType, ValueType } from "@hloom/compi
 
 export const TYPE = { i32: 0x7f, i64: 0x7e, f32: 0x7d, f64: 0x7c, v128: 0x7b, none: 0x40, function: 0x60 } as const;
 
+export const REGISTER_BYTES = 16;
+
+type ScalarType = "i32" | "i64" | "f32" | "f64";
+
+/** What holds a scalar of each type. */
+export const SCALAR_TYPES: Record<ValueType, ScalarType> = {
+  bool: "i32",
+  i8: "i32",
+  i16: "i32",
+  i32: "i32",
+  ptr: "i32",
+  offset: "i32",
+  i64: "i64",
+  f32: "f32",
+  f64: "f64",
+};
+
 export const OP = {
   block: 0x02,
   loop: 0x03,
@@ -14,7 +31,6 @@ export const OP = {
   select: 0x1b,
   localGet: 0x20,
   localSet: 0x21,
-  localTee: 0x22,
   i32Const: 0x41,
   i64Const: 0x42,
   f32Const: 0x43,
@@ -26,41 +42,33 @@ export const OP = {
   i32Sub: 0x6b,
   i32Mul: 0x6c,
   i32And: 0x71,
+  i32WrapI64: 0xa7,
+  i64ExtendI32S: 0xac,
+  i32Extend8S: 0xc0,
+  i32Extend16S: 0xc1,
   saturatingPrefix: 0xfc,
   simdPrefix: 0xfd,
 } as const;
 
+type ByBytes<T> = Readonly<Record<number, T>>;
+
 /** These follow `simdPrefix`. */
 export const SIMD = {
-  load: 0x00,
-  load16x4S: 0x03,
-  load16x4U: 0x04,
-  load32Splat: 0x09,
-  store: 0x0b,
+  /** Into and out of the front of a register. */
+  load: { 2: 0x08, 4: 0x5c, 8: 0x5d, 16: 0x00 } as ByBytes<number>,
+  store: { 2: 0x59, 4: 0x5a, 8: 0x5b, 16: 0x0b } as ByBytes<number>,
+  loadSplat: { 4: 0x09, 8: 0x0a } as ByBytes<number>,
+  /** By the size of lane that it doubles. The high half follows, and then the unsigned forms of the two. */
+  extendLow: { 1: 0x87, 2: 0xa7, 4: 0xc7 } as ByBytes<number>,
   const: 0x0c,
   shuffle: 0x0d,
-  i32Splat: 0x11,
-  f32Splat: 0x13,
-  i32ExtractLane: 0x1b,
-  i32ReplaceLane: 0x1c,
-  f32ExtractLane: 0x1f,
-  f32ReplaceLane: 0x20,
+  not: 0x4d,
   and: 0x4e,
   andNot: 0x4f,
+  or: 0x50,
+  xor: 0x51,
   bitSelect: 0x52,
   anyTrue: 0x53,
-  store32Lane: 0x5a,
-  store64Lane: 0x5b,
-  load32Zero: 0x5c,
-  extendLow8S: 0x87,
-  extendLow8U: 0x89,
-  extendLow16S: 0xa7,
-  extendLow16U: 0xa9,
-  truncSatS: 0xf8,
-  truncSatU: 0xf9,
-  convertS: 0xfa,
-  convertU: 0xfb,
-  relaxedMulAdd: 0x105,
 } as const;
 
 type Table = Partial<Record<Arithmetic | Comparison, number>>;
@@ -104,63 +112,102 @@ const F32_ARITHMETIC: Table = {
 };
 
 /** The ops that are one instruction. Wasm numbers the 64-bit ones in the same order as the 32-bit ones. */
-export const SCALAR_OPS: Record<ValueType, Table> = {
-  ptr: I32_ARITHMETIC,
-  offset: I32_ARITHMETIC,
-  bool: { ...I32_COMPARISONS, ...I32_ARITHMETIC, not: OP.i32Eqz },
+export const SCALAR_OPS: Record<ScalarType, Table> = {
   i32: { ...I32_COMPARISONS, ...I32_ARITHMETIC },
   i64: { ...shifted(I32_COMPARISONS, 0x0b), ...shifted(I32_ARITHMETIC, 0x12) },
   f32: { ...F32_COMPARISONS, ...F32_ARITHMETIC },
   f64: { ...shifted(F32_COMPARISONS, 0x06), ...shifted(F32_ARITHMETIC, 0x0e) },
 };
 
-const BITWISE: Table = { not: 0x4d, and: 0x4e, or: 0x50, xor: 0x51 };
+/** The instructions for one type of lane. */
+export interface LaneCodes {
+  readonly bytes: number;
+  readonly splat: number;
+  readonly extract: number;
+  readonly replace: number;
+  readonly relaxedMulAdd?: number;
+  readonly ops: Table;
+}
 
-/** A vector of bool is a mask: each lane is all ones or all zeros. */
-export const VECTOR_OPS: Partial<Record<ValueType, Table>> = {
-  bool: BITWISE,
-  i32: {
-    ...BITWISE,
-    eq: 0x37,
-    ne: 0x38,
-    lt: 0x39,
-    ltU: 0x3a,
-    le: 0x3d,
-    leU: 0x3e,
-    abs: 0xa0,
-    neg: 0xa1,
-    shl: 0xab,
-    shr: 0xac,
-    shrU: 0xad,
-    add: 0xae,
-    sub: 0xb1,
-    mul: 0xb5,
-    min: 0xb6,
-    minU: 0xb7,
-    max: 0xb8,
-    maxU: 0xb9,
+const BITWISE: Table = { not: SIMD.not, and: SIMD.and, or: SIMD.or, xor: SIMD.xor };
+const I8_COMPARISONS: Table = { eq: 0x23, ne: 0x24, lt: 0x25, ltU: 0x26, le: 0x29, leU: 0x2a };
+const I8_ARITHMETIC: Table = { abs: 0x60, neg: 0x61, shl: 0x6b, shr: 0x6c, shrU: 0x6d, add: 0x6e, sub: 0x71 };
+const I8_EXTREMA: Table = { min: 0x76, minU: 0x77, max: 0x78, maxU: 0x79 };
+const F32_LANE_COMPARISONS: Table = { eq: 0x41, ne: 0x42, lt: 0x43, le: 0x45 };
+const F32_LANE_ARITHMETIC: Table = {
+  abs: 0xe0,
+  neg: 0xe1,
+  sqrt: 0xe3,
+  add: 0xe4,
+  sub: 0xe5,
+  mul: 0xe6,
+  div: 0xe7,
+  min: 0xe8,
+  max: 0xe9,
+  pmin: 0xea,
+  pmax: 0xeb,
+};
+
+/** Each doubling of an integer lane up to 32 bits moves its instructions by the same steps. */
+const integerOps = (doublings: number): Table => ({
+  ...BITWISE,
+  ...shifted(I8_COMPARISONS, 0x0a * doublings),
+  ...shifted({ ...I8_ARITHMETIC, ...I8_EXTREMA }, 0x20 * doublings),
+});
+
+export const INTEGER_LANES: ByBytes<LaneCodes> = {
+  1: { bytes: 1, splat: 0x0f, extract: 0x15, replace: 0x17, ops: integerOps(0) },
+  2: { bytes: 2, splat: 0x10, extract: 0x18, replace: 0x1a, ops: { ...integerOps(1), mul: 0x95 } },
+  4: { bytes: 4, splat: 0x11, extract: 0x1b, replace: 0x1c, ops: { ...integerOps(2), mul: 0xb5 } },
+  8: {
+    bytes: 8,
+    splat: 0x12,
+    extract: 0x1d,
+    replace: 0x1e,
+    ops: { ...BITWISE, ...shifted(I8_ARITHMETIC, 0x60), mul: 0xd5, eq: 0xd6, ne: 0xd7, lt: 0xd8, le: 0xda },
   },
+};
+
+export const LANE_CODES: Record<Exclude<ValueType, "bool">, LaneCodes> = {
+  i8: INTEGER_LANES[1],
+  i16: INTEGER_LANES[2],
+  i32: INTEGER_LANES[4],
+  ptr: INTEGER_LANES[4],
+  offset: INTEGER_LANES[4],
+  i64: INTEGER_LANES[8],
   f32: {
-    eq: 0x41,
-    ne: 0x42,
-    lt: 0x43,
-    le: 0x45,
-    ceil: 0x67,
-    floor: 0x68,
-    trunc: 0x69,
-    nearest: 0x6a,
-    abs: 0xe0,
-    neg: 0xe1,
-    sqrt: 0xe3,
-    add: 0xe4,
-    sub: 0xe5,
-    mul: 0xe6,
-    div: 0xe7,
-    min: 0xe8,
-    max: 0xe9,
-    pmin: 0xea,
-    pmax: 0xeb,
+    bytes: 4,
+    splat: 0x13,
+    extract: 0x1f,
+    replace: 0x20,
+    relaxedMulAdd: 0x105,
+    ops: { ...F32_LANE_COMPARISONS, ...F32_LANE_ARITHMETIC, ceil: 0x67, floor: 0x68, trunc: 0x69, nearest: 0x6a },
   },
+  f64: {
+    bytes: 8,
+    splat: 0x14,
+    extract: 0x21,
+    replace: 0x22,
+    relaxedMulAdd: 0x107,
+    ops: {
+      ...shifted(F32_LANE_COMPARISONS, 0x06),
+      ...shifted(F32_LANE_ARITHMETIC, 0x0c),
+      ceil: 0x74,
+      floor: 0x75,
+      trunc: 0x7a,
+      nearest: 0x94,
+    },
+  },
+};
+
+/** By `from>to`: the signed form, then the unsigned one. None takes or gives i64. */
+export const VECTOR_CONVERSIONS: Partial<Record<string, readonly number[]>> = {
+  "f32>i32": [0xf8, 0xf9],
+  "i32>f32": [0xfa, 0xfb],
+  "f64>i32": [0xfc, 0xfd],
+  "i32>f64": [0xfe, 0xff],
+  "f64>f32": [0x5e],
+  "f32>f64": [0x5f],
 };
 
 const saturating = (code: number): number[] => [OP.saturatingPrefix, code];
@@ -182,25 +229,16 @@ export const CONVERSIONS: Record<string, readonly (readonly number[])[]> = {
 };
 
 /** By the type that it gives. */
-export const REINTERPRET: Record<string, number> = { i32: 0xbc, i64: 0xbd, f32: 0xbe, f64: 0xbf };
+export const REINTERPRET: Record<ScalarType, number> = { i32: 0xbc, i64: 0xbd, f32: 0xbe, f64: 0xbf };
 
-export const SCALAR_LOADS: Record<MemoryType, number> = {
-  i32: 0x28,
-  i64: 0x29,
-  f32: 0x2a,
-  f64: 0x2b,
-  s8: 0x2c,
-  u8: 0x2d,
-  s16: 0x2e,
-  u16: 0x2f,
-};
-export const SCALAR_STORES: Record<MemoryType, number> = {
-  i32: 0x36,
-  i64: 0x37,
-  f32: 0x38,
-  f64: 0x39,
-  s8: 0x3a,
-  u8: 0x3a,
-  s16: 0x3b,
-  u16: 0x3b,
+/** The scalar load and store of each element, and the load of 8 bytes into lanes of twice its size. */
+export const ELEMENTS: Record<MemoryType, { bytes: number; load: number; store: number; loadExtended?: number }> = {
+  s8: { bytes: 1, load: 0x2c, store: 0x3a, loadExtended: 0x01 },
+  u8: { bytes: 1, load: 0x2d, store: 0x3a, loadExtended: 0x02 },
+  s16: { bytes: 2, load: 0x2e, store: 0x3b, loadExtended: 0x03 },
+  u16: { bytes: 2, load: 0x2f, store: 0x3b, loadExtended: 0x04 },
+  i32: { bytes: 4, load: 0x28, store: 0x36 },
+  i64: { bytes: 8, load: 0x29, store: 0x37 },
+  f32: { bytes: 4, load: 0x2a, store: 0x38 },
+  f64: { bytes: 8, load: 0x2b, store: 0x39 },
 };

@@ -18,6 +18,7 @@ import type {
   ValueType,
   WorkgroupQuery,
 } from "./ir.js";
+import { TYPE_BITS } from "./type-bits.js";
 
 /** A number stands for a constant of the other operands' type. */
 export type Operand = Value | number;
@@ -31,14 +32,14 @@ interface Scope {
 }
 
 const newScope = (depth: number): Scope => ({ depth, statements: [], known: new Map() });
-const widest = (values: readonly Value[]): Lanes => values.reduce((most, { lanes }) => Math.max(most, lanes), 1);
+export const widest = (values: readonly Value[]): Lanes => values.reduce((most, { lanes }) => Math.max(most, lanes), 1);
 const loadedType = (element: MemoryType): ValueType => (/^[su]/.test(element) ? "i32" : (element as ValueType));
 const scratch = new DataView(new ArrayBuffer(8));
 
 function bitsOf(type: ValueType, value: number | bigint): bigint {
   if (type === "f32") scratch.setFloat32(0, Number(value));
   else if (type === "f64") scratch.setFloat64(0, Number(value));
-  else return BigInt.asUintN(type === "i64" || type === "offset" ? 64 : 32, BigInt(value));
+  else return BigInt.asUintN(TYPE_BITS[type], BigInt(value));
   return type === "f32" ? BigInt(scratch.getUint32(0)) : scratch.getBigUint64(0);
 }
 
@@ -202,16 +203,16 @@ export class LoopBuilder {
   }
 
   /** Reads memory that does not change while the address is in scope, so the read may move out of loops. */
-  load(access: MemoryAccess, lanes: Lanes): Value {
+  load(access: MemoryAccess, lanes: Lanes, type = loadedType(access.element)): Value {
     const key = `load${access.element}+${access.offset}`;
-    const value = this.#pure({ op: "load", access }, key, [access.address], loadedType(access.element), lanes);
+    const value = this.#pure({ op: "load", access }, key, [access.address], type, lanes);
     this.#stableLoads.add(value);
     return value;
   }
 
   /** Reads memory that the kernel is changing, at this very point. */
-  loadNow(access: MemoryAccess, lanes: Lanes): Value {
-    return this.#define(this.#current, { op: "load", access }, [access.address], loadedType(access.element), lanes);
+  loadNow(access: MemoryAccess, lanes: Lanes, type = loadedType(access.element)): Value {
+    return this.#define(this.#current, { op: "load", access }, [access.address], type, lanes);
   }
 
   store(access: MemoryAccess, value: Value): void {

@@ -3,8 +3,11 @@
 /**
  * A `ptr` is an address, and an `offset` a signed distance between two, in bytes. Both are as wide as the target's
  * addresses, whereas an index counts elements and is an i32.
+ *
+ * `i8` and `i16` are for vectors. A scalar one only goes to or from a lane, memory or another integer, or counts a
+ * shift. They have no division, `clz` or `popcnt`, no shift by a vector, and `i8` has no `mul`.
  */
-export type ValueType = "bool" | "i32" | "i64" | "f32" | "f64" | "ptr" | "offset";
+export type ValueType = "bool" | "i8" | "i16" | "i32" | "i64" | "f32" | "f64" | "ptr" | "offset";
 
 /**
  * 1 for a scalar, or else a power of two. The vectors of one loop have one number of lanes whatever their types, so
@@ -41,7 +44,7 @@ export type Arithmetic =
   | "or"
   | "xor"
   | "not"
-  /** The count is below the width, and may be a scalar when the value is a vector. */
+  /** The count may be a scalar when the value is a vector. Unless it is below the width, the result may be anything. */
   | "shl"
   | "shr"
   | "shrU"
@@ -59,10 +62,10 @@ export type Arithmetic =
 
 export type Comparison = "eq" | "ne" | "lt" | "le" | "ltU" | "leU";
 
-/** Float to integer saturates, and NaN gives 0. */
+/** Float to integer saturates, and NaN gives 0. Between integers, `convertU` extends with zeros, and both cut. */
 export type Conversion = "convert" | "convertU" | "bitcast";
 
-/** f64 functions that the platform supplies. */
+/** Functions of scalar f64 that the platform supplies. */
 export type HostFunction =
   "exp" | "expm1" | "log" | "log1p" | "sin" | "cos" | "tan" | "tanh" | "cbrt" | "erf" | "pow" | "atan2" | "fmod";
 
@@ -75,7 +78,7 @@ export type Addressing = "scale" | "advance";
  */
 export type WorkgroupQuery = "thread" | "subgroupSize" | "subgroupAdd" | "subgroupExclusiveAdd";
 
-/** How an element is kept in memory. A narrow one is widened to i32 by a load. */
+/** How an element is kept in memory. A narrow one is loaded as a value of its own size, or extended to an i32. */
 export type MemoryType = "s8" | "u8" | "s16" | "u16" | "i32" | "i64" | "f32" | "f64";
 
 /** One of the kernel's arguments by position, or the task's own scratch memory. */

@@ -1,4 +1,5 @@
 import type { Block, Kernel, MemoryAccess, Operation, Value } from "./ir.js";
+import { TYPE_BITS } from "./type-bits.js";
 
 const name = ({ id }: Value): string => `%${id}`;
 const place = ({ buffer, element, address, offset }: MemoryAccess): string =>
@@ -8,9 +9,7 @@ function formatConstant({ type }: Value, bits: bigint): string {
   const view = new DataView(new ArrayBuffer(8));
   view.setBigUint64(0, bits);
   if (type === "f32") return String(Number(view.getFloat32(4).toPrecision(9)));
-  return String(
-    type === "f64" ? view.getFloat64(0) : BigInt.asIntN(type === "i64" || type === "offset" ? 64 : 32, bits),
-  );
+  return String(type === "f64" ? view.getFloat64(0) : BigInt.asIntN(TYPE_BITS[type], bits));
 }
 
 function formatOperation(result: Value, operation: Operation, args: readonly Value[]): string {

@@ -24,11 +24,12 @@ const extremum =
   (op: "min" | "max"): ScalarRule =>
   ({ b }, _, first, second) => {
     const [x, bound] = b.constantBits(first) === undefined ? [first, second] : [second, first];
-    const bits = bound.type === "f32" ? b.constantBits(bound) : undefined;
+    const bits = b.constantBits(bound);
     if (bits === undefined) return b.op(op, x, bound);
     if (op === "max" && bits === 0n) return b.select(b.compare("le", x, 0), 0, x);
-    const magnitude = bits & 0x7fffffffn;
-    return magnitude === 0n || magnitude > 0x7f800000n
+    const [width, infinity] = bound.type === "f32" ? [32, 0x7f8n << 20n] : [64, 0x7ffn << 52n];
+    const magnitude = BigInt.asUintN(width - 1, bits);
+    return magnitude === 0n || magnitude > infinity
       ? b.op(op, x, bound)
       : b.op(op === "max" ? "pmax" : "pmin", x, bound);
   };

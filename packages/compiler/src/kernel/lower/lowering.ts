@@ -5,7 +5,8 @@ import { type ArrayRef, type Expr, flatIndex, valueExpr } from "../graph/expr.js
 import { type Atom, AtomTable, constantIndex, fromTerms, type Index, type Term } from "../graph/index-expr.js";
 import type { VectorUnit } from "../lane-counts.js";
 import { LoopBuilder, type Operand } from "../loop/builder.js";
-import type { Lanes, MemoryAccess, Value } from "../loop/ir.js";
+import type { Lanes, MemoryAccess, Value, ValueType } from "../loop/ir.js";
+import { lowerNarrowOp } from "./narrow-ops.js";
 import { memoryType, Representation, valueType } from "./representation.js";
 import { lowerScalarOp } from "./scalar-ops.js";
 
@@ -79,7 +80,7 @@ export class Lowering {
 
   /** The value of `expr` in the form that a variable of `lanes` holds. */
   widened(expr: Expr, lanes: Lanes): Value {
-    return this.b.widen(this.value(expr), lanes);
+    return this.#forms.widened(expr.dtype, this.value(expr), lanes);
   }
 
   indexValue({ constant, terms }: Index): Value {
@@ -88,15 +89,17 @@ export class Lowering {
 
   store(array: ArrayRef, index: readonly Index[], value: Value): void {
     const { b } = this;
-    const stored = this.#forms.toStored(array.dtype, value);
+    const stored = this.#forms.toStored(array.dtype, value, value.lanes);
     const place = this.#place(array, index);
-    if (place.kind === "consecutive") b.store(place.access, b.widen(stored, place.lanes));
-    else for (let lane = 0; lane < place.lanes; lane++) b.store(place.lane(lane), b.lane(stored, lane));
+    if (place.kind === "consecutive") {
+      const type = this.#forms.narrowLaneType(array.dtype, place.lanes) ?? stored.type;
+      b.store(place.access, b.widen(b.convert("convert", stored, type), place.lanes));
+    } else for (let lane = 0; lane < place.lanes; lane++) b.store(place.lane(lane), b.lane(stored, lane));
   }
 
   /** Reads an array that the kernel also writes, at this very point. */
   loadNow(array: ArrayRef, index: readonly Index[]): Value {
-    return this.#load(array, index, (access, lanes) => this.b.loadNow(access, lanes));
+    return this.#load(array, index, (access, lanes, type) => this.b.loadNow(access, lanes, type));
   }
 
   /** Changes one element that other threads may be changing too. */
@@ -112,7 +115,7 @@ export class Lowering {
   /** An integer of any dtype as an i32, saturated to [min, max]. */
   saturate(expr: Expr, min: number, max: number): Value {
     const { b } = this;
-    const value = this.value(expr);
+    const value = this.#forms.extended(expr.dtype, this.value(expr));
     const bounded = isSigned(expr.dtype) ? b.op("min", b.op("max", value, min), max) : b.op("minU", value, max);
     return b.convert("convert", bounded, "i32");
   }
@@ -138,10 +141,14 @@ export class Lowering {
       case "in-range":
         return b.compare("leU", b.sub(this.indexValue(expr.index), expr.min), expr.max - expr.min);
       case "load":
-        return this.#load(expr.array, expr.index, (access, lanes) => b.load(access, lanes));
+        return this.#load(expr.array, expr.index, (access, lanes, type) => b.load(access, lanes, type));
       case "compute": {
-        const operands = expr.operands.map((operand) => this.value(operand));
-        return lowerScalarOp(this.#forms, expr.op, expr.operands[0].dtype, expr.dtype, operands);
+        const { op, dtype, operands } = expr;
+        const values = operands.map((operand) => this.value(operand));
+        const narrow = lowerNarrowOp(this.#forms, op, operands[0].dtype, dtype, values);
+        if (narrow) return narrow;
+        const words = values.map((value, i) => this.#forms.extended(operands[i].dtype, value));
+        return lowerScalarOp(this.#forms, op, operands[0].dtype, dtype, words);
       }
     }
   }
@@ -223,12 +230,17 @@ export class Lowering {
       : { kind: "scattered", lanes, lane };
   }
 
-  #load(array: ArrayRef, index: readonly Index[], load: (access: MemoryAccess, lanes: Lanes) => Value): Value {
+  #load(
+    array: ArrayRef,
+    index: readonly Index[],
+    load: (access: MemoryAccess, lanes: Lanes, type?: ValueType) => Value,
+  ): Value {
     const place = this.#place(array, index);
+    const type = this.#forms.narrowLaneType(array.dtype, place.lanes);
     const stored =
       place.kind === "scattered"
-        ? this.b.pack(place.lanes, (lane) => load(place.lane(lane), 1))
-        : load(place.access, place.lanes);
+        ? this.b.pack(place.lanes, (lane) => load(place.lane(lane), 1, type))
+        : load(place.access, place.lanes, type);
     return this.#forms.fromStored(array.dtype, stored);
   }
 }

@@ -1,11 +1,11 @@
 import { bitWidth, byteWidth, type DType, isFloat, isSigned, isSmallFloat } from "@hloom/shape";
-import type { VectorUnit } from "../lane-counts.js";
+import { hasNarrowLanes, type VectorUnit } from "../lane-counts.js";
 import type { LoopBuilder } from "../loop/builder.js";
-import type { MemoryType, Value } from "../loop/ir.js";
+import type { Lanes, MemoryType, Value } from "../loop/ir.js";
 import { bitsOf } from "../math/primitives.js";
 import { decodeSmall, encodeSmall } from "./small-float.js";
 
-/** Narrow integers compute in i32, sign- or zero-extended, and small floats in f32. */
+/** Unless they have lanes of their own, narrow integers compute in i32, sign- or zero-extended, and small floats in f32. */
 export function valueType(dtype: DType): "bool" | "i32" | "i64" | "f32" | "f64" {
   if (dtype === "pred") return "bool";
   if (isFloat(dtype)) return dtype === "f64" ? "f64" : "f32";
@@ -29,6 +29,27 @@ export class Representation {
     readonly unit: VectorUnit,
   ) {}
 
+  /** The type of the lanes of their own that `lanes` elements of `dtype` have, if they do. */
+  narrowLaneType(dtype: DType, lanes: Lanes): "i8" | "i16" | undefined {
+    if (!hasNarrowLanes(this.unit, dtype, lanes)) return undefined;
+    return byteWidth(dtype) === 1 ? "i8" : "i16";
+  }
+
+  /** A value that may be in narrow lanes, in the form of `valueType`. */
+  extended(dtype: DType, value: Value): Value {
+    if (value.type !== "i8" && value.type !== "i16") return value;
+    return this.b.convert(isSigned(dtype) ? "convert" : "convertU", value, "i32");
+  }
+
+  /** A value in either form as a vector, in narrow lanes where its dtype has them. */
+  widened(dtype: DType, value: Value, lanes: Lanes): Value {
+    const { b } = this;
+    const type = dtype !== "pred" && this.narrowLaneType(dtype, lanes);
+    if (!type) return b.widen(this.extended(dtype, value), lanes);
+    const bits = b.constantBits(value);
+    return bits === undefined ? b.widen(b.convert("convert", value, type), lanes) : b.constant(type, bits, lanes);
+  }
+
   /** Rounds or wraps the result of an operation to `dtype`. */
   narrow(dtype: DType, value: Value): Value {
     const { b } = this;
@@ -48,8 +69,9 @@ export class Representation {
     return value;
   }
 
-  toStored(dtype: DType, value: Value): Value {
-    if (dtype === "pred") return this.b.select(value, 1, 0);
+  toStored(dtype: DType, value: Value, lanes: Lanes = 1): Value {
+    if (dtype === "pred")
+      return this.b.select(value, this.b.constant(this.narrowLaneType(dtype, lanes) ?? "i32", 1), 0);
     if (!isSmallFloat(dtype)) return value;
     const known = this.#codes.get(value);
     return known?.dtype === dtype ? known.code : encodeSmall(this.b, dtype, value);

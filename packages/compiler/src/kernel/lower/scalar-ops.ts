@@ -41,7 +41,7 @@ function totalOrderKey(forms: Representation, dtype: DType, x: Value): Value {
   return b.op("xor", bits, b.op("shrU", b.op("shr", bits, width - 1), 1));
 }
 
-function compare(
+export function compare(
   forms: Representation,
   { direction, type }: Op<"compare">,
   dtype: DType,
