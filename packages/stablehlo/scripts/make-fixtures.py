@@ -20,8 +20,8 @@ def f32(*shape):
     return jax.ShapeDtypeStruct(shape, jnp.float32)
 
 
-def save(name, exported):
-    (FIXTURES / name).write_bytes(exported.serialize())
+def save(name, exported, vjp_order=0):
+    (FIXTURES / name).write_bytes(exported.serialize(vjp_order))
 
 
 def mixed(x, indices):
@@ -77,3 +77,4 @@ with mlir.make_ir_context():
 save("platforms.jaxexport", export.export(jax.jit(scale), platforms=["tpu", "cpu"])({"w": f32(2)}, f32(3), f32(2)))
 save("polymorphic.jaxexport", export.export(jax.jit(pairs))(f32(*export.symbolic_shape("2*b"))))
 save("effect.jaxexport", export.export(jax.jit(effectful))(f32(2)))
+save("vjp.jaxexport", export.export(jax.jit(lambda x: x * x))(f32(2)), vjp_order=2)

@@ -64,16 +64,27 @@ const DTYPES: Readonly<Record<number, readonly [DType, ...number[]]>> = {
   29: ["u32", 4],
 };
 
-/** The file has no magic number, so this goes by the shape of its root table, which stands at its start. */
+/** The root's offset, padding, and then perhaps the root's vtable. */
+const MAX_ROOT_OFFSET = 16 + 2 * FIELD_COUNTS.most;
+
+/**
+ * The file has no magic number, so this goes by the shape of its root table, which stands at its start. The table's
+ * vtable stands just before it, or anywhere after it when it is shared with a table inside, such as a VJP's.
+ */
 export function looksLikeJaxExport(bytes: Uint8Array): boolean {
   if (bytes.length < 12) return false;
   const buffer = new ByteBuffer(bytes);
   const root = buffer.readUint32(0);
-  if (root % 4 !== 0 || root < 4 + 2 * FIELD_COUNTS.least || root > 16 + 2 * FIELD_COUNTS.most) return false;
-  // After the root's offset and some padding comes its vtable, whose first entry is the distance to the root.
-  const vtable = [4, 6, 8, 10].find((at) => buffer.readUint16(at) === root - at);
-  if (vtable === undefined) return false;
-  if (bytes.length < root + 4) return true;
+  if (root % 4 !== 0 || root < 4 || root > MAX_ROOT_OFFSET) return false;
+  // A vtable starts with its own size, and a table with the distance back to its vtable.
+  const before = [4, 6, 8, 10].find((at) => at < root && buffer.readUint16(at) === root - at);
+  const vtable = before ?? root - buffer.readInt32(root);
+  if (before === undefined && (root > 8 || vtable <= root || vtable % 2 !== 0)) return false;
+  // A file that is cut short is told so, and not that it is of an unknown kind.
+  if (bytes.length < vtable + 2) return true;
+  const size = buffer.readUint16(vtable);
+  if (size < 4 + 2 * FIELD_COUNTS.least || size > 4 + 2 * FIELD_COUNTS.most) return false;
+  if (bytes.length < Math.max(root + 4, vtable + size)) return true;
   const has = (field: number) => buffer.__offset(root, 4 + 2 * field) !== 0;
   return (
     buffer.readInt32(root) === root - vtable &&

@@ -93,22 +93,33 @@ test("an export is recognised from its first bytes, and other files are not", ()
   expect(failureOf(Uint8Array.of(0x50, 0x4b)).message).toContain("Expected MLIR bytecode or a jax.export file");
 });
 
-test.each([...BYTECODE, "platforms.jaxexport"])("damage to %s gives a HloomError or a program", (name) => {
-  const bytes = fixture(name);
-  const position = fc.nat(bytes.length - 1);
-  const damaged = fc.oneof(
-    position.map((length) => bytes.subarray(0, length)),
-    fc.tuple(position, fc.nat(255)).map(([at, byte]) => bytes.with(at, byte)),
-  );
-  const isHandled = (file: Uint8Array) => {
-    try {
-      return readStableHlo(file).toHlo().entry.instructions.length > 0;
-    } catch (error) {
-      return error instanceof HloomError && error.code !== "INTERNAL";
-    }
-  };
-  fc.assert(fc.property(damaged, isHandled), { seed: 1, numRuns: 300 });
+test("an export that holds its VJPs, and so has its vtable after its root table, runs its own function", () => {
+  const bytes = fixture("vjp.jaxexport");
+  expect(new DataView(bytes.buffer).getInt32(bytes[0], true)).toBeLessThan(0);
+  expect(run(bytes, f32([2, 3]))).toEqual([f32([4, 9])]);
+  for (const length of [16, 200, 1000]) expect(failureOf(bytes.subarray(0, length)).code).toBe("DATA_LOSS");
+  expect(looksLikeJaxExport(new Uint8Array(Int32Array.of(4, -8, 0, 6, 0, 0).buffer))).toBe(false);
 });
+
+test.each([...BYTECODE, "platforms.jaxexport", "vjp.jaxexport"])(
+  "damage to %s gives a HloomError or a program",
+  (name) => {
+    const bytes = fixture(name);
+    const position = fc.nat(bytes.length - 1);
+    const damaged = fc.oneof(
+      position.map((length) => bytes.subarray(0, length)),
+      fc.tuple(position, fc.nat(255)).map(([at, byte]) => bytes.with(at, byte)),
+    );
+    const isHandled = (file: Uint8Array) => {
+      try {
+        return readStableHlo(file).toHlo().entry.instructions.length > 0;
+      } catch (error) {
+        return error instanceof HloomError && error.code !== "INTERNAL";
+      }
+    };
+    fc.assert(fc.property(damaged, isHandled), { seed: 1, numRuns: 300 });
+  },
+);
 
 test("an export gives each input's place among the arguments, and bare bytecode gives none", () => {
   const { treePaths } = readStableHlo(fixture("platforms.jaxexport"));

@@ -133,3 +133,58 @@ test("the index of the platform is no input when the caller names the platforms"
   expect(inputs).toEqual([{ dtype: "f32", shape: [] }]);
   expect(toHlo().entry.root).toMatchObject({ literal: { data: Int32Array.of(-1) } });
 });
+
+const LINES = `#place = loc("model.py":1:2)
+module @m attributes {mhlo.num_replicas = 1 : i32} {
+  func.func public @main(%a: tensor<2xf32>) -> tensor<f32> {
+    %zero = stablehlo.constant dense<0.0> : tensor<f32>
+    %pair = stablehlo.constant dense<[1.0, 2.0]> : tensor<2xf32> loc(#place)
+
+    // A comment.
+    %0 = stablehlo.add %a, %pair : tensor<2xf32>
+    stablehlo.custom_call @log(%0) {has_side_effect = true, level = 1 : i32} : (tensor<2xf32>) -> ()
+    %1 = "stablehlo.reduce"(%0, %zero) <{dimensions = array<i64: 0>}> ({
+    ^bb0(%x: tensor<f32>, %y: tensor<f32>):
+      %sum = stablehlo.add %x, %y : tensor<f32>
+      stablehlo.return %sum : tensor<f32>
+    }) : (tensor<2xf32>, tensor<f32>) -> tensor<f32>
+    %2 = stablehlo.reduce(%0 init: %1) applies stablehlo.add across dimensions = [0] : (tensor<2xf32>, tensor<f32>) -> tensor<f32>
+    return %2 : tensor<f32>
+  }
+}`.split("\n");
+
+test.each(["\n", "\r\n", " // a note\n"])("a line that is cut short before %j is the line of the error", (lineEnd) => {
+  expect(readStableHlo(LINES.join(lineEnd)).toHlo().entry.root.opcode).toBe("reduce");
+  const misplaced: string[] = [];
+  for (const [i, line] of LINES.entries()) {
+    for (const { index, 0: token } of line.matchAll(/->|"[^"]*"|[%#@^]?[\w.]+|\S/g)) {
+      const cut = line.slice(0, index + token.length);
+      // What is left of these is whole, or is taken for a log line.
+      if (cut === line || /\/|^#place$|^ *(?:\}|[\w.]*return)$|^ *%pair.*xf32>$/.test(cut)) continue;
+      const { message } = failureOf(LINES.with(i, cut).join(lineEnd));
+      if (!message.startsWith(`MLIR line ${i + 1},`)) misplaced.push(`${cut}\n${message}`);
+    }
+  }
+  expect(misplaced).toEqual([]);
+});
+
+test("the caret stands where the line ends too soon", () => {
+  expect(failureOf(NEGATE.replace("%a : tensor<2xf32>", "%a, // and")).message).toBe(
+    [
+      "MLIR line 2, column 26: Expected an operand or a keyword, found the end of the line",
+      "%r = stablehlo.negate %a, // and",
+      "                         ^",
+    ].join("\n"),
+  );
+});
+
+test.each([
+  ["a function's brace", NEGATE.replace(" {", ""), "MLIR line 1, column 52: Expected '{'"],
+  ["the last brace", NEGATE.replace("}", ""), "MLIR line 3, column 26: Expected an op or '}'"],
+  ["an integer", `#a = 1.5 : i32\n${NEGATE}`, "MLIR line 1,"],
+  ["a line that continues an op", NEGATE.replace("%a :", "%a\n  ;"), "MLIR line 3, column 3: Expected ':', found ';'"],
+  ["the start of an op", NEGATE.replace("return %r", "return %z"), "MLIR line 3, column 8"],
+  ["an applied op", LINES.join("\n").replace("applies stablehlo.add", "applies acme.add"), "acme.add at line 15"],
+])("a mistake in %s is on its own line", (_, text, place) => {
+  expect(failureOf(text).message).toContain(place);
+});

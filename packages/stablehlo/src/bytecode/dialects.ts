@@ -165,7 +165,7 @@ const VHLO_TYPES: Decoders<Type> = {
   ...named({ ui2: 32, ui4: 15, ui8: 16, ui16: 17, ui32: 18, ui64: 19 }),
   ...named({ bf16: 2, f16: 3, f32: 4, f64: 5, tf32: 34, f8E4M3FN: 6, f8E5M2: 7, f8E4M3FNUZ: 27, f8E5M2FNUZ: 28 }),
   ...named({ f8E4M3B11FNUZ: 29, f8E4M3: 35, f8E3M4: 36, f4E2M1FN: 37, f6E2M3FN: 38, f6E3M2FN: 39, f8E8M0FNU: 40 }),
-  ...named({ "!quant.uniform": 24, "!quant.uniform (per axis)": 30 }),
+  ...named({ "!quant.uniform": 24, "!quant.uniform (per axis)": 30, memref: 41, "!stablehlo.future": 42 }),
   1: complex,
   8: func,
   20: (reader) => reader.tensor(),

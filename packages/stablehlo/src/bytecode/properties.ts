@@ -1,5 +1,6 @@
 import { unimplemented } from "@hloom/status";
 import type { Attribute } from "../mlir/ir.js";
+import { unversionedName } from "../mlir/vhlo.js";
 import type { EntryReader } from "./entry-reader.js";
 
 // An op's own attributes are stored without their names, in alphabetical order. One marked `?` may be absent, except in
@@ -11,6 +12,9 @@ const CONVOLUTION_DIMENSIONS =
   "output_spatial_dimensions";
 const CONVOLUTION =
   "batch_group_count feature_group_count lhs_dilation? precision_config? rhs_dilation? window_reversal? window_strides?";
+const CUSTOM_CALL =
+  "api_version? backend_config? call_target_name called_computations? has_side_effect? operand_layouts? " +
+  "output_operand_aliases? result_layouts?";
 const DOT =
   "lhs_batching_dimensions lhs_contracting_dimensions rhs_batching_dimensions rhs_contracting_dimensions precision_config";
 const DOT_ALGORITHM =
@@ -24,7 +28,7 @@ const FUNCTION = "arg_attrs? function_type res_attrs? sym_name sym_visibility?";
 
 type Layouts = Readonly<Record<string, string | readonly string[]>>;
 
-/** The same in StableHLO and in version 1 of VHLO. */
+/** The same in StableHLO and in VHLO. */
 const COMMON: Layouts = {
   batch_norm_grad: "epsilon feature_index",
   batch_norm_inference: "epsilon feature_index",
@@ -36,9 +40,7 @@ const COMMON: Layouts = {
   composite: "composite_attributes? decomposition name version?",
   concatenate: "dimension",
   constant: "value",
-  custom_call:
-    "api_version? backend_config? call_target_name called_computations? has_side_effect? operand_layouts? " +
-    "output_operand_aliases? result_layouts?",
+  custom_call: [CUSTOM_CALL, `${CUSTOM_CALL} result_tilings?`],
   dot: "precision_config?",
   dynamic_broadcast_in_dim: "broadcast_dimensions known_expanding_dimensions? known_nonexpanding_dimensions?",
   dynamic_iota: "iota_dimension",
@@ -70,8 +72,9 @@ const collectives = (channel: string): Layouts => ({
   all_gather: `all_gather_dim ${channel} replica_groups use_global_device_ids?`,
   all_reduce: `${channel} replica_groups use_global_device_ids?`,
   all_to_all: `${channel} concat_dimension replica_groups split_count split_dimension`,
-  collective_broadcast: `${channel} replica_groups`,
+  collective_broadcast: [`${channel} replica_groups`, `${channel} has_dynamic_root? replica_groups`],
   collective_permute: `${channel} source_target_pairs`,
+  collective_reduce: `${channel} has_dynamic_root? replica_groups use_global_device_ids?`,
   reduce_scatter: `${channel} replica_groups scatter_dimension use_global_device_ids?`,
 });
 
@@ -108,7 +111,7 @@ const OTHERS: Layouts = {
   "chlo.constant_like": "value",
   "chlo.ragged_dot": "precision_config? ragged_dot_dimension_numbers",
   "chlo.scan": "dimension is_associative? is_reverse?",
-  "chlo.top_k": "k",
+  "chlo.top_k": ["k", "is_stable? k"],
   "func.call": ["callee", "arg_attrs? callee res_attrs?", "arg_attrs? callee no_inline? res_attrs?"],
   "func.func": [FUNCTION, `${FUNCTION} no_inline?`],
   "sdy.constant": "value",
@@ -132,10 +135,15 @@ const LAYOUTS = new Map([
 ]);
 const BROADCASTING = [toFields("broadcast_dimensions?", true)];
 
-/** An op without a layout has no attribute that we need: a sharding, say, or the accuracy of a sine. */
+/**
+ * An op without a layout has no attribute that we need: a sharding, say, or the accuracy of a sine. Or it is unknown,
+ * and is refused with the others when it is reached.
+ */
 export function readProperties(name: string, reader: EntryReader): Attribute {
   const entries = new Map<string, Attribute>();
-  const layouts = LAYOUTS.get(name.replace(/_v\d+$/, "")) ?? (name.startsWith("chlo.broadcast_") ? BROADCASTING : []);
+  const unversioned = unversionedName(name);
+  const layouts =
+    LAYOUTS.get(unversioned ? `vhlo.${unversioned}` : name) ?? (name.startsWith("chlo.broadcast_") ? BROADCASTING : []);
   if (layouts.length === 0) return { kind: "dictionary", entries };
 
   let count = 0;

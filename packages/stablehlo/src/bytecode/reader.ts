@@ -2,13 +2,13 @@ import { LIMITS } from "@hloom/shape";
 import { HloomError, unimplemented } from "@hloom/status";
 import type { Attribute, Operation, Region, Value } from "../mlir/ir.js";
 import { type MlirModule, toModule } from "../mlir/module.js";
+import { STABLEHLO_VERSION } from "../mlir/vhlo.js";
 import { type Container, readContainer, readHeader, SINCE } from "./container.js";
 import { Cursor } from "./cursor.js";
 import { EntryReader, EntryTable } from "./entry-reader.js";
 import { readProperties } from "./properties.js";
 
 const MAGIC = [0x4d, 0x4c, 0xef, 0x52];
-const STABLEHLO_VERSION = { major: 1, minor: 17 };
 
 /** The bits that tell which parts an op has. */
 const HAS = { attributes: 1, results: 2, operands: 4, successors: 8, regions: 16, useListOrders: 32, properties: 64 };

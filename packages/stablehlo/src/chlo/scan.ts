@@ -1,4 +1,5 @@
-import { dimensionsOf, type Instruction } from "@hloom/hlo";
+import { dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
+import { arrayShape, compatible, formatShape } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
 import { Captures } from "../lower/captures.js";
 import { checkLength, type OpContext } from "../lower/op-context.js";
@@ -50,6 +51,11 @@ export function scan(op: OpContext): Instruction[] {
   const returned = scope.lowerRegion(region, [...args, ...own.slice(1 + inputs.length, 1 + operands.length)]);
   checkLength("what the body returns", returned, op.operation.results.length);
   const updated = own.slice(1 + operands.length).map((output, i) => {
+    const slice = arrayShape(dtypeOf(output), dimensionsOf(output).toSpliced(axis, 1));
+    if (!compatible(returned[i].shape, slice)) {
+      const found = formatShape(returned[i].shape);
+      throw invalidArgument(`Expected the body to return ${formatShape(slice)} for output ${i}, found ${found}`);
+    }
     const update = inner.reshape(returned[i], dimensionsOf(output).with(axis, 1));
     return inner.add({ opcode: "dynamic-update-slice" }, [output, update, ...starts(output)]);
   });

@@ -1,6 +1,6 @@
 import type { Collective, Instruction } from "@hloom/hlo";
-import { compatible, formatShape } from "@hloom/shape";
-import { unimplemented } from "@hloom/status";
+import { arrayShape, compatible, formatShape } from "@hloom/shape";
+import { invalidArgument, unimplemented } from "@hloom/status";
 import { formatType, isDynamic, toShape } from "../mlir/types.js";
 import { AttributeReader } from "./attribute-reader.js";
 import { identity } from "./data-movement.js";
@@ -36,10 +36,20 @@ function collective(op: OpContext): Collective {
   return { replicaGroups, ...channel(op), ...(useGlobalDeviceIds && { useGlobalDeviceIds }) };
 }
 
-function allReduce(op: OpContext): Instruction[] {
+function allReduce(op: OpContext, operands: readonly Instruction[]): Instruction[] {
   const toApply = op.scalarComputation();
-  return op.operands.map((x) =>
+  return operands.map((x) =>
     op.builder.add({ opcode: "all-reduce", ...collective(op), toApply }, promote(op, [x], toApply)),
+  );
+}
+
+/** The last operand may name a root device for each of the others. In a group of one there is no choice. */
+function withoutRoots({ attributes, operands }: OpContext): readonly Instruction[] {
+  if (!attributes.boolean("has_dynamic_root", false)) return operands;
+  const [data, roots] = [operands.slice(0, -1), operands.at(-1)];
+  if (roots && compatible(roots.shape, arrayShape("s32", [data.length]))) return data;
+  throw invalidArgument(
+    `Expected the roots to be s32[${data.length}], found ${roots ? formatShape(roots.shape) : "none"}`,
   );
 }
 
@@ -93,19 +103,20 @@ export const collectiveRules: Rules = {
     const dimensions = [op.attributes.integer("all_gather_dim")];
     return op.operands.map((x) => op.builder.add({ opcode: "all-gather", ...collective(op), dimensions }, [x]));
   },
-  all_reduce: allReduce,
+  all_reduce: (op) => allReduce(op, op.operands),
   // One device splits each operand into one part, and joins that part to nothing.
   all_to_all: (op) => {
     collective(op);
     return op.operands;
   },
-  collective_broadcast: (op) => op.builder.add({ opcode: "collective-broadcast", ...collective(op) }, op.operands),
+  collective_broadcast: (op) => op.builder.add({ opcode: "collective-broadcast", ...collective(op) }, withoutRoots(op)),
   collective_permute: (op) => {
     const sourceTargetPairs = op.attributes.rows("source_target_pairs");
     checkDeviceCount(op);
     checkOneDevice(sourceTargetPairs);
     return op.builder.add({ opcode: "collective-permute", sourceTargetPairs, ...channel(op) }, op.operands);
   },
+  collective_reduce: (op) => allReduce(op, withoutRoots(op)),
   "cross-replica-sum": soleShard,
   partition_id: deviceId("partition-id"),
   reduce_scatter: (op) => {

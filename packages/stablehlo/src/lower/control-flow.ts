@@ -7,6 +7,11 @@ import { Captures } from "./captures.js";
 import { knownValue } from "./fold.js";
 import { checkLength, OpContext, type Rules } from "./op-context.js";
 
+/** In HLO several results are a tuple, so their shapes alone do not tell them from one result that is a tuple. */
+function checkReturnCount({ operation }: OpContext, region: Region | undefined): void {
+  checkLength("the results", operation.results, region?.operations.at(-1)?.operands.length ?? 0);
+}
+
 function call(op: OpContext, callee: string): Instruction[] {
   const { builder, scope, operands } = op;
   const known = operands.map((operand) => (scope.module.isPolymorphic && knownValue(operand) ? operand : undefined));
@@ -15,6 +20,7 @@ function call(op: OpContext, callee: string): Instruction[] {
     operands.map(({ shape }) => shape),
     known,
   );
+  checkReturnCount(op, scope.module.source.functions.get(callee)?.regions[0]);
   const result = builder.add(
     { opcode: "call", toApply },
     operands.filter((_, i) => !known[i]),
@@ -72,6 +78,7 @@ function conditional(op: OpContext, selectorType: "pred" | "s32"): Instruction |
     const captures = new Captures(op.scope, [region]);
     const { scope } = captures.enter([]);
     branchComputations.push(scope.build("branch", scope.builder.pack(scope.lowerRegion(region, []))));
+    checkReturnCount(op, region);
     return builder.tuple(captures.passed);
   });
   return builder.add({ opcode: "conditional", branchComputations }, [selector, ...args]);

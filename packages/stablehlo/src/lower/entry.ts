@@ -102,7 +102,7 @@ export function lowerModule(
   try {
     const [body] = entry.regions;
     const args = sources.map((from, i) => toArgument(scope, from, body.arguments[i].type, parameters));
-    const returned = scope.lowerRegion(body, args);
+    const returned = scope.lowerFunction(entry, args);
     const results = keptResults.map((i) => returned[i]);
     const packed = builder.pack(results);
     // The layout that a custom call wants for its result is not the program's.

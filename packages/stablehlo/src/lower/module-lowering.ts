@@ -52,8 +52,8 @@ export class ModuleLowering {
 
   /** The function `name` for parameters of these shapes. The values in `known` are built into it. */
   specialize(name: string, shapes: readonly Shape[], known: readonly (Instruction | undefined)[] = []): Computation {
-    const body = this.source.functions.get(name)?.regions[0];
-    if (!body) throw invalidArgument(`Expected a function @${name} with a body, found none`);
+    const func = this.source.functions.get(name);
+    if (!func?.regions[0]) throw invalidArgument(`Expected a function @${name} with a body, found none`);
     const key = shapes
       .map((shape, i) => `${formatShape(shape)}${(known[i] && knownValue(known[i])?.data) ?? ""}`)
       .join(";");
@@ -70,7 +70,7 @@ export class ModuleLowering {
     const args = shapes.map((shape, i) =>
       known[i] ? scope.copyConstant(known[i]) : scope.builder.parameter(number++, shape),
     );
-    const computation = scope.build(name, scope.builder.pack(scope.lowerRegion(body, args)));
+    const computation = scope.build(name, scope.builder.pack(scope.lowerFunction(func, args)));
     this.active.delete(name);
     copies.set(key, computation);
     return computation;

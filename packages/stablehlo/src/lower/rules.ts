@@ -35,24 +35,13 @@ const RULES: ReadonlyMap<string, Rule> = new Map(
 /** The ops that give a module its structure, and compute nothing. */
 const STRUCTURE: ReadonlySet<string> = new Set(["module", "func", "return", "sdy.mesh"]);
 
-/** The VHLO ops that have a second version. None has a third, and what a later version means cannot be guessed. */
-const SECOND_VERSIONS: ReadonlySet<string> = new Set(
-  (
-    "all_gather all_reduce all_to_all cbrt composite cosine dot_general dynamic_conv dynamic_gather exponential " +
-    "exponential_minus_one gather log log_plus_one logistic rsqrt scatter sine sqrt tan tanh"
-  )
-    .split(" ")
-    .map((name) => `vhlo.${name}_v2`),
-);
-
 /** The known ops under the spellings that have been met, of which each has only a few. */
 const rulesBySpelling = new Map<string, Rule>();
 
 export function findRule(name: string): Rule | undefined {
   const known = rulesBySpelling.get(name);
   if (known) return known;
-  const isLaterVersion = name.startsWith("vhlo.") && !name.endsWith("_v1") && !SECOND_VERSIONS.has(name);
-  const rule = isLaterVersion ? undefined : RULES.get(canonicalName(name));
+  const rule = RULES.get(canonicalName(name));
   if (rule) rulesBySpelling.set(name, rule);
   return rule;
 }

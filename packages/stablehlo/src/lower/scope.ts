@@ -1,7 +1,7 @@
 import { type Computation, type Instruction, UnknownOpsError } from "@hloom/hlo";
 import { formatShape } from "@hloom/shape";
 import { HloomError, invalidArgument, unimplemented, withContext } from "@hloom/status";
-import { canonicalName, type Operation, type Region, type Value, walk } from "../mlir/ir.js";
+import { canonicalName, type Operation, type Region, type Type, textOf, type Value, walk } from "../mlir/ir.js";
 import { describeOperation, toMetadata } from "../mlir/location.js";
 import { fits, formatType, toShape } from "../mlir/types.js";
 import { LoweringBuilder } from "./builder.js";
@@ -35,6 +35,21 @@ export const isCheapConstant = (value: Instruction): boolean =>
   isScalarConstant(value) ||
   knownValue(value) !== undefined ||
   (value.opcode === "broadcast" && isScalarConstant(value.operands[0]));
+
+/** By shapes and not by types, because either side may leave open a dimension that the other knows. */
+function checkDeclared(func: Operation, verb: string, types: readonly Type[], values: readonly Instruction[]): void {
+  const isCounted = types.length === values.length;
+  const at = values.findIndex(({ shape }, i) => isCounted && !fits(shape, types[i]));
+  if (isCounted && at < 0) return;
+  const [declared, found] = isCounted
+    ? [`${formatType(types[at])}${types.length > 1 ? ` as entry ${at}` : ""}`, formatShape(values[at].shape)]
+    : [`${types.length} values`, values.length];
+  const place = describeOperation({ ...func, name: `Function @${textOf(func.attributes.get("sym_name"))}` });
+  throw new OperationError(
+    "INVALID_ARGUMENT",
+    `${place} declares that it ${verb} ${declared}, but its body ${verb} ${found}`,
+  );
+}
 
 /** One HLO computation under construction, and what each MLIR value is in it. */
 export class Scope {
@@ -80,12 +95,24 @@ export class Scope {
     return this.builder.build(this.module.uniqueName(name), root);
   }
 
+  /** Appends the body of a function, which is held to the type that it declares, and gives what it returns. */
+  lowerFunction(func: Operation, args: readonly Instruction[]): Instruction[] {
+    const returned = this.lowerRegion(func.regions[0], args);
+    const declared = func.attributes.get("function_type");
+    if (declared?.kind !== "type" || declared.type.kind !== "function") return returned;
+    checkDeclared(func, "takes", declared.type.inputs, args);
+    checkDeclared(func, "returns", declared.type.results, returned);
+    return returned;
+  }
+
   /** Appends the ops of `region`, applied to `args`, and gives what it returns. */
   lowerRegion(region: Region, args: readonly Instruction[]): Instruction[] {
     const { metadata } = this.builder;
     this.bindAll("the arguments", region.arguments, args);
     const last = region.operations.at(-1);
     if (!last || canonicalName(last.name) !== "return") {
+      // It may be a later version of a return, which is refused as unknown.
+      if (last) this.module.ruleFor(last);
       throw invalidArgument(`Expected a region to end in a return, found ${last?.name ?? "an empty one"}`);
     }
     this.module.nested(() => {

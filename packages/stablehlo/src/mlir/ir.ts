@@ -1,4 +1,5 @@
 import type { HostArray } from "@hloom/shape";
+import { unversionedName } from "./vhlo.js";
 
 export interface TensorType {
   readonly kind: "tensor";
@@ -100,7 +101,7 @@ export const textOf = (attribute: Attribute | undefined): string | undefined =>
 /** One name for all spellings of an op: `add` for StableHLO, MHLO and VHLO, and `call` or `return` for `func`. */
 export function canonicalName(name: string): string {
   if (name.startsWith("stablehlo.")) return name.slice("stablehlo.".length);
-  if (name.startsWith("vhlo.")) return name.slice("vhlo.".length).replace(/_v\d+$/, "");
+  if (name.startsWith("vhlo.")) return unversionedName(name) ?? name;
   return name.replace(/^(mhlo|func)\.|^builtin\.(?=module$)|^sdy\.(?=return$)/, "");
 }
 

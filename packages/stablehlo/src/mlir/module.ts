@@ -1,4 +1,4 @@
-import { invalidArgument } from "@hloom/status";
+import { invalidArgument, unimplemented } from "@hloom/status";
 import { type Attributes, canonicalName, type Operation, type Region, textOf } from "./ir.js";
 
 export interface MlirModule {
@@ -16,7 +16,9 @@ export function toModule(file: Region, newerVersion?: string): MlirModule {
   const body = isWrapped ? first.regions[0] : file;
   const functions = new Map<string, Operation>();
   for (const operation of body.operations) {
-    if (canonicalName(operation.name) !== "func") continue;
+    const kind = canonicalName(operation.name);
+    if (kind.startsWith("vhlo.func_")) throw unimplemented(`The op ${kind} is not implemented`);
+    if (kind !== "func") continue;
     const name = textOf(operation.attributes.get("sym_name"));
     if (name === undefined) throw invalidArgument("Expected each function to have a name, found one without");
     if (functions.has(name)) throw invalidArgument(`Expected one function @${name}, found two`);

@@ -71,6 +71,10 @@ export function toShape(type: Type): Shape {
   const dimensions = staticDimensions(type);
   if (type.kind === "tensor" && dimensions) return arrayShape(toDType(type.element), dimensions);
   if (type.kind === "tensor") throw unimplemented(`The size of ${formatType(type)} is not known at compile time`);
+  // A buffer, a future, or a type of a later version.
+  if (type.kind === "named" && /^(?:memref|!stablehlo\.future|vhlo\.)/.test(type.name)) {
+    throw unimplemented(`The type ${type.name} is not implemented`);
+  }
   throw invalidArgument(`Expected a tensor, a tuple or a token, found ${formatType(type)}`);
 }
 
@@ -82,6 +86,19 @@ export function fits(shape: Shape, type: Type): boolean {
   }
   if (type.kind !== "tuple" || shape.kind !== "tuple") return type.kind === shape.kind;
   return shape.elements.length === type.elements.length && shape.elements.every((e, i) => fits(e, type.elements[i]));
+}
+
+/** Whether two types can stand for one shape. A type that has no meaning here agrees with any. */
+export function agree(a: Type, b: Type): boolean {
+  if (a === b || a.kind === "named" || b.kind === "named") return true;
+  if (a.kind === "tuple" && b.kind === "tuple") {
+    return a.elements.length === b.elements.length && a.elements.every((e, i) => agree(e, b.elements[i]));
+  }
+  if (a.kind !== "tensor" || b.kind !== "tensor") return a.kind === b.kind;
+  if (findDType(a.element) !== findDType(b.element)) return false;
+  const [own, other] = [a.dimensions, b.dimensions];
+  if (!own || !other) return true;
+  return own.length === other.length && own.every((size, i) => size === other[i] || size === null || other[i] === null);
 }
 
 export const fitsDimensions = (sizes: readonly number[], pattern: readonly (number | null)[]): boolean =>

@@ -177,7 +177,7 @@ export class AttributeParser extends Scanner {
     const isInteger = /^-?(\d+|0x.*)$/.test(token);
     const type = declared ?? (isInteger ? "i64" : "f64");
     if (type.includes("f")) return { kind: "float", value: parseFloatToken(token, findDType(type)), type };
-    if (!isInteger) throw this.error(`Expected an integer of ${type}, found ${token}`);
+    if (!isInteger) throw this.error(`Expected an integer of ${type}, found ${token}`, this.position);
     return { kind: "integer", value: parseBigInt(token), type };
   }
 
@@ -201,10 +201,11 @@ export class AttributeParser extends Scanner {
   /** The type comes after the elements, so they are read on a second visit. */
   private dense(): Attribute {
     this.expect("<");
+    const opened = this.position;
     const start = this.start();
     if (this.accept("...") || this.accept('"..."')) throw this.error(ELIDED_CONSTANT, start);
     const end = this.text.indexOf(">", start);
-    if (end < 0) throw this.error("Expected this constant to be closed, found the end of the text");
+    if (end < 0) throw this.error(`Expected this constant to be closed, found ${this.ending}`, opened);
     this.position = end + 1;
     const type = this.constantType();
     const after = this.position;

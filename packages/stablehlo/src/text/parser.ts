@@ -1,4 +1,5 @@
 import { type Attribute, canonicalName, type Operation, type Region, type Type, type Value } from "../mlir/ir.js";
+import { agree, formatType } from "../mlir/types.js";
 import { AttributeParser } from "./attribute-parser.js";
 import { parsePrettyForm } from "./pretty-forms.js";
 
@@ -9,6 +10,13 @@ const START = String.raw`[#!][\w$.-]+[ \t]*=|(?:builtin\.)?module(?: @| attribut
 const AT_START = new RegExp(`${START}|\\{-#|"?\\w+\\.\\w+(?:"\\(| (?:\\w+ )?@)`, "y");
 /** The same at the start of a line, or after a log line's prefix. */
 const START_IN_LOG = new RegExp(`(?<=^|[\\]:] )(?:${START})`, "m");
+/** How an op that has results starts, or a return. */
+const OP_OF_BODY = /%[\w$.-]+(?::\d+)?(?:, *%[\w$.-]+(?::\d+)?)* *= *["a-z]|(?:\w+\.)?return\b/y;
+/** A line that starts any op, a block or an alias. No line that continues an op starts so. */
+const STATEMENT_LINE = new RegExp(
+  String.raw`\n[ \t]*(?:${OP_OF_BODY.source}|"?\w+\.[\w.]+(?:"\(| +[^\s=])|\^|call @|module\b(?! *=)|[#!][\w$.-]+ *=)`,
+  "g",
+);
 const UNKNOWN_TYPE: Type = { kind: "named", name: "an unknown type" };
 
 /** An op as it is being read. */
@@ -42,8 +50,11 @@ export class Parser extends AttributeParser {
   /** A program spells few distinct names, each many times. */
   private readonly operationNames = new Map<string, OperationName>();
 
-  constructor(text: string, isKnown: (name: string) => boolean) {
-    super(text);
+  /** Where the op or alias that is being read starts, or goes on after a region. */
+  private statementStart = 0;
+
+  constructor(text: string, isKnown: (name: string) => boolean, isExcerpt = false) {
+    super(text, isExcerpt);
     this.isKnown = isKnown;
   }
 
@@ -52,11 +63,29 @@ export class Parser extends AttributeParser {
     if (!AT_START.test(this.text)) this.position += Math.max(this.text.slice(this.position).search(START_IN_LOG), 0);
     const operations: Operation[] = [];
     for (let first = this.peek(); first !== undefined; first = this.peek()) {
+      this.statementStart = this.position;
       if (first === "#" || first === "!") this.aliasDefinition();
       else if (this.accept("{-#")) this.fileMetadata();
       else operations.push(this.operation());
     }
     return { arguments: [], operations };
+  }
+
+  /** After an error: if an unfinished statement ran on into another, or into a closing brace, the lines above that. */
+  textBeforeOverrun(): string | undefined {
+    const { text, errorPosition, statementStart } = this;
+    STATEMENT_LINE.lastIndex = statementStart;
+    const next = STATEMENT_LINE.exec(text)?.index ?? text.length;
+    if (next < errorPosition) return text.slice(0, next);
+    const above = text.lastIndexOf("\n", errorPosition);
+    const isAtBrace = above > statementStart && text.slice(above, errorPosition + 1).trim() === "}";
+    return isAtBrace ? text.slice(0, above) : undefined;
+  }
+
+  /** An excerpt ends where such an op may have stood. */
+  atOpOfBody(): boolean {
+    OP_OF_BODY.lastIndex = this.start();
+    return OP_OF_BODY.test(this.text) || (this.isExcerpt && this.peek() === undefined);
   }
 
   valueName(): string {
@@ -90,6 +119,7 @@ export class Parser extends AttributeParser {
   /** `declared` are the arguments that the op's syntax names before the brace. */
   region(declared: readonly Argument[] = []): Region {
     this.expect("{");
+    this.statementStart = this.start();
     let args = declared;
     if (this.match(BLOCK_NAME)) {
       if (this.peek() === "(") args = this.list("(", ")", () => this.argument());
@@ -99,10 +129,12 @@ export class Parser extends AttributeParser {
     const operations: Operation[] = [];
     this.nested(() => {
       while (!this.accept("}")) {
+        this.statementStart = this.position;
         if (this.peek() === "^") throw this.error("Expected one block in a region", this.start(), "UNIMPLEMENTED");
         operations.push(this.operation());
       }
     });
+    this.statementStart = this.position;
     this.scopes.pop();
     return { arguments: args.map(({ value }) => value), operations };
   }
@@ -181,10 +213,20 @@ export class Parser extends AttributeParser {
     this.expect(":");
     const start = this.start();
     const { inputs, results } = this.functionType();
-    if (inputs.length !== parts.operands.length) {
-      throw this.error(`Expected the types of ${parts.operands.length} operands, found ${inputs.length}`, start);
-    }
+    this.checkOperandTypes(parts.operands, inputs, start);
     parts.resultTypes = results;
+  }
+
+  /** `types` are those that the text repeats for the operands, from `start` on. */
+  checkOperandTypes(operands: readonly Value[], types: readonly Type[], start: number): void {
+    if (types.length !== operands.length) {
+      throw this.error(`Expected the types of ${operands.length} operands, found ${types.length}`, start);
+    }
+    for (let i = 0; i < types.length; i++) {
+      if (agree(operands[i].type, types[i])) continue;
+      const [own, said] = [operands[i].type, types[i]].map((type) => formatType(type));
+      throw this.error(`Expected the type of operand ${i}, which is ${own}, found ${said}`, start);
+    }
   }
 
   /** Passes over an op of unknown syntax, to the end of its line, so that later unknown ops are found too. */
@@ -200,4 +242,14 @@ export class Parser extends AttributeParser {
 }
 
 /** The top level of MLIR text. An op for which `isKnown` is false keeps only its name and place. */
-export const parseText = (text: string, isKnown: (name: string) => boolean): Region => new Parser(text, isKnown).file();
+export function parseText(text: string, isKnown: (name: string) => boolean): Region {
+  const parser = new Parser(text, isKnown);
+  try {
+    return parser.file();
+  } catch (error) {
+    // Line ends mean nothing, so what is missing at one shows only below it. Without that text, it fails in its place.
+    const above = parser.textBeforeOverrun();
+    if (above !== undefined) new Parser(above, isKnown, true).file();
+    throw error;
+  }
+}

@@ -144,7 +144,8 @@ function func(parser: Parser, parts: OperationParts): void {
     type: { kind: "function", inputs: args.map(({ value }) => value.type), results: results.map(({ type }) => type) },
   });
   keywordAttributes(parser, parts);
-  if (parser.peek() === "{") parts.regions.push(parser.region(args));
+  // An op that follows would otherwise be read as if it stood after a declaration.
+  if (parser.peek() === "{" || parser.atOpOfBody()) parts.regions.push(parser.region(args));
 }
 
 function terminator(parser: Parser, parts: OperationParts): void {
@@ -153,7 +154,9 @@ function terminator(parser: Parser, parts: OperationParts): void {
   parser.optionalDictionary(parts.attributes);
   if (parts.operands.length === 0) return;
   parser.expect(":");
-  parser.separated(() => parser.type());
+  const start = parser.start();
+  const types = parser.separated(() => parser.type());
+  parser.checkOperandTypes(parts.operands, types, start);
 }
 
 function constant(parser: Parser, parts: OperationParts): void {
@@ -214,6 +217,7 @@ function reduce(parser: Parser, parts: OperationParts): void {
     return { input, init };
   });
   parts.operands = [...pairs.map(({ input }) => input), ...pairs.map(({ init }) => init)];
+  const line = parser.currentLine();
   const applied = parser.acceptKeyword("applies") ? parser.identifier("an op") : undefined;
   parser.expectKeyword("across");
   parser.expectKeyword("dimensions");
@@ -221,7 +225,7 @@ function reduce(parser: Parser, parts: OperationParts): void {
   parts.attributes.set("dimensions", parser.bareAttribute());
   parser.signature(parts);
   if (applied) {
-    parts.regions.push(binaryRegion(applied, pairs[0].init, parser.currentLine()));
+    parts.regions.push(binaryRegion(applied, pairs[0].init, line));
     return;
   }
   parser.expectKeyword("reducer");

@@ -13,24 +13,36 @@ const WINDOW = 60;
 export class Scanner {
   readonly text: string;
   position = 0;
+  /** Where the last error points. */
+  protected errorPosition = 0;
+  /** Whether `text` is only the first lines of a file. */
+  protected readonly isExcerpt: boolean;
+  /** What errors call the end of `text`. */
+  protected readonly ending: string;
   private depth = 0;
+  /** The end of the last token, once that has been passed. */
+  private endOfTokens: number | undefined;
   private line = 1;
   private nextNewline: number;
 
-  constructor(text: string) {
+  constructor(text: string, isExcerpt = false) {
+    this.isExcerpt = isExcerpt;
+    this.ending = isExcerpt ? "the end of the line" : "the end of the text";
     this.text = text.startsWith("\uFEFF") ? text.slice(1) : text;
     this.nextNewline = this.text.indexOf("\n");
   }
 
   /** Moves to the next token, and returns its position. */
   start(): number {
-    const { text } = this;
+    const { text, position } = this;
     for (;;) {
       const code = text.charCodeAt(this.position);
       if (code === 32 || (code >= 9 && code <= 13)) this.position++;
       else if (code === 47 && text[this.position + 1] === "/") this.position = this.endOfLine(this.position);
-      else return this.position;
+      else break;
     }
+    if (this.position >= text.length) this.endOfTokens ??= position;
+    return this.position;
   }
 
   /** The next character, or nothing at the end. */
@@ -152,7 +164,7 @@ export class Scanner {
     let open = 0;
     do {
       const character = this.peek();
-      if (character === undefined) throw this.error("Expected this to be closed, found the end of the text", start);
+      if (character === undefined) throw this.error(`Expected this to be closed, found ${this.ending}`, start);
       if (character === '"') this.position = this.endOfString(this.position);
       else if (!this.accept("->")) {
         if ("<([{".includes(character)) open++;
@@ -165,12 +177,14 @@ export class Scanner {
   expected(what: string): HloomError {
     FOUND.lastIndex = this.start();
     const found = FOUND.exec(this.text)?.[0];
-    return this.error(`Expected ${what}, found ${found === undefined ? "the end of the text" : `'${found}'`}`);
+    if (found === undefined) return this.error(`Expected ${what}, found ${this.ending}`, this.endOfTokens);
+    return this.error(`Expected ${what}, found '${found}'`);
   }
 
   /** The message, after the line and column, and then the line with a caret. */
   error(message: string, at = this.start(), code: StatusCode = "INVALID_ARGUMENT"): HloomError {
     const { text } = this;
+    this.errorPosition = at;
     let line = 1;
     let lineStart = 0;
     for (let i = text.indexOf("\n"); i >= 0 && i < at; i = text.indexOf("\n", i + 1)) {
