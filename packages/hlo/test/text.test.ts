@@ -107,6 +107,48 @@ describe("parseHlo", () => {
     });
   });
 
+  test.each(["\n", "\r\n", " // a note\n"])("a line that is cut short before %j is the line of the error", (end) => {
+    const lines = `HloModule m, entry_computation_layout={(f32[2])->f32[]}
+      sum (x: f32[], y: f32[]) -> f32[] {
+        x = f32[] parameter(0)
+
+        y = f32[] parameter(1)
+        ROOT z = f32[] add(x, y)
+      }
+      ENTRY main {
+        a = f32[2]{0} parameter(0), metadata={op_name="a"}
+        b = f32[2] constant({1, 2})
+        c = f32[2] custom-call(f32[2] a, b), custom_call_target="f"
+        zero = f32[] constant(0)
+        ROOT d = f32[] reduce(c, zero), dimensions={0}, to_apply=sum
+      }`.split("\n");
+    expect(parseHlo(lines.join(end)).entry.root.name).toBe("d");
+    const misplaced: string[] = [];
+    for (const [i, line] of lines.entries()) {
+      for (const { index, 0: token } of line.matchAll(/->|"[^"]*"|[\w-]+|\S/g)) {
+        const cut = line.slice(0, index + token.length);
+        // What is left of these is whole, or is made so by the next word.
+        if (cut === line || /^HloModule(?: m)?$|parameter\(0\)$/.test(cut)) continue;
+        const { message } = failure(() => parseHlo(lines.with(i, cut).join(end)));
+        if (!message.startsWith(`HLO text, line ${i + 1},`)) misplaced.push(`${cut}\n${message}`);
+      }
+    }
+    expect(misplaced).toEqual([]);
+  });
+
+  test("a mistake in a line that continues an instruction is on that line", () => {
+    const { message } = failure(() => parseHlo(PLAIN.replace("negate(a)", "negate(a),\n  dimensions={0}")));
+    expect(message).toContain("line 5, column 3: expected an attribute of negate");
+  });
+
+  test.each([
+    ["m (a: f32[]) -> s32[] { a = f32[] parameter(0) ROOT b = negate(a) }", "give s32[], but its root b is f32[]"],
+    ["m { a = f32[] parameter(0) b = negate(a) c = f32[] negate(s32[] b) }", "b is f32[], not s32[]"],
+  ])("a shape that is inferred is held to what the text says of it elsewhere, case %#", (text, reason) => {
+    expect(failure(() => parseHlo(text)).message).toContain(reason);
+    expect(parseHlo(text.replace("s32", "f32")).entry.root.opcode).toBe("negate");
+  });
+
   test("of a huge line, only the part around the error is shown", () => {
     const values = "1, ".repeat(5000);
     const [, excerpt, caret] = failure(() =>

@@ -1,4 +1,4 @@
-import { compatible, formatShape } from "@hloom/shape";
+import { compatible, formatShape, type Shape } from "@hloom/shape";
 import { emptyComputation } from "../empty-computation.js";
 import { setEntryLayout } from "../entry-layout.js";
 import type { Computation } from "../ir/computation.js";
@@ -26,36 +26,59 @@ const HEADER_IN_LOG = /HloModule(?<=(?:^[ \t]*|[\]:] )HloModule)[ \t]+%?[\w.-]+[
 /** Reads HLO text, as JAX prints it or XLA dumps it, into a verified module. */
 export function parseHlo(text: string): HloModule {
   const scanner = new Scanner(text);
+  try {
+    return parseModule(scanner);
+  } catch (error) {
+    // Line ends mean nothing, so what is missing at one shows only below it. Without that text, it fails in its place.
+    const above = scanner.textBeforeOverrun();
+    if (above !== undefined) parseComputations(new Scanner(above, "the end of the line"));
+    throw error;
+  }
+}
+
+function parseComputations(scanner: Scanner) {
   const header = parseHeader(scanner);
   const computations = new ComputationTable(scanner);
-  const context: InstructionContext = {
+  const context: ModuleContext = {
     scanner,
     computation: () => computations.reference(),
     tables: parseStackFrameTables(scanner),
     unknownOps: [],
     customCalls: [],
     shapeless: new Set(),
+    deferredChecks: [],
   };
 
   let marked: Computation | undefined;
   let last: Computation;
   do {
     const start = scanner.skipSpace();
+    scanner.statementStart = start;
     const isEntry = scanner.acceptWord("ENTRY");
     if (isEntry && marked) throw scanner.error(`there is already an ENTRY, ${marked.name}`, start);
     last = computations.define();
     parseComputation(context, last);
     if (isEntry) marked = last;
   } while (!scanner.atEnd());
+  return { header, computations, context, entry: marked ?? last };
+}
+
+function parseModule(scanner: Scanner): HloModule {
+  const { header, computations, context, entry } = parseComputations(scanner);
   computations.checkAllDefined();
   if (context.unknownOps.length > 0) throw unknownOpsError(context.unknownOps, context.customCalls);
 
-  const entry = marked ?? last;
   if (context.shapeless.size > 0) inferMissingShapes(entry, context.shapeless);
+  for (const check of context.deferredChecks) check();
   const module = { name: header.name ?? entry.name, entry, inputOutputAlias: header.aliases };
   verifyModule(module);
   if (header.layout) setEntryLayout(module, header.layout);
   return module;
+}
+
+interface ModuleContext extends InstructionContext {
+  /** Checks of shapes that were still to be inferred. */
+  readonly deferredChecks: (() => void)[];
 }
 
 interface Header {
@@ -67,6 +90,7 @@ interface Header {
 function parseHeader(scanner: Scanner): Header {
   const header: Header = { aliases: [] };
   if (!scanner.at("HloModule")) scanner.position = HEADER_IN_LOG.exec(scanner.text)?.index ?? scanner.position;
+  scanner.statementStart = scanner.position;
   if (!scanner.acceptWord("HloModule")) return header;
   header.name = scanner.name("the module's name");
   while (scanner.accept(",")) {
@@ -126,7 +150,7 @@ class ComputationTable {
 const isFound = (operand: Instruction | undefined) => operand !== undefined;
 
 /** Reads from after the name on, and fills `computation` in. */
-function parseComputation(context: InstructionContext, computation: Computation): void {
+function parseComputation(context: ModuleContext, computation: Computation): void {
   const { scanner } = context;
   const start = scanner.skipSpace();
   const signature = scanner.at("(") ? parseProgramShape(scanner) : undefined;
@@ -136,8 +160,10 @@ function parseComputation(context: InstructionContext, computation: Computation)
   const unresolved: ParsedInstruction[] = [];
   const find = ({ name, position, shape }: OperandReference) => {
     const operand = byName.get(name);
-    if (!operand || !shape || compatible(shape, operand.shape) || context.shapeless.has(operand)) return operand;
-    throw scanner.error(`${name} is ${formatShape(operand.shape)}, not ${formatShape(shape)}`, position);
+    if (operand && shape) {
+      checkDeclared(context, operand, shape, position, (said, found) => `${name} is ${found}, not ${said}`);
+    }
+    return operand;
   };
   const resolve = (reference: OperandReference) => {
     const operand = find(reference);
@@ -148,6 +174,7 @@ function parseComputation(context: InstructionContext, computation: Computation)
   let root: Instruction | undefined;
   do {
     const position = scanner.skipSpace();
+    scanner.statementStart = position;
     const isRoot = scanner.acceptWord("ROOT");
     if (isRoot && root) throw scanner.error(`${computation.name} already has a ROOT, ${root.name}`, position);
     if (scanner.at("}")) throw scanner.expected("an instruction");
@@ -167,9 +194,11 @@ function parseComputation(context: InstructionContext, computation: Computation)
 
   for (const { instruction, references } of unresolved) instruction.operands = references.map(resolve);
   if (unresolved.length > 0) putOperandsFirst(computation);
-  if (signature && !context.shapeless.has(computation.root) && !compatible(signature.result, computation.root.shape)) {
-    const shapes = `${formatShape(signature.result)}, but its root ${computation.root.name} is`;
-    throw scanner.error(`${computation.name} is said to give ${shapes} ${formatShape(computation.root.shape)}`, start);
+  // As in XLA, the signature's parameters are only a comment.
+  if (signature) {
+    const describe = (said: string, found: string) =>
+      `${computation.name} is said to give ${said}, but its root ${computation.root.name} is ${found}`;
+    checkDeclared(context, computation.root, signature.result, start, describe);
   }
   while (scanner.accept(",")) {
     scanner.word("an attribute of the computation");
@@ -178,13 +207,30 @@ function parseComputation(context: InstructionContext, computation: Computation)
   }
 }
 
-function inferMissingShapes(entry: Computation, shapeless: ReadonlySet<Instruction>): void {
+/** Holds an instruction to a shape that the text gives it elsewhere, at `position`. */
+function checkDeclared(
+  { scanner, shapeless, deferredChecks }: ModuleContext,
+  instruction: Instruction,
+  declared: Shape,
+  position: number,
+  describe: (said: string, found: string) => string,
+): void {
+  const check = () => {
+    if (shapeless.has(instruction) || compatible(declared, instruction.shape)) return;
+    throw scanner.error(describe(formatShape(declared), formatShape(instruction.shape)), position);
+  };
+  if (shapeless.has(instruction)) deferredChecks.push(check);
+  else check();
+}
+
+/** Leaves in `shapeless` only what the entry never reaches. */
+function inferMissingShapes(entry: Computation, shapeless: Set<Instruction>): void {
   const computations = computationsPostOrder(entry);
   checkCallGraph(computations);
   const shapes = new ShapeChecker();
   for (const computation of computations) {
     for (const instruction of computation.instructions) {
-      if (!shapeless.has(instruction)) continue;
+      if (!shapeless.delete(instruction)) continue;
       const operands = instruction.operands.map((operand) => operand.shape);
       try {
         instruction.shape = inferShape(instruction, operands);

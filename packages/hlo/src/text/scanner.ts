@@ -13,6 +13,9 @@ const EXCERPT_RADIUS = 60; // Characters shown on each side of an error in a lon
 const WORD = /[A-Za-z_][\w.-]*/y;
 const PLAIN_STRING = /"[^"\\]*"/y;
 
+/** A line that is an instruction, or opens a computation. No line that continues an instruction starts so. */
+const STATEMENT_LINE = /\n[ \t]*(?:(?:ROOT|ENTRY) |%?[A-Za-z_][\w.-]* +(?:= *(?:\w+\[|[\w-]*\()|\{|\(.*->))/g;
+
 const isDigit = (code: number): boolean => code >= ZERO && code <= NINE;
 
 /** A cursor over HLO text. There are no tokens: the parser asks for what it expects, and space and comments are skipped. */
@@ -21,9 +24,17 @@ export class Scanner {
   /** The shapes that have been read, by their spelling. */
   readonly shapes = new Map<string, Shape>();
   position = 0;
+  /** Where the header, the computation or the instruction that is being read starts. */
+  statementStart = 0;
+  private errorPosition = 0;
+  /** The end of the last word or symbol, once that has been passed. */
+  private endOfContent: number | undefined;
+  /** What errors call the end of `text`. */
+  private readonly ending: string;
 
-  constructor(text: string) {
+  constructor(text: string, ending = "the end of the text") {
     this.text = text;
+    this.ending = ending;
   }
 
   /** Moves to the next thing that is not space or a comment, and returns its position. */
@@ -42,6 +53,7 @@ export class Scanner {
         while (position < text.length && text.charCodeAt(position) !== NEWLINE) position++;
       } else break;
     }
+    if (position >= text.length) this.endOfContent ??= this.position;
     this.position = position;
     return position;
   }
@@ -180,12 +192,25 @@ export class Scanner {
 
   expected(what: string, position = this.skipSpace()): HloomError {
     const found = /^(?:[%\w.+-]+|.)/su.exec(this.text.slice(position, position + 40))?.[0];
-    return this.error(`expected ${what}, found ${found ? JSON.stringify(found) : "the end of the text"}`, position);
+    if (!found) return this.error(`expected ${what}, found ${this.ending}`, this.endOfContent ?? position);
+    return this.error(`expected ${what}, found ${JSON.stringify(found)}`, position);
+  }
+
+  /** After an error: if an unfinished statement ran on into another, or into a closing brace, the lines above that. */
+  textBeforeOverrun(): string | undefined {
+    const { text, errorPosition, statementStart } = this;
+    STATEMENT_LINE.lastIndex = statementStart;
+    const next = STATEMENT_LINE.exec(text)?.index ?? text.length;
+    if (next < errorPosition) return text.slice(0, next);
+    const above = text.lastIndexOf("\n", errorPosition);
+    const isAtBrace = above > statementStart && text.slice(above, errorPosition + 2).trim() === "}";
+    return isAtBrace ? text.slice(0, above) : undefined;
   }
 
   /** An error that gives the line and column of `position`, and shows the line with a caret there. */
   error(message: string, position: number, code: StatusCode = "INVALID_ARGUMENT"): HloomError {
     const { text } = this;
+    this.errorPosition = position;
     let line = 1;
     let lineStart = text.charCodeAt(0) === BYTE_ORDER_MARK ? 1 : 0;
     for (let i = text.indexOf("\n"); i >= 0 && i < position; i = text.indexOf("\n", i + 1)) {
