@@ -95,17 +95,22 @@ export async function opsPage(): Promise<string> {
   ].sort();
   return `# Ops and dtypes
 
-\`npm run docs:ops\` writes this page by giving each op, in each dtype that HLO allows, to each backend. A test fails when
-it is out of date. Whatever is not here is refused by name at compile time, as \`UNIMPLEMENTED\`.
+\`npm run docs:ops\` writes this page by giving each op, in each of hloom's dtypes that HLO allows for it, to each
+backend. A test fails when it is out of date.
+Whatever is not here is refused by name at compile time, as \`UNIMPLEMENTED\`.
 
 ## Dtypes
 
 ${table(["kind", "dtypes"], kinds)}
 
+XLA has more, which hloom refuses: the 1-bit integers, the 4-bit and 6-bit floats, and the other 8-bit floats, such as
+f8e4m3fnuz and f8e8m0fnu. It refuses StableHLO's quantized types too.
+
 ## HLO ops
 
-"host" means that a JavaScript routine does the work, or seeds it; \`fn.report()\` lists each such call. Collectives run
-over one replica. [StableHLO and CHLO](../packages/stablehlo/README.md) are lowered to these ops.
+"all" means all the dtypes above. "host" means that a JavaScript routine does the work, or seeds it; \`fn.report()\` lists
+each such call. Collectives run over one replica.
+[StableHLO and CHLO](../packages/stablehlo/README.md) are lowered to these ops.
 
 ${table(["op", "dtypes", ...Object.keys(TRIALS)], rows)}
 
