@@ -1,7 +1,12 @@
+import { bundle, writeAsString } from "../../tools/config/bundle.mjs";
 import { packageBuild } from "../../tools/config/tsup.mjs";
 
-export default packageBuild([
-  "src/{index,device}.ts",
-  "src/{threads,worker}.{node,browser}.ts",
-  "src/start-worker.browser.ts",
-]);
+async function buildWorkerScripts() {
+  for (const platform of ["node", "browser"])
+    writeAsString(`dist/worker-script.${platform}.js`, await bundle(`src/worker.${platform}.ts`, platform));
+}
+
+export default packageBuild(
+  ["src/{index,device,start-worker}.ts", "src/threads.{node,browser}.ts", "src/{worker,worker-sources}.browser.ts"],
+  { onSuccess: buildWorkerScripts },
+);

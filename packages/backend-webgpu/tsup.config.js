@@ -1,3 +1,3 @@
-import { packageBuild, withWebGpuTypes } from "../../tools/config/tsup.mjs";
+import { packageBuild } from "../../tools/config/tsup.mjs";
 
-export default withWebGpuTypes(packageBuild(["src/{index,device}.ts", "src/gpu.{node,browser}.ts"]));
+export default packageBuild(["src/{index,device}.ts", "src/gpu.{node,browser}.ts"]);

@@ -1,30 +1,31 @@
-import { build } from "tsup";
-import { packageBuild, withWebGpuTypes } from "../../tools/config/tsup.mjs";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { bundle, writeAsString } from "../../tools/config/bundle.mjs";
+import { packageBuild } from "../../tools/config/tsup.mjs";
 
-/** Vite 7 refuses, by default, a worker's script that has `import()`. So a page's is one file, with all of hloom. */
-const buildPageWorker = () =>
-  build({
-    config: false,
-    entry: {
-      "worker-main.browser": "src/worker-main.browser.ts",
-      // The script of the CPU's threads, which the other names as lying beside it.
-      "worker.browser": "../backend-cpu/src/worker.browser.ts",
-    },
-    format: "esm",
-    target: "es2023",
-    platform: "browser",
-    noExternal: [/^@hloom\//],
-    splitting: false,
-    silent: true,
-  });
+async function buildWholeScripts() {
+  const [page, node, thread, standalone, runtime] = await Promise.all([
+    // Vite 7 refuses, by default, a worker's script that has `import()`. So a page's is one file, with all of hloom.
+    bundle("src/worker-main.browser.ts", "browser"),
+    bundle("src/worker-main.node.ts", "node"),
+    bundle("../backend-cpu/src/worker.browser.ts", "browser"),
+    bundle("src/standalone.ts", "browser", ["hloom-standalone"]),
+    bundle("src/runtime.ts", "browser", ["hloom-standalone"]),
+  ]);
+  writeFileSync("dist/worker-main.browser.js", page);
+  // The script of the CPU's threads, which the other names as lying beside it.
+  writeFileSync("dist/worker.browser.js", thread);
+  writeAsString("dist/worker-script.browser.js", page);
+  writeAsString("dist/worker-script.node.js", node);
+  mkdirSync("dist/standalone", { recursive: true });
+  writeFileSync("dist/standalone/hloom.js", standalone);
+  writeFileSync("dist/standalone/runtime.js", runtime);
+}
 
-export default withWebGpuTypes(
-  packageBuild(
-    [
-      "src/{index,runtime,worker,cli,worker-main.node}.ts",
-      "src/{read-url,spawn}.{node,browser}.ts",
-      "src/start-worker.browser.ts",
-    ],
-    { onSuccess: buildPageWorker },
-  ),
+export default packageBuild(
+  [
+    "src/{index,runtime,worker,cli,worker-main.node}.ts",
+    "src/{read-url,spawn}.{node,browser}.ts",
+    "src/worker-sources.browser.ts",
+  ],
+  { onSuccess: buildWholeScripts },
 );

@@ -1,6 +1,16 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 
+/**
+ * The host's types that declarations name. An empty interface merges with the user's own, from the DOM library, Node's
+ * types or `@webgpu/types`, and stands in where there is none. A reference to those would clash with one another.
+ */
+const HOST_TYPES = ["AbortSignal", "Blob", "Response", "URL", "Worker", "GPUAdapterInfo", "GPUBuffer", "GPUDevice"];
+const AMBIENT = {
+  banner: '/// <reference lib="esnext.disposable" />',
+  footer: `declare global {\n${HOST_TYPES.map((name) => `  interface ${name} {}\n`).join("")}}`,
+};
+
 /** The build that every package shares. `HLOOM_SKIP_TYPES=1` leaves out the declarations, which take most of the time. */
 export function packageBuild(entry = ["src/index.ts"], overrides = {}) {
   // tsup leaves dependencies out of a bundle, but not the optional ones.
@@ -15,14 +25,12 @@ export function packageBuild(entry = ["src/index.ts"], overrides = {}) {
     external: [/^node:/, /^#/, ...Object.keys(optionalDependencies)],
     removeNodeProtocol: false,
     // `npm run typecheck` checks all the source at once, so each package need not.
-    dts: !process.env.HLOOM_SKIP_TYPES && { entry: Object.fromEntries(typed), compilerOptions: { noCheck: true } },
+    dts: !process.env.HLOOM_SKIP_TYPES && {
+      entry: Object.fromEntries(typed),
+      compilerOptions: { noCheck: true },
+      ...AMBIENT,
+    },
     clean: true,
     ...overrides,
   };
 }
-
-/** For declarations that name WebGPU's global types. Bundling them drops the reference. */
-export const withWebGpuTypes = (build) => ({
-  ...build,
-  dts: build.dts && { ...build.dts, banner: '/// <reference types="@webgpu/types" />' },
-});

@@ -1,36 +1,42 @@
-import { startWorker } from "#start-worker";
-import type { ThreadPlatform } from "./device/worker-protocol.js";
+import { workerSources } from "#worker-sources";
+import { MAX_OVERDUE_MS, type ThreadPlatform } from "./device/worker-protocol.js";
+import { startWorker } from "./start-worker.js";
 
-/** A browser never says that a worker has ended, so silence has to. A task is about 10 µs; mail may wait for the network. */
-const MAX_OVERDUE_MS = 10_000;
+/** A browser never says that a worker has ended, so silence has to. Mail may wait for the network. */
 const MAX_SILENT_SECONDS = 60;
 /** Chromium lets a busy worker go on for 2 s after `terminate`. */
 const TERMINATION_MS = 3000;
+const NO_START_ADVICE =
+  "Allow blob: in the worker-src of the page's Content Security Policy, or serve hloom/dist/worker.browser.js beside a bundle that is an ES module";
 
 export const platform: ThreadPlatform = {
   availableThreads: () => navigator.hardwareConcurrency,
   canShareMemory: globalThis.crossOriginIsolated,
   canBlock: typeof document === "undefined",
-  spawn(onReply, onFailure) {
-    const worker = startWorker();
-    worker.onmessage = ({ data }) => onReply(data);
-    worker.onerror = ({ message }) => onFailure(new Error(message ?? "its script did not load"));
+  freeAddressSpace: () => Number.POSITIVE_INFINITY,
+  noMemoryAdvice: "Close other tabs, or load the page again",
+  spawn({ onReply, onFailure, onNoStart }) {
+    const worker = startWorker(workerSources(), {
+      onReply,
+      onFailure,
+      onNoStart: (reason) => onNoStart(`${reason}. ${NO_START_ADVICE}`),
+    });
     let watch: ReturnType<typeof setInterval> | undefined;
     return {
-      post: (mail) => worker.postMessage(mail),
+      post: worker.post,
       hold(held) {
         clearInterval(watch);
         // Counted in ticks, so that the time for which this thread was too busy to hear a reply is left out.
         let seconds = 0;
         const tick = () => {
-          if (++seconds === MAX_SILENT_SECONDS) onFailure(new Error(`it did not answer for ${seconds} s`));
+          if (++seconds === MAX_SILENT_SECONDS) onFailure(`it did not answer for ${seconds} s`);
         };
         if (held) watch = setInterval(tick, 1000);
       },
       isDead: (overdueMs) => overdueMs > MAX_OVERDUE_MS,
       stop() {
         clearInterval(watch);
-        worker.terminate();
+        worker.stop();
         return new Promise((resolve) => setTimeout(resolve, TERMINATION_MS));
       },
     };

@@ -1,4 +1,3 @@
-import { mailHandler } from "./device/worker-protocol.js";
+import { serve } from "./serve.browser.js";
 
-const handle = mailHandler((reply) => postMessage(reply));
-addEventListener("message", ({ data }) => handle(data));
+serve();

@@ -1,6 +1,6 @@
 import type { Allocator, DeviceMemory } from "@hloom/runtime";
 import { bytesOf } from "@hloom/shape";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CpuDevice } from "../src/index.js";
 import { filled, load, reducer, run, valuesOf, vector } from "./helpers.js";
 
@@ -60,6 +60,43 @@ describe("threads", () => {
 
   test.each([0, 1.5, 1000])("a count of %d is refused", async (threads) => {
     await expect(load(LAYER, { threads })).rejects.toThrow(withCode("INVALID_ARGUMENT"));
+  });
+});
+
+/** A system that reserves at most `reserves` bytes for a Wasm memory, and lets one grow to `grows`. */
+function limitMemory(reserves: number, grows = reserves): void {
+  const { Memory } = WebAssembly;
+  // biome-ignore lint/complexity/useArrowFunction: it is called with `new`.
+  const spy = vi.spyOn(WebAssembly, "Memory").mockImplementation(function ({ maximum = 0, ...rest }) {
+    if (maximum * 2 ** 16 > reserves) throw new RangeError("Out of memory");
+    return new Memory({ ...rest, maximum: Math.min(maximum, grows / 2 ** 16) });
+  });
+  onTestFinished(() => spy.mockRestore());
+}
+
+describe("a system with less than 4 GiB to give", () => {
+  const MIB = 2 ** 20;
+
+  test("runs code that was made for 4 GiB, on threads too, and says how much there is once it is full", async () => {
+    const expected = await bitsOf(LAYER, [X, W]);
+    limitMemory(300 * MIB);
+    const device = new CpuDevice();
+    expect(await bitsOf(LAYER, [X, W], { device, threads: 2 })).toEqual(expected);
+    device.allocator.allocate(250 * MIB);
+    expect(() => device.allocator.allocate(10 * MIB)).toThrow(/Out of memory.* of 256.0 MiB are in use/);
+  });
+
+  test("that promises more than it has is used to the last page", () => {
+    limitMemory(4096 * MIB, 20 * MIB);
+    const { allocator } = new CpuDevice();
+    for (let i = 0; i < 19; i++) allocator.allocate(MIB);
+    expect(() => allocator.allocate(MIB)).toThrow(/the system gives no more while 19.0 MiB are in use/);
+  });
+
+  test("that gives nothing is an error of ours, which says what to do", () => {
+    limitMemory(0);
+    expect(() => new CpuDevice()).toThrow(withCode("RESOURCE_EXHAUSTED"));
+    expect(() => new CpuDevice()).toThrow(/cannot get a shared Wasm memory.*ulimit -v/);
   });
 });
 

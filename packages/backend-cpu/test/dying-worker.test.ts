@@ -8,15 +8,16 @@ const { workers, flags, setting } = vi.hoisted(() => ({
   workers: [] as Worker[],
   flags: new Int32Array(new SharedArrayBuffer(12)),
   /** What each new worker runs before its own script. */
-  setting: { prelude: "" },
+  setting: { prelude: "", mostWorkers: Number.POSITIVE_INFINITY },
 }));
 
 vi.mock("node:worker_threads", async (original) => {
   const threads = await original<typeof import("node:worker_threads")>();
   class RiggedWorker extends threads.Worker {
-    constructor(script: URL, options: WorkerOptions) {
-      const code = `const flags = require("node:worker_threads").workerData; ${setting.prelude}; import(${JSON.stringify(script)});`;
-      super(code, { ...options, eval: true, workerData: flags });
+    constructor(script: string, options: WorkerOptions) {
+      if (workers.length >= setting.mostWorkers) throw new Error("Access to this API has been restricted");
+      const code = `{ const flags = require("node:worker_threads").workerData; ${setting.prelude}; }\n${script}`;
+      super(code, { ...options, workerData: flags });
       workers.push(this);
     }
   }
@@ -33,6 +34,7 @@ HOST_FUNCTIONS.cbrt = (x) => {
 
 beforeEach(() => {
   workers.length = 0;
+  setting.mostWorkers = Number.POSITIVE_INFINITY;
   setting.prelude = trapCode("for (;;);");
 });
 
@@ -105,4 +107,18 @@ test("if the replacement dies too, the program goes on with one thread", async (
 
   expect(isRight(loaded)).toBe(true);
   expect(workers).toHaveLength(2);
+});
+
+test.each([0, 1])("where only %i of 2 workers may start, programs run on one thread, and say why", async (most) => {
+  setting.mostWorkers = most;
+  const device = new CpuDevice();
+  for (const loaded of [await loadRoots(device, cpuBackend(), 3), await loadRoots(device, cpuBackend(), 3)]) {
+    expect(isRight(loaded)).toBe(true);
+    expect(device.planThreads(loaded.executable.code, 3)).toEqual({
+      count: 1,
+      reason: "no-workers",
+      detail: "Worker threads cannot start here: Access to this API has been restricted.",
+    });
+  }
+  await vi.waitUntil(() => workers.every(({ threadId }) => threadId === -1), { timeout: 50_000 });
 });

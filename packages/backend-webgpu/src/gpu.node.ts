@@ -8,9 +8,14 @@ let dawn: GPU | undefined;
 /** What the kernel drivers of Mesa, NVIDIA and WSL put in /dev. */
 const LINUX_DEVICE_FILES = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
 
+/** It is optional, and loads native code from its own folder. So no bundler may look for it, or take it in. */
+const DAWN_PACKAGE = "webgpu";
+const importDawn = (): Promise<typeof import("webgpu")> =>
+  import(/* webpackIgnore: true */ /* @vite-ignore */ DAWN_PACKAGE);
+
 export const platform: GpuPlatform = {
   async gpu() {
-    const { create } = await import("webgpu").catch((cause: Error) => {
+    const { create } = await importDawn().catch((cause: Error) => {
       throw new HloomError(
         "UNAVAILABLE",
         `In Node, WebGPU needs the optional package "webgpu", which did not load: ${cause.message}. Run "npm install webgpu", or use the "cpu" backend.`,

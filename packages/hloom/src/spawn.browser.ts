@@ -1,9 +1,13 @@
-import { startWorker } from "#start-worker";
+import { startWorker } from "@hloom/backend-cpu/start-worker";
+import { workerSources } from "#worker-sources";
 import type { Spawn } from "./worker/protocol.js";
 
-export const spawn: Spawn = (onReply, onFailure) => {
-  const worker = startWorker();
-  worker.onmessage = ({ data }) => onReply(data);
-  worker.onerror = ({ message }) => onFailure(message ?? "its script did not load");
-  return { post: (mail) => worker.postMessage(mail), hold() {}, stop: () => worker.terminate() };
-};
+const ADVICE =
+  "Allow blob: in the worker-src of the page's Content Security Policy, or serve hloom/dist/worker-main.browser.js and worker.browser.js beside a bundle that is an ES module";
+
+export const spawn: Spawn = (onReply, onFailure) =>
+  startWorker(workerSources(), {
+    onReply,
+    onFailure,
+    onNoStart: (reason) => onFailure(`it could not start (${reason}). ${ADVICE}`),
+  });

@@ -5,3 +5,4 @@ parentPort?.on(
   "message",
   serve((reply, transfer) => parentPort?.postMessage(reply, transfer)),
 );
+parentPort?.postMessage("running");

@@ -4,11 +4,11 @@ import { platform } from "#threads";
 import { ALIGNMENT, HEAP_BYTES, Heap, type HeapMemory } from "./heap.js";
 import { instantiateKernels, type KernelFunction, MAX_KERNEL_ARGUMENTS, PLATFORM } from "./kernel-abi.js";
 import { SharedLibrary } from "./shared-library.js";
-import { MAX_DEFAULT_THREADS, type ThreadPlan, threadPlan } from "./thread-plan.js";
+import { MAX_DEFAULT_THREADS, type ThreadPlan, threadPlan, withoutWorkers } from "./thread-plan.js";
 import { WorkerPool } from "./worker-pool.js";
 
 export interface CpuDeviceOptions {
-  /** The most bytes that the device may hold. By default 4 GiB, all that Wasm can address. */
+  /** The most bytes that the device may hold. By default 4 GiB, all that Wasm can address, or what the system gives. */
   readonly memoryBudget?: number;
 }
 
@@ -28,7 +28,7 @@ export class CpuDevice implements Device {
   readonly #pools = new Map<number, WorkerPool>();
 
   constructor({ memoryBudget = HEAP_BYTES }: CpuDeviceOptions = {}) {
-    this.#heap = new Heap(Math.min(memoryBudget, HEAP_BYTES));
+    this.#heap = new Heap(memoryBudget);
     this.#argsAddress = this.#heap.allocate(4 * MAX_KERNEL_ARGUMENTS).address;
     this.#args = new Uint32Array(this.#heap.bytes.buffer, this.#argsAddress, MAX_KERNEL_ARGUMENTS);
   }
@@ -60,7 +60,7 @@ export class CpuDevice implements Device {
     this.#heap.bytes.copyWithin(addressOf(to) + toOffset, start, start + size);
   }
 
-  /** How many threads `code` runs on when `requested` are asked for, and why. */
+  /** How many threads `code` runs on when `requested` are asked for, and why. That workers cannot start shows at a load. */
   planThreads(code: KernelCode, requested?: number): ThreadPlan {
     const count = requested ?? Math.min(platform.availableThreads(), MAX_DEFAULT_THREADS);
     if (!Number.isInteger(count) || count < 1 || count > MAX_THREADS)
@@ -68,6 +68,8 @@ export class CpuDevice implements Device {
     if (count > 1 && !platform.canShareMemory) return threadPlan(1, "not-isolated");
     if (count > 1 && code.kernels.every(({ taskCount }) => taskCount < MIN_SHARED_TASKS))
       return threadPlan(1, "small-program");
+    const obstacle = this.#pools.get(count)?.obstacle;
+    if (obstacle) return withoutWorkers(obstacle);
     return threadPlan(count, requested === undefined ? "cores" : "option");
   }
 
@@ -125,12 +127,17 @@ export class CpuDevice implements Device {
     });
     const kernels = await instantiateKernels(module, this.#heap.memory);
     if (threads === 1) return { kernels };
-    return { kernels, shared: await SharedLibrary.load(module, kernels, () => this.#poolOf(threads)) };
+    try {
+      return { kernels, shared: await SharedLibrary.load(module, kernels, () => this.#poolOf(threads)) };
+    } catch (error) {
+      if (this.#pools.get(threads)?.obstacle) return { kernels };
+      throw error;
+    }
   }
 
   #poolOf(threads: number): WorkerPool {
     let pool = this.#pools.get(threads);
-    if (!pool || pool.hasFailed) {
+    if (!pool || (pool.hasFailed && !pool.obstacle)) {
       pool = new WorkerPool(threads, this.#heap.memory);
       this.#pools.set(threads, pool);
     }

@@ -1,5 +1,6 @@
 import { type Allocator, type DeviceMemory, FreeList } from "@hloom/runtime";
 import { HloomError } from "@hloom/status";
+import { platform } from "#threads";
 
 const PAGE_BYTES = 2 ** 16;
 export const MAX_PAGES = 2 ** 16;
@@ -9,6 +10,8 @@ export const HEAP_BYTES = MAX_PAGES * PAGE_BYTES;
 export const ALIGNMENT = 64;
 /** Growing is slow, since every thread must hear of it, and untouched pages cost nothing. */
 const MIN_GROWTH_PAGES = 256;
+/** A system that refuses this much has nothing to give. */
+const MIN_RESERVED_PAGES = 256;
 
 export interface HeapMemory extends DeviceMemory {
   /** Can be 2^31 or more, so it must never meet a signed 32-bit operator. */
@@ -18,17 +21,45 @@ export interface HeapMemory extends DeviceMemory {
 const padded = (size: number): number => Math.max(1, Math.ceil(size / ALIGNMENT)) * ALIGNMENT;
 const mebibytes = (bytes: number): string => `${(bytes / 2 ** 20).toFixed(1)} MiB`;
 
+/**
+ * A shared memory cannot move, so it reserves its maximum from the start, and a phone may refuse that. Code that imports
+ * a memory of `MAX_PAGES` links with any smaller one.
+ */
+function reserve(bytes: number): { memory: WebAssembly.Memory; maximum: number } {
+  for (let maximum = Math.max(1, Math.ceil(bytes / PAGE_BYTES)); ; maximum = Math.ceil(maximum / 2)) {
+    try {
+      return { memory: new WebAssembly.Memory({ initial: 1, maximum, shared: true }), maximum };
+    } catch (cause) {
+      if (maximum > MIN_RESERVED_PAGES) continue;
+      throw new HloomError(
+        "RESOURCE_EXHAUSTED",
+        `The CPU device cannot get a shared Wasm memory, not even of ${mebibytes(maximum * PAGE_BYTES)} (${(cause as Error).message}). ${platform.noMemoryAdvice}. The "interpreter" backend needs none.`,
+        { cause },
+      );
+    }
+  }
+}
+
 /** A device's one shared Wasm memory. */
 export class Heap implements Allocator {
-  readonly memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
+  readonly memory: WebAssembly.Memory;
+  /** What was asked for, or less if the system has no more. */
+  readonly budget: number;
   /** A view of all of it. A view from before a growth stays valid, but short. */
-  bytes = new Uint8Array(this.memory.buffer);
+  bytes: Uint8Array;
   bytesInUse = 0;
   readonly #ranges = new FreeList();
   /** What `withhold` was given, and until when. */
   readonly #withheld = new WeakMap<DeviceMemory, Promise<void>>();
 
-  constructor(readonly budget: number) {}
+  constructor(budget: number) {
+    // Under a limit, half is left for JavaScript's own arrays and for the workers.
+    const wanted = Math.min(budget, HEAP_BYTES, platform.freeAddressSpace() / 2);
+    const { memory, maximum } = reserve(wanted);
+    this.memory = memory;
+    this.budget = Math.min(budget, maximum * PAGE_BYTES);
+    this.bytes = new Uint8Array(memory.buffer);
+  }
 
   allocate(size: number): HeapMemory {
     const length = padded(size);
@@ -38,7 +69,10 @@ export class Heap implements Allocator {
       return { address, size };
     }
     if (address !== undefined) this.#ranges.release(address, length);
-    const state = `${mebibytes(this.bytesInUse)} of ${mebibytes(this.budget)} are in use`;
+    const state =
+      address === undefined
+        ? `${mebibytes(this.bytesInUse)} of ${mebibytes(this.budget)} are in use`
+        : `the system gives no more while ${mebibytes(this.bytesInUse)} are in use`;
     throw new HloomError(
       "RESOURCE_EXHAUSTED",
       `Out of memory on the CPU device: ${mebibytes(size)} more were needed, and ${state}. Dispose of functions that you no longer run, or use a smaller batch.`,
@@ -62,9 +96,14 @@ export class Heap implements Allocator {
   #reach(end: number): boolean {
     if (end <= this.bytes.length) return true;
     const pages = this.bytes.length / PAGE_BYTES;
-    const wanted = Math.max(Math.ceil(end / PAGE_BYTES), pages + MIN_GROWTH_PAGES);
+    const needed = Math.ceil(end / PAGE_BYTES) - pages;
+    const ample = Math.min(MIN_GROWTH_PAGES, Math.ceil(this.budget / PAGE_BYTES) - pages);
+    return (ample > needed && this.#grow(ample)) || this.#grow(needed);
+  }
+
+  #grow(pages: number): boolean {
     try {
-      this.memory.grow(Math.min(wanted, Math.ceil(this.budget / PAGE_BYTES)) - pages);
+      this.memory.grow(pages);
     } catch {
       return false;
     }

@@ -12,13 +12,19 @@ const DETAILS = {
 /** How many threads run a program's kernels, the caller's included, and why. */
 export interface ThreadPlan {
   readonly count: number;
-  readonly reason: keyof typeof DETAILS;
+  readonly reason: keyof typeof DETAILS | "no-workers";
   /** The reason as a sentence. */
   readonly detail: string;
 }
 
-export const threadPlan = (count: number, reason: ThreadPlan["reason"]): ThreadPlan => ({
+export const threadPlan = (count: number, reason: keyof typeof DETAILS): ThreadPlan => ({
   count,
   reason,
   detail: DETAILS[reason],
+});
+
+export const withoutWorkers = (obstacle: string): ThreadPlan => ({
+  count: 1,
+  reason: "no-workers",
+  detail: `Worker threads cannot start here: ${obstacle}.`,
 });

@@ -4,6 +4,9 @@ import { type Job, JobBoard } from "./job-board.js";
 import type { KernelFunction } from "./kernel-abi.js";
 import type { Mail, Reply, WorkerHandle } from "./worker-protocol.js";
 
+/** A worker's stack, heaps and code. Node ends the whole process if it cannot reserve them. */
+const WORKER_ADDRESS_SPACE = 256 * 2 ** 20;
+
 interface PoolWorker {
   readonly handle: WorkerHandle;
   /** Who waits for each reply still to come. */
@@ -14,9 +17,10 @@ interface PoolWorker {
 export class WorkerPool {
   readonly #libraries = new Map<number, readonly KernelFunction[]>();
   readonly #board: JobBoard;
-  readonly #workers: PoolWorker[];
+  readonly #workers: PoolWorker[] = [];
   #nextLibrary = 0;
   #failure: string | undefined;
+  #obstacle: string | undefined;
   #stopped = Promise.resolve();
 
   constructor(
@@ -24,12 +28,23 @@ export class WorkerPool {
     memory: WebAssembly.Memory,
   ) {
     this.#board = new JobBoard(new SharedArrayBuffer(JobBoard.bytesFor(threads)), threads, this.#libraries);
-    this.#workers = Array.from({ length: threads - 1 }, () => this.#spawn());
+    if (platform.freeAddressSpace() < (threads - 1) * WORKER_ADDRESS_SPACE)
+      this.#giveUp(`ulimit -v leaves too little address space for ${threads}. Raise it, or ask for fewer threads`);
+    try {
+      while (!this.hasFailed && this.#workers.length < threads - 1) this.#workers.push(this.#spawn());
+    } catch (error) {
+      this.#giveUp((error as Error).message);
+    }
     void this.#send((thread) => ({ kind: "start", thread, threads, board: this.#board.buffer, memory }));
   }
 
   get hasFailed(): boolean {
     return this.#failure !== undefined;
+  }
+
+  /** Why the workers could not start at all, so that a new pool would do no better. */
+  get obstacle(): string | undefined {
+    return this.#obstacle;
   }
 
   /** After a failure, resolves once no worker runs any more. */
@@ -77,15 +92,21 @@ export class WorkerPool {
     for (const { waiting } of this.#workers) for (const resolve of waiting.splice(0)) resolve(reason);
   }
 
+  #giveUp(reason: string): void {
+    if (!this.hasFailed) this.#obstacle = reason;
+    this.#fail(reason);
+  }
+
   #spawn(): PoolWorker {
     const waiting: PoolWorker["waiting"] = [];
-    const handle = platform.spawn(
-      (reply) => {
+    const handle = platform.spawn({
+      onReply: (reply) => {
         waiting.shift()?.(reply);
         if (!this.hasFailed) handle.hold(waiting.length > 0);
       },
-      (error) => this.#fail(error.message || "it failed"),
-    );
+      onFailure: (reason) => this.#fail(reason || "it failed"),
+      onNoStart: (reason) => this.#giveUp(reason),
+    });
     return { handle, waiting };
   }
 

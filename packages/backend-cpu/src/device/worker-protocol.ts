@@ -1,3 +1,4 @@
+import type { WorkerListeners } from "../start-worker.js";
 import { JobBoard } from "./job-board.js";
 import { instantiateKernels, type KernelFunction } from "./kernel-abi.js";
 
@@ -15,6 +16,9 @@ export type Mail =
 /** A worker answers each piece of mail in order: with nothing, or with why it failed. */
 export type Reply = string | null;
 
+/** Where nothing tells that a worker has died, a task that is this late does. One takes about 10 µs. */
+export const MAX_OVERDUE_MS = 10_000;
+
 export interface WorkerHandle {
   post(mail: Mail): void;
   /** Whether the worker keeps the process alive. */
@@ -31,7 +35,12 @@ export interface ThreadPlatform {
   readonly canShareMemory: boolean;
   /** Whether this thread may sleep in `Atomics.wait`. */
   readonly canBlock: boolean;
-  spawn(onReply: (reply: Reply) => void, onFailure: (error: Error) => void): WorkerHandle;
+  /** The bytes that the process may still reserve, where that is limited and can be known. */
+  freeAddressSpace(): number;
+  /** What to do where there is no Wasm memory to be had. */
+  readonly noMemoryAdvice: string;
+  /** May throw, which is as good as `onNoStart`. */
+  spawn(listeners: WorkerListeners<Reply>): WorkerHandle;
 }
 
 /** A worker's message handler. Between messages it serves the board, and so does not return to its event loop. */

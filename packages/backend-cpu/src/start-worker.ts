@@ -1,0 +1,112 @@
+// The entry `@hloom/backend-cpu/start-worker`. Whether a worker's script can be had depends on the bundler, the origin
+// and the Content Security Policy, and nothing tells but trying.
+
+export interface WorkerPort {
+  post(mail: unknown): void;
+  /** Whether the worker keeps the process alive. */
+  hold(held: boolean): void;
+  stop(): void;
+}
+
+/** One way to start a worker. Its script's first message, which is dropped, says that it runs. */
+export type WorkerSource = (
+  onMessage: (message: unknown) => void,
+  onFailure: (reason: string) => void,
+) => WorkerPort | Promise<WorkerPort>;
+
+export interface WorkerListeners<Reply> {
+  onReply(reply: Reply): void;
+  /** The worker ran, and then failed. */
+  onFailure(reason: string): void;
+  /** No source gave a worker that runs. The reason is the last one's. */
+  onNoStart(reason: string): void;
+}
+
+/** Starts a worker from the first of `sources` that works. Mail can be posted at once. */
+export function startWorker<Reply>(sources: readonly WorkerSource[], listeners: WorkerListeners<Reply>): WorkerPort {
+  let port: WorkerPort | undefined;
+  /** Kept until a worker runs, since it may have to go to the next. */
+  let earlyMail: unknown[] | undefined = [];
+  let isHeld = true;
+  let isStopped = false;
+
+  /** Settles once the worker runs, or is known not to. */
+  const attempt = (source: WorkerSource) =>
+    new Promise<void>((resolve, reject) => {
+      let isRunning = false;
+      const onMessage = (message: unknown) => {
+        if (isRunning) return listeners.onReply(message as Reply);
+        isRunning = true;
+        earlyMail = undefined;
+        resolve();
+      };
+      const adopt = (started: WorkerPort) => {
+        port = started;
+        if (isStopped) return started.stop();
+        started.hold(isHeld);
+        for (const mail of earlyMail ?? []) started.post(mail);
+      };
+      const started = source(onMessage, (reason) =>
+        isRunning ? listeners.onFailure(reason) : reject(new Error(reason)),
+      );
+      if (started instanceof Promise) started.then(adopt).catch(reject);
+      else adopt(started);
+    });
+
+  async function tryEach(): Promise<void> {
+    let reason = "";
+    for (const source of sources) {
+      try {
+        return await attempt(source);
+      } catch (error) {
+        reason = (error as Error).message;
+      }
+      port?.stop();
+      port = undefined;
+      if (isStopped) return;
+    }
+    listeners.onNoStart(reason);
+  }
+
+  void tryEach();
+  return {
+    post(mail) {
+      port?.post(mail);
+      earlyMail?.push(mail);
+    },
+    hold(held) {
+      isHeld = held;
+      port?.hold(held);
+    },
+    stop() {
+      isStopped = true;
+      port?.stop();
+    },
+  };
+}
+
+/** A browser's worker as a source. */
+export const pageWorker =
+  (create: () => Worker) =>
+  (...[onMessage, onFailure]: Parameters<WorkerSource>): WorkerPort => {
+    const worker = create();
+    worker.onmessage = ({ data }) => onMessage(data);
+    worker.onerror = ({ message }) => onFailure(message || "its script did not load");
+    return { post: (mail) => worker.postMessage(mail), hold() {}, stop: () => worker.terminate() };
+  };
+
+const blobUrls = new Map<string, string>();
+
+/** A browser's worker that runs the module `code`, from a `blob:` URL. */
+export const blobWorker = (code: string, name?: string) =>
+  pageWorker(() => {
+    const url = blobUrls.get(code) ?? URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+    blobUrls.set(code, url);
+    return new Worker(url, { type: "module", name });
+  });
+
+/** A browser's worker that runs the module at `url`. One of another origin cannot be a worker's script, but can be imported. */
+export const moduleWorker = (url: string, name: string): WorkerSource =>
+  new URL(url).origin === self.origin
+    ? pageWorker(() => new Worker(url, { type: "module", name }))
+    : blobWorker(`import ${JSON.stringify(url)};`, name);
