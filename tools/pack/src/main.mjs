@@ -6,30 +6,33 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ROOT, readManifest, readPackages, withDependencies } from "../../config/manifests.mjs";
-import { buildPage, checkBuiltPage, checkDevPage, checkLoadsOnDemand } from "./pages.mjs";
-import { run } from "./shell.mjs";
+import { closeBrowsers } from "./browsers.mjs";
+import { check, totals } from "./check.mjs";
+import { checkEsbuild } from "./esbuild.mjs";
+import { checkNext } from "./next.mjs";
+import { checkNoBundler } from "./no-bundler.mjs";
+import { checkRuntimes, expectDone } from "./runtimes.mjs";
+import { npx, run } from "./shell.mjs";
 import { lintTarball } from "./tarballs.mjs";
+import { checkTypes } from "./types.mjs";
+import { checkVite } from "./vite.mjs";
 
 const MODEL = join(ROOT, "packages/hloom/test/fixtures/mlp");
 const TYPESCRIPT = `typescript@${readManifest(ROOT).devDependencies.typescript}`;
+/** What is installed beside the tarballs. */
+const TOOLS = [
+  "vite@8",
+  "esbuild@0.28",
+  "next@16",
+  "react@19",
+  "react-dom@19",
+  "bun@1",
+  "deno@2",
+  "typescript-7@npm:typescript@7",
+  "@types/node@20",
+];
 
 const scratch = mkdtempSync(join(tmpdir(), "hloom-pack-"));
-const totals = { passed: 0, failed: 0 };
-
-/** Tells whether it passed. */
-async function check(title, body) {
-  const start = performance.now();
-  try {
-    await body();
-    console.log(`ok      ${title} (${Math.round((performance.now() - start) / 1000)} s)`);
-    totals.passed++;
-    return true;
-  } catch (error) {
-    console.log(`FAILED  ${title}\n${error.message}`);
-    totals.failed++;
-    return false;
-  }
-}
 
 async function install(app, consumer, ...what) {
   cpSync(join(ROOT, "tools/pack/consumers", consumer), app, { recursive: true });
@@ -37,9 +40,8 @@ async function install(app, consumer, ...what) {
   await run(app, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", TYPESCRIPT, ...what);
 }
 
-const npx = (app, ...command) => run(app, "npx", "--offline", "--no", "--", ...command);
 const typeCheck = (app, file) =>
-  npx(app, "tsc", "--strict", "--module", "nodenext", "--target", "es2023", "--lib", "esnext,dom", file);
+  run(app, "node", "node_modules/typescript/bin/tsc", "--strict", "--module", "nodenext", "--target", "es2022", file);
 
 async function checkUmbrella(way, app) {
   await check(`${way}: npx hloom run gives JAX's answer`, async () => {
@@ -48,12 +50,8 @@ async function checkUmbrella(way, app) {
     await run(app, "node", "compare.js", "out.npz", join(MODEL, "expected.npz"));
   });
   await check(`${way}: every entry has types`, () => typeCheck(app, "jobs.ts"));
-  await check(`${way}: every entry runs in Node, with threads`, () => run(app, "node", "node.js"));
-  if (!(await check(`${way}: Vite builds a page`, () => buildPage(app)))) return;
-  await check(`${way}: the page runs under the CSP, with threads`, () => checkBuiltPage(app, true));
-  await check(`${way}: the page runs without COOP and COEP`, () => checkBuiltPage(app, false));
-  await check(`${way}: the page loads frontends and backends on demand`, () => checkLoadsOnDemand(app));
-  await check(`${way}: the page runs from the dev server, with threads`, () => checkDevPage(app));
+  await check(`${way}: every entry runs in Node, with threads`, () => expectDone(app, "node", "node.js"));
+  await checkVite(way, app);
 }
 
 async function fromTarballs() {
@@ -75,7 +73,14 @@ async function fromTarballs() {
 
   const app = join(scratch, "from-tarballs");
   const tarballs = Array.from(readPackages().values(), tarballOf);
-  if (!(await check("the tarballs install", () => install(app, "umbrella", "vite@8", ...tarballs)))) return;
+  if (!(await check("the tarballs install", () => install(app, "umbrella", ...TOOLS, ...tarballs)))) return;
+  await checkUmbrella("tarballs, Vite 8", app);
+  await checkTypes(app);
+  await checkRuntimes(app);
+  await checkNoBundler(app, join(scratch, "no-bundler"));
+  await checkEsbuild(app, join(scratch, "esbuild"));
+  await checkNext(app);
+
   // npm's --omit=optional would leave out Vite's native code too.
   rmSync(join(app, "node_modules/webgpu"), { recursive: true, force: true });
   await check("without the optional webgpu, that backend says what to install", () =>
@@ -93,7 +98,9 @@ async function fromTarballs() {
       /npm install webgpu/,
     ),
   );
-  await checkUmbrella("tarballs, Vite 8", app);
+  await check("without the optional webgpu, esbuild still bundles", () =>
+    npx(app, "esbuild", "node.js", "--bundle", "--platform=node", "--outfile=bundle.cjs"),
+  );
 }
 
 async function fromGit() {
@@ -118,6 +125,7 @@ try {
   for (const way of chosen) assert.ok(Object.hasOwn(WAYS, way), `Expected "tarballs" or "git", got "${way}".`);
   await Promise.all(chosen.map((way) => WAYS[way]()));
 } finally {
+  await closeBrowsers();
   if (totals.failed > 0) console.log(`The installs are kept in ${scratch}.`);
   else rmSync(scratch, { recursive: true, force: true });
 }

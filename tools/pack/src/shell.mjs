@@ -15,6 +15,11 @@ export const env = {
     .filter((folder) => !folder.includes("node_modules/.bin"))
     .join(delimiter),
   NO_COLOR: "1",
+  // No tool reports on its use, or looks for its own updates.
+  DO_NOT_TRACK: "1",
+  NEXT_TELEMETRY_DISABLED: "1",
+  DENO_NO_UPDATE_CHECK: "1",
+  npm_config_update_notifier: "false",
 };
 
 /** Gives what the command printed, or fails with that. */
@@ -25,3 +30,5 @@ export async function run(cwd, command, ...args) {
     throw new Error(`${error.message}\n${error.stdout}`.trim());
   }
 }
+
+export const npx = (app, ...command) => run(app, "npx", "--offline", "--no", "--", ...command);

@@ -1,4 +1,4 @@
-// Uses every entry of the umbrella. The type check writes jobs.js, which Node and the page both run.
+// Uses every entry of the umbrella. The type check writes jobs.js, which every consumer runs.
 import { compile, compileToBytes, type DType, type HostArray, hostArray } from "hloom";
 import { load } from "hloom/runtime";
 import { compileInWorker } from "hloom/worker";
@@ -16,6 +16,13 @@ const PRODUCT = `ENTRY main {
 const SQUARE = `func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
   %0 = stablehlo.multiply %x, %x : tensor<2xf32>
   return %0 : tensor<2xf32>
+}`;
+/** Each row is one task, of a tenth of a second or so. */
+const [ROWS, ROW_LENGTH] = [8, 2 ** 19];
+const SORT = `less { x = f64[] parameter(0)  y = f64[] parameter(1)  ROOT z = pred[] compare(x, y), direction=LT }
+ENTRY main {
+  x = f64[${ROWS},${ROW_LENGTH}] parameter(0)
+  ROOT y = f64[${ROWS},${ROW_LENGTH}] sort(x), dimensions={1}, to_apply=less
 }`;
 
 function matrix(at: (row: number, column: number) => number): HostArray {
@@ -38,9 +45,36 @@ async function square(fn: Awaited<ReturnType<typeof load>>) {
   return [...y.data];
 }
 
+/** The caller has to wait for its workers, and so asks whether they are alive. */
+async function sortRows() {
+  const fn = await compile(SORT, { backend: "cpu", threads: ROWS });
+  const data = Float64Array.from({ length: ROWS * ROW_LENGTH }, (_, i) => (i * 104_729) % ROW_LENGTH);
+  let isSorted = true;
+  for (let run = 0; run < 3; run++) {
+    const [sorted] = await fn.run([{ dtype: "f64", shape: [ROWS, ROW_LENGTH], data }]);
+    isSorted &&= (sorted.data as Float64Array).every((value, i) => value === i % ROW_LENGTH);
+  }
+  fn.dispose();
+  return isSorted;
+}
+
+async function threadsFor(threads: number) {
+  const fn = await compile(PRODUCT, { backend: "cpu", threads });
+  const plan = fn.threads;
+  fn.dispose();
+  return plan;
+}
+
 export const jobs = {
+  threads: () => threadsFor(2),
+  manyThreads: () => threadsFor(32),
+  longTasks: sortRows,
   product: () => multiply(compile),
   productInWorker: () => multiply(compileInWorker),
   stableHlo: async () => square(await compile(SQUARE, { backend: "cpu" })),
   saved: async () => square(await load(await compileToBytes(SQUARE))),
 };
+
+/** What a job gives, or its error as data. */
+export const outcomeOf = (name: keyof typeof jobs) =>
+  jobs[name]().catch((error) => ({ code: error.code, message: String(error) }));

@@ -1,3 +1,3 @@
-import { jobs } from "./jobs.js";
+import { outcomeOf } from "./jobs.js";
 
-globalThis.jobs = jobs;
+globalThis.outcomeOf = outcomeOf;

@@ -1,0 +1,6 @@
+"use client";
+import "../../page.js";
+
+export default function Page() {
+  return <p>hloom</p>;
+}

@@ -1,0 +1,54 @@
+// The page of consumers/umbrella, from the Vite that is installed beside it.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { BROWSERS, expectJobs, jobsOf, withPage } from "./browsers.mjs";
+import { check } from "./check.mjs";
+import { CSP, ISOLATION, withFolder, withServer } from "./servers.mjs";
+import { run } from "./shell.mjs";
+
+const VITE = "node_modules/vite/bin/vite.js";
+/** Text that only the WGSL emitter, tf2xla and the StableHLO reader hold. */
+const LAZY_PARTS = ["@workgroup_size", "FusedBatchNormV3", "dynamic_broadcast_in_dim"];
+
+const withBuiltPage = (app, browser, headers, use) =>
+  withFolder(join(app, "dist"), headers, (address) => withPage(browser, address, use));
+
+async function expectThreads(page) {
+  await expectJobs(jobsOf(page), 2);
+  assert.ok(page.workers().length > 0);
+}
+
+async function expectLoadsOnDemand(app, page) {
+  await jobsOf(page)("product");
+  const loaded = await page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)");
+  const assets = join(app, "dist/assets");
+  const scripts = readdirSync(assets);
+  for (const part of LAZY_PARTS) {
+    const holders = scripts.filter((file) => readFileSync(join(assets, file), "utf8").includes(part));
+    // One for the page, and the worker's script.
+    assert.equal(holders.length, 2, `The scripts that hold "${part}" are: ${holders}.`);
+    const eager = holders.filter((file) => loaded.some((url) => url.endsWith(file)));
+    assert.deepEqual(eager, [], `HLO text on the CPU loaded the script that holds "${part}".`);
+  }
+}
+
+export async function checkVite(way, app) {
+  if (!(await check(`${way}: Vite builds a page`, () => run(app, process.execPath, VITE, "build")))) return;
+  for (const browser of BROWSERS) {
+    await check(`${way}: the page runs in ${browser} under the CSP, with threads`, () =>
+      withBuiltPage(app, browser, { ...CSP, ...ISOLATION }, (page) => expectJobs(jobsOf(page), 2)),
+    );
+    await check(`${way}: the page runs in ${browser} without COOP and COEP`, () =>
+      withBuiltPage(app, browser, CSP, (page) => expectJobs(jobsOf(page), 1)),
+    );
+  }
+  await check(`${way}: the page loads frontends and backends on demand`, () =>
+    withBuiltPage(app, "Chromium", CSP, (page) => expectLoadsOnDemand(app, page)),
+  );
+  await check(`${way}: the page runs from the dev server under the CSP, with threads`, () =>
+    withServer(app, [VITE, "dev", "--host", "127.0.0.1", "--port", "0"], (address) =>
+      withPage("Chromium", address, expectThreads),
+    ),
+  );
+}
