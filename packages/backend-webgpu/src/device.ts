@@ -7,4 +7,5 @@ export {
 } from "./device/acquire.js";
 export type { GpuCounters } from "./device/command-queue.js";
 export type { GpuTarget } from "./device/kernel-abi.js";
+export { gpuRequirements } from "./device/requirements.js";
 export { WebGpuDevice, type WebGpuDeviceOptions } from "./device/webgpu-device.js";

@@ -1,19 +1,29 @@
 import { type Backend, type CompilerOptions, compileModule } from "@hloom/compiler";
 import type { HloModule } from "@hloom/hlo";
 import type { Executable } from "@hloom/runtime";
-import { HloomError, withContext } from "@hloom/status";
+import { HloomError, printWarning, type WarningListener, withContext } from "@hloom/status";
 import { broadcastActivity } from "./activity.js";
 import { type CacheKey, cacheKey, fingerprintConstants } from "./cache-key.js";
-import { type CachedExecutable, decodeEntry, encodeEntry, peekHeader } from "./entry.js";
+import { attachConstants, detachConstants } from "./constant-references.js";
+import { decodeEntry, encodeEntry, peekHeader } from "./entry.js";
 import { openStore } from "./stores/open-store.js";
 import type { CacheStore, StoredEntry, StoreOptions } from "./stores/store.js";
 
 export interface ExecutableCacheOptions extends StoreOptions {
   /** Hears of a damaged entry, or of a store that cannot be read or written. By default, `console.warn`. */
-  readonly onWarning?: (warning: HloomError) => void;
+  readonly onWarning?: WarningListener;
+  /** Whether the activity listeners hear of its hits and misses. Turn it off behind a profiler, which tells them too. */
+  readonly announces?: boolean;
 }
 
-/** `program` and `platform` are absent when the header is damaged, or the entry is a `DeviceCompiler`'s. */
+/** An executable, and whatever else the caller would otherwise have to read the program for. */
+export interface CachedExecutable<Metadata = undefined> {
+  readonly executable: Executable;
+  /** Kept as JSON. */
+  readonly metadata?: Metadata;
+}
+
+/** `program` and `platform` are absent when the header is damaged. */
 export interface ListedEntry extends StoredEntry {
   readonly program?: string;
   readonly platform?: string;
@@ -25,12 +35,14 @@ const inFlight = new Map<string, Promise<unknown>>();
 /** Executables that outlast the process. Trouble with the store is a warning and a miss, and never fails a compile. */
 export class ExecutableCache {
   readonly store: CacheStore;
-  readonly #warn: (warning: HloomError) => void;
+  readonly #warn: WarningListener;
+  readonly #announce: typeof announce | undefined;
 
   /** `where` is a folder in Node, the name of a store in a browser, or a store of the caller's own. */
   constructor(where: string | CacheStore, options: ExecutableCacheOptions = {}) {
     this.store = typeof where === "object" && where && "read" in where ? where : openStore(where, options);
-    this.#warn = options.onWarning ?? ((warning) => console.warn(`hloom: ${warning.message}`));
+    this.#warn = options.onWarning ?? printWarning;
+    this.#announce = options.announces === false ? undefined : announce;
   }
 
   /** Like `compileModule`, which runs only on a miss. */
@@ -63,13 +75,13 @@ export class ExecutableCache {
     const start = performance.now();
     const bytes = await this.store.read(key.digest).catch((error) => this.#warnOf("Compiling afresh", error));
     if (!bytes) return undefined;
-    const entry = await decodeEntry<Metadata>(key, bytes).catch(async (error) => {
+    const entry = await fromEntry<Metadata>(key, bytes).catch(async (error) => {
       this.#warnOf(`Replacing the damaged entry ${key.digest} of the cache at ${this.store.location}`, error);
       // If it cannot be removed, the write that follows says why.
       await this.store.delete(key.digest).catch(() => undefined);
       return undefined;
     });
-    if (entry) announce(entry.executable, start, true);
+    if (entry) this.#announce?.(entry.executable, start, true);
     return entry;
   }
 
@@ -90,13 +102,13 @@ export class ExecutableCache {
   async #compileAndKeep<T extends CachedExecutable<unknown>>(key: CacheKey, compile: () => Promise<T>): Promise<T> {
     const start = performance.now();
     const compiled = await compile();
-    announce(compiled.executable, start, false);
+    this.#announce?.(compiled.executable, start, false);
     await this.#keep(key, compiled).catch((error) => this.#warnOf(`${compiled.executable.name} is not cached`, error));
     return compiled;
   }
 
   async #keep(key: CacheKey, compiled: CachedExecutable<unknown>): Promise<void> {
-    const parts = await encodeEntry(key, compiled);
+    const parts = await toEntry(key, compiled);
     // Their new values may be folded into the code, which every later start with the old ones would then run.
     if ((await fingerprintConstants(key.constants)) !== key.constantsDigest)
       throw new HloomError("FAILED_PRECONDITION", "its constants changed while it was being compiled");
@@ -106,6 +118,24 @@ export class ExecutableCache {
   #warnOf(context: string, error: unknown): undefined {
     this.#warn(withContext(context, error, "DATA_LOSS"));
   }
+}
+
+async function toEntry(
+  key: CacheKey,
+  { executable: whole, metadata }: CachedExecutable<unknown>,
+): Promise<Uint8Array[]> {
+  const { serializeExecutable } = await import("@hloom/runtime/serialization");
+  const { executable, references } = detachConstants(whole, key.constants);
+  const header = { digest: key.digest, program: whole.name, platform: whole.code.platform, references, metadata };
+  return encodeEntry({ header, savedExecutable: serializeExecutable(executable) });
+}
+
+async function fromEntry<Metadata>(key: CacheKey, bytes: Uint8Array): Promise<CachedExecutable<Metadata>> {
+  const { deserializeExecutable } = await import("@hloom/runtime/serialization");
+  const { header, savedExecutable } = await decodeEntry(bytes);
+  if (header.digest !== key.digest) throw new HloomError("DATA_LOSS", `it was written for the key ${header.digest}`);
+  const executable = attachConstants(deserializeExecutable(savedExecutable), header.references ?? [], key.constants);
+  return { executable, metadata: header.metadata as Metadata };
 }
 
 function announce({ name }: Executable, start: number, usedPersistentCache: boolean): void {

@@ -9,12 +9,20 @@ export { type CacheKey, cacheKey, type KeyParts } from "./cache-key.js";
 export {
   type CacheValue,
   type CompilationCacheOptions,
+  type Compiled,
+  type CompileRequest,
   DeviceCompilationCache,
   type DeviceCompileState,
+  type HeldCompilation,
   type Signature,
 } from "./compilation-cache.js";
-export type { CachedExecutable } from "./entry.js";
-export { ExecutableCache, type ExecutableCacheOptions, type ListedEntry } from "./executable-cache.js";
+export { decodeEntry, type Entry, type EntryHeader, encodeEntry } from "./entry.js";
+export {
+  type CachedExecutable,
+  ExecutableCache,
+  type ExecutableCacheOptions,
+  type ListedEntry,
+} from "./executable-cache.js";
 export {
   type Cluster,
   type ClusterCompileStats,

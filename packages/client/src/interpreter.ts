@@ -1,6 +1,6 @@
 import { bindConstants, type CompilerOptions, signatureOf } from "@hloom/compiler";
 import { cloneModule, computationsPostOrder, type HloModule, rewrite } from "@hloom/hlo";
-import { checkSupported, evaluateModule } from "@hloom/interpreter";
+import { checkSupported, evaluateInSteps } from "@hloom/interpreter";
 import type { CustomCalls } from "@hloom/linalg";
 import {
   type Allocator,
@@ -16,19 +16,10 @@ import {
   SequentialThunk,
   Thunk,
 } from "@hloom/runtime";
-import {
-  byteSize,
-  bytesOf,
-  flattenLiteral,
-  hostArrayFromBytes,
-  isTupleLiteral,
-  type Literal,
-  leafShapes,
-} from "@hloom/shape";
+import { byteSize, bytesOf, copyLiteral, flattenLiteral, hostArrayFromBytes, leafShapes } from "@hloom/shape";
 import { HloomError, internalError, withContext } from "@hloom/status";
 import { inputAliases } from "./program-shape.js";
 import { assembleLiteral } from "./shape-tree.js";
-import { stepperOf } from "./stepping.js";
 
 export const INTERPRETER = "interpreter";
 
@@ -92,7 +83,7 @@ class InterpreterThunk extends Thunk {
   }
 
   execute(params: ExecuteParams): MaybePromise<void> {
-    const { buffers, intercept } = params;
+    const { buffers } = params;
     const overwritten = new Set(this.results);
     let next = 0;
     const args = this.module.entry.parameters().map(({ shape }) =>
@@ -102,20 +93,23 @@ class InterpreterThunk extends Thunk {
         return hostArrayFromBytes(dtype, dimensions, overwritten.has(next++) ? bytes.slice() : bytes);
       }),
     );
-    const store = (result: Literal) => {
-      for (const [i, output] of flattenLiteral(result).entries())
-        bytesIn(buffers[this.results[i]]).set(bytesOf(output));
+    const steps = evaluateInSteps(this.module, args, { customCalls: this.customCalls });
+    /** Gives a promise once a checkpoint has to wait. */
+    const advance = (): MaybePromise<void> => {
+      for (;;) {
+        const { done, value } = steps.next();
+        if (done) {
+          for (const [i, output] of flattenLiteral(value).entries())
+            bytesIn(buffers[this.results[i]]).set(bytesOf(output));
+          return;
+        }
+        const pause = executeNested(CHECKPOINT, params);
+        if (pause) return pause.then(advance);
+      }
     };
-    const stepper = intercept && stepperOf(this.module, this.customCalls);
-    if (stepper) return stepper(args, () => executeNested(CHECKPOINT, params)).then(store);
-    return store(evaluateModule(this.module, args, { customCalls: this.customCalls }));
+    return advance();
   }
 }
-
-const copyOf = (literal: Literal): Literal =>
-  isTupleLiteral(literal)
-    ? literal.map(copyOf)
-    : hostArrayFromBytes(literal.dtype, literal.shape, bytesOf(literal).slice());
 
 /** A module's constants may be views of a file or an array that the caller goes on to reuse. */
 function withOwnConstants(original: HloModule): HloModule {
@@ -123,7 +117,7 @@ function withOwnConstants(original: HloModule): HloModule {
   for (const computation of computationsPostOrder(module.entry)) {
     rewrite(computation, (instruction, builder) =>
       instruction.opcode === "constant"
-        ? builder.add({ opcode: "constant", literal: copyOf(instruction.literal) }, [], instruction.shape)
+        ? builder.add({ opcode: "constant", literal: copyLiteral(instruction.literal) }, [], instruction.shape)
         : undefined,
     );
   }

@@ -6,6 +6,7 @@ import {
   type Executable,
   type ExecutableLoadOptions,
   LoadedExecutable,
+  ResidentArray,
 } from "@hloom/runtime";
 import {
   byteSize,
@@ -19,7 +20,6 @@ import {
 import { HloomError, invalidArgument } from "@hloom/status";
 import { allocatorAt, type DeviceMemoryAllocator, type Placement, writeZeros } from "./allocator.js";
 import { HostDevice, INTERPRETER, interpretedExecutable } from "./interpreter.js";
-import { LeafBuffer } from "./leaf-buffer.js";
 import { LocalExecutable } from "./local-executable.js";
 import { arraysOf, chooseProgramShape, inputAliases, type LayoutOptions, programShapeOf } from "./program-shape.js";
 import { assembleLiteral, checkLiteral, checkShape } from "./shape-tree.js";
@@ -170,7 +170,7 @@ export class LocalClient {
   async transferLiteralToDevice(literal: Literal, buffer: ShapedBuffer): Promise<void> {
     const leaves = liveLeaves(buffer, "The buffer");
     checkLiteral("transferLiteralToDevice", literal, buffer.shape);
-    if (leaves.some((leaf) => leaf.isBorrowed))
+    if (leaves.some((leaf) => leaf.isShared))
       throw new HloomError("FAILED_PRECONDITION", "A run is still reading this buffer. Await it before you write.");
     const memories = leaves.map((leaf) => leaf.memory("The buffer"));
     for (const [i, array] of flattenLiteral(literal).entries()) buffer.device.write(memories[i], 0, bytesOf(array));
@@ -189,15 +189,18 @@ export class LocalClient {
     const placement = this.#placement(options);
     const allocator = allocatorAt(placement, options.allocator);
     const memories: DeviceMemory[] = [];
+    const arrays = arraysOf([shape]);
     try {
-      for (const array of arraysOf([shape])) memories.push(allocator.allocate(byteSize(array)));
+      for (const array of arrays) memories.push(allocator.allocate(byteSize(array)));
       for (const [i, memory] of memories.entries()) fill(placement.device, memory, i);
       await placement.device.synchronize?.(memories);
     } catch (error) {
       for (const memory of memories) allocator.deallocate(memory);
       throw error;
     }
-    const leaves = memories.map((memory) => new LeafBuffer(memory, allocator));
+    const leaves = arrays.map(
+      ({ dtype, dimensions }, i) => new ResidentArray(placement.device, dtype, dimensions, memories[i], allocator),
+    );
     return scopedBuffer(placement, shape, leaves);
   }
 }

@@ -1,9 +1,7 @@
 import type { ProgramShape } from "@hloom/hlo";
-import type { Allocator, Device, DeviceMemory, Executable, LoadedExecutable } from "@hloom/runtime";
+import type { Device, Executable, LoadedExecutable, ResidentArray } from "@hloom/runtime";
 import { HloomError, invalidArgument } from "@hloom/status";
 import { allocatorAt, type DeviceMemoryAllocator, type Placement } from "./allocator.js";
-import { LeafBuffer } from "./leaf-buffer.js";
-import { type RunMemory, reservedAllocator, runMemoryOf } from "./run-memory.js";
 import { checkCompatible } from "./shape-tree.js";
 import { liveLeaves, ScopedShapedBuffer, type ShapedBuffer, scopedBuffer } from "./shaped-buffer.js";
 
@@ -15,7 +13,7 @@ export interface ExecutableRunOptions {
 }
 
 interface Input {
-  readonly leaf: LeafBuffer;
+  readonly leaf: ResidentArray;
   readonly place: string;
   /** Whether an output is written over it. */
   readonly aliased: boolean;
@@ -28,7 +26,6 @@ export class LocalExecutable implements Placement, Disposable {
   readonly device: Device;
   readonly deviceOrdinal: number;
   readonly #mustAlias: ReadonlySet<number>;
-  #runMemory: RunMemory | undefined;
   #disposed = false;
 
   /** Executables come from `LocalClient.compile` and `LocalClient.load`. */
@@ -55,47 +52,14 @@ export class LocalExecutable implements Placement, Disposable {
    */
   async run(args: readonly ShapedBuffer[], options: ExecutableRunOptions = {}): Promise<ScopedShapedBuffer> {
     this.#checkRunnable(options);
-    this.#runMemory ??= runMemoryOf(this.executable);
-    const { aliased: aliasedNumbers, sizes, stagingBytes } = this.#runMemory;
-    const inputs = this.#inputsOf(args, aliasedNumbers);
+    const inputs = this.#inputsOf(args);
     const allocator = allocatorAt(this, options.allocator);
-
-    /** What the run holds, with where each goes back to. */
-    const held = new Map<DeviceMemory, Allocator>();
-    const allocate = (size: number): DeviceMemory => {
-      const memory = allocator.allocate(size);
-      held.set(memory, allocator);
-      return memory;
-    };
-    const borrowed: LeafBuffer[] = [];
+    // The run consumes a twin of the view, and so writes over a copy.
+    const arrays = inputs.map(({ leaf, aliased, donated }) => (aliased && !donated ? leaf.share() : leaf));
     try {
-      const memories = inputs.map(({ leaf, place, aliased, donated }) => {
-        const memory = leaf.memory(place);
-        if (!aliased || (donated && !leaf.isBorrowed)) return memory;
-        const copy = allocate(memory.size);
-        this.device.copy(copy, 0, memory, 0, memory.size);
-        return copy;
-      });
-      const reserved = reservedAllocator(sizes.map(allocate));
-      if (stagingBytes > 0 && aliasedNumbers.size > 0 && this.device.platform === "webgpu")
-        this.device.allocator.deallocate(this.device.allocator.allocate(stagingBytes));
-      for (const [i, { leaf, place, donated }] of inputs.entries()) {
-        const isOwn = memories[i] === leaf.memory(place);
-        if (donated && isOwn) {
-          held.set(memories[i], leaf.allocator);
-          leaf.surrender("donated");
-        } else if (donated) leaf.free("donated");
-        else borrowed[borrowed.push(leaf) - 1].borrow();
-      }
-      const running = this.loaded.execute(memories, { allocator: reserved });
-      const outputs = running instanceof Promise ? await running : running;
-      if (this.device.synchronize) await this.device.synchronize(outputs);
-      const leaves = outputs.map((memory) => new LeafBuffer(memory, held.get(memory) ?? allocator));
-      for (const memory of outputs) held.delete(memory);
-      return scopedBuffer(this, this.programShape.result, leaves);
+      return scopedBuffer(this, this.programShape.result, await this.loaded.runOnDevice(arrays, { allocator }));
     } finally {
-      for (const leaf of borrowed) leaf.giveBack();
-      for (const [memory, owner] of held) owner.deallocate(memory);
+      for (const [i, array] of arrays.entries()) if (array !== inputs[i].leaf) array.dispose();
     }
   }
 
@@ -119,14 +83,14 @@ export class LocalExecutable implements Placement, Disposable {
   }
 
   /** The arrays of `args`, depth first, once they are known to be right. */
-  #inputsOf(args: readonly ShapedBuffer[], aliasedNumbers: ReadonlySet<number>): Input[] {
+  #inputsOf(args: readonly ShapedBuffer[]): Input[] {
     const { parameters } = this.programShape;
     if (!Array.isArray(args) || args.length !== parameters.length) {
       const found = Array.isArray(args) ? args.length : "something that is not a list";
       throw invalidArgument(`${this.executable.name}: expected ${parameters.length} arguments, got ${found}.`);
     }
     const inputs: Input[] = [];
-    const seen = new Map<LeafBuffer, Input>();
+    const seen = new Map<ResidentArray, Input>();
     for (const [i, argument] of args.entries()) {
       const place = `Argument ${i}`;
       const leaves = liveLeaves(argument, place);
@@ -137,7 +101,7 @@ export class LocalExecutable implements Placement, Disposable {
         );
       }
       for (const leaf of leaves) {
-        const aliased = aliasedNumbers.has(inputs.length);
+        const aliased = this.loaded.donated.has(inputs.length);
         const input = { leaf, place, aliased, donated: aliased && argument instanceof ScopedShapedBuffer };
         if (this.#mustAlias.has(inputs.length) && !input.donated)
           throw invalidArgument(`${place} must alias an output: expected a ScopedShapedBuffer to consume, got a view.`);

@@ -1,6 +1,6 @@
 import type { HloModule, InputOutputAlias, ProgramShape } from "@hloom/hlo";
 import type { Executable, Port } from "@hloom/runtime";
-import { compatible, leafShapes, type Shape, tupleShape, withExplicitLayout } from "@hloom/shape";
+import { type ArrayShape, compatible, leafShapes, type Shape, tupleShape, withExplicitLayout } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
 import { checkCompatible, checkShape } from "./shape-tree.js";
 
@@ -41,7 +41,8 @@ export function chooseProgramShape(module: HloModule, { argumentLayouts, resultL
   };
 }
 
-export const arraysOf = (shapes: readonly Shape[]): Shape[] => leafShapes(tupleShape(shapes)).map(({ shape }) => shape);
+export const arraysOf = (shapes: readonly Shape[]): ArrayShape[] =>
+  leafShapes(tupleShape(shapes)).map(({ shape }) => shape);
 
 /** `given`, if it has the executable's arrays. By default each input is a parameter, and the outputs are one tuple. */
 export function programShapeOf({ inputs, outputs }: Executable, given?: ProgramShape): ProgramShape {

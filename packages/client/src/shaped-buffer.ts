@@ -1,12 +1,11 @@
-import type { Device, DeviceMemory } from "@hloom/runtime";
+import type { Device, DeviceMemory, ResidentArray } from "@hloom/runtime";
 import { formatShape, leafShapes, type Shape, type ShapeIndex, withExplicitLayout } from "@hloom/shape";
 import { HloomError, invalidArgument } from "@hloom/status";
 import type { Placement } from "./allocator.js";
-import { LeafBuffer } from "./leaf-buffer.js";
 import { subTree } from "./shape-tree.js";
 
 interface Contents {
-  readonly leaves: readonly LeafBuffer[];
+  readonly leaves: readonly ResidentArray[];
   /** Shared with the views, for the sake of shapes that have no arrays to end. */
   readonly life: { disposed: boolean };
 }
@@ -70,7 +69,7 @@ export class ScopedShapedBuffer extends ShapedBuffer implements Disposable {
     const held = contents.get(this);
     if (!held) return;
     held.life.disposed = true;
-    for (const leaf of held.leaves) leaf.free();
+    for (const leaf of held.leaves) leaf.dispose();
   }
 
   [Symbol.dispose](): void {
@@ -78,8 +77,11 @@ export class ScopedShapedBuffer extends ShapedBuffer implements Disposable {
   }
 }
 
-export const scopedBuffer = (placement: Placement, shape: Shape, leaves: readonly LeafBuffer[]): ScopedShapedBuffer =>
-  new ScopedShapedBuffer(placement, shape, { leaves, life: { disposed: false } });
+export const scopedBuffer = (
+  placement: Placement,
+  shape: Shape,
+  leaves: readonly ResidentArray[],
+): ScopedShapedBuffer => new ScopedShapedBuffer(placement, shape, { leaves, life: { disposed: false } });
 
 function contentsOf(buffer: ShapedBuffer, place: string): Contents {
   const held = contents.get(buffer);
@@ -89,17 +91,15 @@ function contentsOf(buffer: ShapedBuffer, place: string): Contents {
 }
 
 /** The buffer's arrays, depth first, if all are still there. */
-export function liveLeaves(buffer: ShapedBuffer, place: string): readonly LeafBuffer[] {
+export function liveLeaves(buffer: ShapedBuffer, place: string): readonly ResidentArray[] {
   const { leaves } = contentsOf(buffer, place);
   for (const leaf of leaves) leaf.memory(place);
   return leaves;
 }
 
-function moveLeaves(buffer: ShapedBuffer, method: string): LeafBuffer[] {
+function moveLeaves(buffer: ShapedBuffer, method: string): ResidentArray[] {
   const leaves = liveLeaves(buffer, "This buffer");
-  if (leaves.some((leaf) => leaf.isBorrowed))
+  if (leaves.some((leaf) => leaf.isShared))
     throw new HloomError("FAILED_PRECONDITION", `${method}: a run is still using this buffer. Await it first.`);
-  const moved = leaves.map((leaf) => new LeafBuffer(leaf.memory("This buffer"), leaf.allocator));
-  for (const leaf of leaves) leaf.surrender("moved");
-  return moved;
+  return leaves.map((leaf) => leaf.move("moved"));
 }

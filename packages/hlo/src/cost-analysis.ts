@@ -10,7 +10,7 @@ export interface Cost {
   readonly flops: number;
   /** Evaluations of `exponential`, `tanh`, `sqrt` and the like, which are not among the FLOPs. */
   readonly transcendentals: number;
-  /** The loops whose trip count is not known. Each is counted as one trip. */
+  /** The loops whose trip count is not known. Each is counted as `assumedTrips`, by default one. */
   readonly uncountedLoops: number;
   /** The custom calls, whose work is not known. */
   readonly uncountedCalls: number;
@@ -88,14 +88,14 @@ function ownFlops(instruction: Instruction): number {
 }
 
 /** How often an op runs each of its `calledComputations`. */
-function callCounts(instruction: Instruction): number[] {
+function callCounts(instruction: Instruction, assumedTrips: number): number[] {
   const { shape, operands } = instruction;
   switch (instruction.opcode) {
     case "call":
     case "fusion":
       return [1];
     case "while": {
-      const trips = tripCount(instruction) ?? 1;
+      const trips = tripCount(instruction) ?? assumedTrips;
       return [trips + 1, trips];
     }
     case "map":
@@ -116,7 +116,7 @@ function callCounts(instruction: Instruction): number[] {
 }
 
 /** Counts the work of a verified module. A conditional counts as its dearest branch. */
-export function analyzeCost({ entry }: HloModule): Cost {
+export function analyzeCost({ entry }: HloModule, { assumedTrips = 1 }: { readonly assumedTrips?: number } = {}): Cost {
   const works = new Map<Computation, Work>();
   const workOf = (computation: Computation): Work => works.get(computation) ?? { flops: 0, transcendentals: 0 };
   let [uncountedLoops, uncountedCalls] = [0, 0];
@@ -130,7 +130,7 @@ export function analyzeCost({ entry }: HloModule): Cost {
       const called = calledComputations(instruction).map(workOf);
       const isBranch = instruction.opcode === "conditional";
       if (isBranch) called.sort((a, b) => b.flops + b.transcendentals - a.flops - a.transcendentals);
-      for (const [i, count] of (isBranch ? [1] : callCounts(instruction)).entries()) {
+      for (const [i, count] of (isBranch ? [1] : callCounts(instruction, assumedTrips)).entries()) {
         flops += count * called[i].flops;
         transcendentals += count * called[i].transcendentals;
       }

@@ -7,7 +7,6 @@ import {
   isComplex,
   isSigned,
   isSmallFloat,
-  zeros,
 } from "@hloom/shape";
 import type { Complex } from "./elementwise/complex.js";
 
@@ -81,13 +80,6 @@ export function copier(from: HostArray, to: HostArray): Copier {
   return (i, j) => {
     for (let word = 0; word < width; word++) target[j * width + word] = source[i * width + word];
   };
-}
-
-export function copyOf({ dtype, shape, data }: HostArray): HostArray {
-  // Not `slice`, which on Node's Buffer is a view.
-  const copy = zeros(dtype, shape);
-  (copy.data as Uint8Array).set(data as Uint8Array);
-  return copy;
 }
 
 /** The sign bits of a float array, which a NaN has too. */

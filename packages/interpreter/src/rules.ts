@@ -9,6 +9,7 @@ import {
 import { elementCount, type HostArray, hostArray, type Literal } from "@hloom/shape";
 import { invalidArgument, unimplemented } from "@hloom/status";
 import { needsSeveralDevices } from "./check-supported.js";
+import type { ControlFlow } from "./control-flow.js";
 import { bindElementwise } from "./elementwise/bind.js";
 import { type Evaluator, zeroArray, zerosOf } from "./evaluator.js";
 import { batchNormGrad, batchNormInference, batchNormTraining } from "./ops/batch-norm.js";
@@ -24,21 +25,7 @@ import { sort, topK } from "./ops/sort.js";
 
 /** Operands are typed as arrays, which nearly all are; the ops that take tuples only hand them on. */
 type Rule<K extends Opcode> = (op: Instruction<K>, operands: readonly HostArray[], evaluator: Evaluator) => Literal;
-type OtherOpcode = Exclude<Opcode, ElementwiseOpcode>;
-
-const isTrue = (predicate: Literal): boolean => (predicate as HostArray).data[0] !== 0;
-
-const conditional: Rule<"conditional"> = ({ branchComputations: branches }, [selector, ...args], evaluator) => {
-  const asked = selector.dtype === "pred" ? Number(!isTrue(selector)) : Number(selector.data[0]);
-  const branch = asked >= 0 && asked < branches.length ? asked : branches.length - 1;
-  return evaluator.call(branches[branch], [args[branch]]);
-};
-
-const whileLoop: Rule<"while"> = ({ condition, body }, [initial], evaluator) => {
-  let state: Literal = initial;
-  while (isTrue(evaluator.call(condition, [state]))) state = evaluator.call(body, [state]);
-  return state;
-};
+type OtherOpcode = Exclude<Opcode, ElementwiseOpcode | ControlFlow["opcode"]>;
 
 /** A lone replica exchanges data with itself, and gets zeros from a permutation that sends it nothing. */
 function collective(op: Instruction, operands: readonly Literal[]): Literal {
@@ -59,12 +46,10 @@ const RULES: { [K in OtherOpcode]: Rule<K> } = {
   bitcast,
   "bitcast-convert": (op, [operand]) => reinterpret(operand, dtypeOf(op), dimensionsOf(op)),
   broadcast: (op, [operand]) => movement.broadcast(operand, dimensionsOf(op), op.dimensions),
-  call: (op, operands, evaluator) => evaluator.call(op.toApply, operands),
   cholesky,
   "collective-broadcast": collective,
   "collective-permute": collective,
   concatenate: movement.concatenate,
-  conditional,
   constant: (op) => op.literal,
   convolution,
   copy: (_, [operand]) => operand,
@@ -73,7 +58,6 @@ const RULES: { [K in OtherOpcode]: Rule<K> } = {
   "dynamic-slice": movement.dynamicSlice,
   "dynamic-update-slice": (_, operands) => movement.dynamicUpdateSlice(operands),
   fft,
-  fusion: (op, operands, evaluator) => evaluator.call(op.calls, operands),
   gather,
   "get-dimension-size": (op, [operand]) => hostArray(dtypeOf(op), [], [operand.shape[op.dimension]]),
   "get-tuple-element": (op, [tuple]: readonly Literal[]) => (tuple as readonly Literal[])[op.index],
@@ -101,11 +85,14 @@ const RULES: { [K in OtherOpcode]: Rule<K> } = {
   transpose: (op, [operand]) => movement.transpose(operand, op.permutation),
   "triangular-solve": triangularSolve,
   tuple: (_, operands) => operands,
-  while: whileLoop,
 };
 
 /** No rule changes an operand, so a result may share memory with one. */
-export function applyRule(instruction: Instruction, operands: readonly Literal[], evaluator: Evaluator): Literal {
+export function applyRule(
+  instruction: Exclude<Instruction, ControlFlow>,
+  operands: readonly Literal[],
+  evaluator: Evaluator,
+): Literal {
   const arrays = operands as readonly HostArray[];
   if (!isElementwise(instruction)) return (RULES[instruction.opcode] as Rule<Opcode>)(instruction, arrays, evaluator);
   const result = zeroArray(instruction.shape);

@@ -7,8 +7,8 @@ import {
 import type { LocalClient, LocalExecutable } from "@hloom/client";
 import { decodeMessage, encodeMessage } from "@hloom/proto";
 import { tensorflow } from "@hloom/proto/tensorflow";
-import { bytesOf, hostArrayFromBytes } from "@hloom/shape";
-import { HloomError, invalidArgument, withContext } from "@hloom/status";
+import { copyLiteral } from "@hloom/shape";
+import { HloomError, invalidArgument } from "@hloom/status";
 import { type CompilationResult, type XlaArgument, type XlaCompileOptions, XlaCompiler } from "@hloom/tf2xla";
 import type { DeviceCompilerOptions, XlaDeviceCompilerClient } from "./compiler-client.js";
 import { compileOptionsDebugString, dumpCompileCall } from "./debug-dump.js";
@@ -69,7 +69,7 @@ const snapshot = (request: Request): Request => ({
   args: request.args.map(({ constantValue: value, ...arg }) => ({
     ...arg,
     shape: [...arg.shape],
-    ...(value && { constantValue: hostArrayFromBytes(value.dtype, [...value.shape], bytesOf(value).slice()) }),
+    ...(value && { constantValue: copyLiteral(value) }),
   })),
 });
 
@@ -87,8 +87,6 @@ export class DeviceCompiler implements Disposable {
   readonly persistor: DeviceExecutablePersistor;
   readonly compilerClient: XlaDeviceCompilerClient;
   readonly cache: DeviceCompilationCache<CachedCompilationResult, LocalExecutable>;
-  /** By signature: the requests that wait for each compilation that is under way. */
-  readonly #waiting = new Map<string, ((outcome: Outcome | HloomError) => void)[]>();
   /** That of the first request. Requests in any other get signatures of their own. */
   #usualContext: string | undefined;
   #disposed = false;
@@ -143,14 +141,14 @@ export class DeviceCompiler implements Disposable {
   }
 
   /** Resolves once no compilation is under way, however those have ended. */
-  async whenIdle(): Promise<void> {
-    for (const waiting of this.#waiting.values()) await new Promise((resolve) => waiting.push(resolve));
+  whenIdle(): Promise<void> {
+    return this.cache.whenIdle();
   }
 
   /** Frees each executable once no `DeviceCompilation` holds it. Compilations that are under way are cancelled. */
   dispose(): void {
     this.#disposed = true;
-    this.cache.clear();
+    this.cache.close();
   }
 
   [Symbol.dispose](): void {
@@ -163,21 +161,13 @@ export class DeviceCompiler implements Disposable {
     if (!MODES.includes(mode))
       throw invalidArgument(`mode: expected "strict", "lazy" or "async", got ${JSON.stringify(mode)}.`);
     const signature = this.#signatureOf(request);
-    profiler.registerExecution(fn);
-    const { compileState, requestCount, compilationResult, executable, error } = this.cache.lookupOrCreate(signature);
-    if (error) throw error;
-    if (compilationResult && executable) return this.#hold({ compilationResult, executable });
-    if (compileState === "uncompiled") {
-      if (!profiler.shouldCompileCluster(fn, mode, requestCount)) return undefined;
-      void this.#compile(signature, snapshot(request));
-    }
-    if (mode === "async") return undefined;
-    return new Promise((resolve, reject) => {
-      // The hold is taken as the compilation ends, before another can push this one out of the cache.
-      this.#waiting
-        .get(signature.key)
-        ?.push((outcome) => (outcome instanceof HloomError ? reject(outcome) : resolve(this.#hold(outcome))));
-    });
+    const compile = () => this.#build(signature, snapshot(request));
+    const held = await this.cache.compileIfNeeded(signature, { cluster: fn, mode, profiler, compile });
+    if (!held) return undefined;
+    const { compilationResult, executable, release } = held;
+    const compilation = { compilationResult, executable, dispose: release, [Symbol.dispose]: release };
+    forgottenHolds.register(compilation, release);
+    return compilation;
   }
 
   #signatureOf(request: Request): DeviceCompilationClusterSignature {
@@ -185,45 +175,6 @@ export class DeviceCompiler implements Disposable {
     this.#usualContext ??= context;
     const variant = (request.scope === "op" ? "op" : "") + (context === this.#usualContext ? "" : `/${context}`);
     return DeviceCompilationClusterSignature.build(request.fn, request.args, variant);
-  }
-
-  #hold({ compilationResult, executable }: Outcome): DeviceCompilation {
-    const release = this.cache.hold(executable);
-    const compilation = { compilationResult, executable, dispose: release, [Symbol.dispose]: release };
-    forgottenHolds.register(compilation, release);
-    return compilation;
-  }
-
-  /** Never rejects: whoever waits is told how it ended. */
-  async #compile(signature: DeviceCompilationClusterSignature, request: Request): Promise<void> {
-    const { fn, profiler } = request;
-    const isAsync = request.mode === "async";
-    const waiting: ((outcome: Outcome | HloomError) => void)[] = [];
-    this.#waiting.set(signature.key, waiting);
-    this.cache.store(signature, { compileState: "compiling" });
-    let outcome: Outcome | HloomError;
-    try {
-      if (isAsync) {
-        profiler.incrementOngoingAsyncCompilations();
-        await nextTurn();
-      }
-      const start = performance.now();
-      const { usedPersistentCache, ...built } = await this.#build(signature, request);
-      this.cache.store(signature, { compileState: "compiled", ...built });
-      profiler.registerCompilation(fn, Math.round((performance.now() - start) * 1000), usedPersistentCache);
-      outcome = built;
-    } catch (error) {
-      outcome = error instanceof HloomError ? error : withContext(`Compiling ${signature.humanString()}`, error);
-      // In the background there is nobody to tell, so the next request is told. Otherwise that one tries again.
-      this.cache.store(
-        signature,
-        isAsync ? { compileState: "compiled", error: outcome } : { compileState: "uncompiled" },
-      );
-    }
-    if (isAsync) profiler.decrementOngoingAsyncCompilations();
-    this.#waiting.delete(signature.key);
-    for (const tell of waiting) tell(outcome);
-    if (this.#disposed) this.cache.clear();
   }
 
   async #build(
@@ -236,6 +187,7 @@ export class DeviceCompiler implements Disposable {
       if (this.#disposed)
         throw new HloomError("CANCELLED", `The DeviceCompiler was disposed while compiling ${fn.name}.`);
     };
+    if (request.mode === "async") await nextTurn();
     await dumpCompileCall(options, compileOptions, fn, args);
     checkWanted();
     const compilationResult = toHlo(request);

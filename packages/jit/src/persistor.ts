@@ -1,37 +1,32 @@
-import { type CacheStore, cacheKey, openStore, type StoreOptions } from "@hloom/cache";
+import { type CacheStore, cacheKey, decodeEntry, encodeEntry, openStore, type StoreOptions } from "@hloom/cache";
 import type { LocalExecutable } from "@hloom/client";
-import { encodeHloModule } from "@hloom/hlo/proto";
-import { decodeMessage, encodeMessage, int64FromBigInt } from "@hloom/proto";
-import { tensorflow } from "@hloom/proto/tensorflow";
-import { xla } from "@hloom/proto/xla";
-import { HloomError, invalidArgument, withContext } from "@hloom/status";
+import { HloomError, invalidArgument, printWarning, withContext } from "@hloom/status";
 import type { CompilationResult } from "@hloom/tf2xla";
 import type { DeviceCompilerOptions, XlaDeviceCompilerClient } from "./compiler-client.js";
 
 export interface PersistorConfig extends StoreOptions {
   /** A folder in Node, the name of a store in a browser, or a store. Without one, nothing is persisted. */
   readonly persistentCacheDirectory?: string | CacheStore;
-  /** Trusts 64 bits of the key, and does not compare an entry's HLO with that of the request. */
+  /** Trusts the 64 bits in an entry's name, and does not compare the whole digest of its HLO with the request's. */
   readonly disableStrictSignatureChecks?: boolean;
   /** Starts the name of each entry. */
   readonly persistencePrefix?: string;
   readonly persistentCacheDirectoryReadOnly?: boolean;
 }
 
-const sameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
-  a.length === b.length && a.every((byte, i) => byte === b[i]);
-const keyBytes = (key?: tensorflow.IXlaSerializedCacheKey | null): Uint8Array =>
-  encodeMessage(tensorflow.XlaSerializedCacheKey, key ?? {});
-const moduleProto = ({ module }: CompilationResult): xla.IHloModuleProto =>
-  decodeMessage("HloModuleProto", xla.HloModuleProto, encodeHloModule(module));
-const moduleBytes = (proto?: xla.IHloModuleProto | null): Uint8Array => encodeMessage(xla.HloModuleProto, proto ?? {});
+/** Where a request's entry lies, and the digest of its HLO, its backend and the compiler. */
+interface Place {
+  readonly store: CacheStore;
+  readonly name: string;
+  readonly digest: string;
+}
 
 function checkNamePart(what: string, part: string, pattern: RegExp): string {
   if (typeof part === "string" && pattern.test(part)) return part;
   throw invalidArgument(`${what}: expected up to 64 letters, digits and "_", got ${JSON.stringify(part)}.`);
 }
 
-/** Keeps a `DeviceCompiler`'s executables, each as an `XlaSerializedCacheEntry`. The interpreter has none to keep. */
+/** Keeps a `DeviceCompiler`'s executables, in the entries of `@hloom/cache`. The interpreter has none to keep. */
 export class DeviceExecutablePersistor {
   readonly deviceType: string;
   readonly store: CacheStore | undefined;
@@ -59,12 +54,11 @@ export class DeviceExecutablePersistor {
     const bytes = await place?.store.read(place.name);
     if (!place || !bytes) return undefined;
     try {
-      const entry = decodeMessage("XlaSerializedCacheEntry", tensorflow.XlaSerializedCacheEntry, bytes);
-      if (!sameBytes(keyBytes(entry.key), keyBytes(place.key))) throw invalidArgument("its key does not match");
-      const isStrict = !this.#config.disableStrictSignatureChecks;
-      if (isStrict && !sameBytes(moduleBytes(entry.hloModule), moduleBytes(moduleProto(result))))
+      const { header, savedExecutable } = await decodeEntry(bytes);
+      if (header.metadata !== place.name) throw invalidArgument("its key does not match");
+      if (!this.#config.disableStrictSignatureChecks && header.digest !== place.digest)
         throw invalidArgument("its HLO does not match");
-      return await compilerClient.loadExecutable(options, result, entry.executable);
+      return await compilerClient.loadExecutable(options, result, savedExecutable);
     } catch (error) {
       throw withContext(
         `Cannot load ${signatureString} from the entry ${place.name} of ${place.store.location}`,
@@ -85,17 +79,15 @@ export class DeviceExecutablePersistor {
     const place = await this.#locate(signatureHash, result, compilerClient);
     if (!place) return;
     try {
-      const entry = {
-        key: place.key,
-        hloModule: moduleProto(result),
-        executable: compilerClient.serializeExecutable(executable),
-      };
-      await place.store.write(place.name, [encodeMessage(tensorflow.XlaSerializedCacheEntry, entry)]);
+      const { name: program, code } = executable.executable;
+      const header = { digest: place.digest, program, platform: code.platform, metadata: place.name };
+      const savedExecutable = compilerClient.serializeExecutable(executable);
+      await place.store.write(place.name, await encodeEntry({ header, savedExecutable }));
     } catch (error) {
       const failure = withContext(`Cannot persist ${signatureString}`, error);
       // A function that is too large to keep can still run.
       if (!(error instanceof HloomError && error.code === "RESOURCE_EXHAUSTED")) throw failure;
-      console.warn(`hloom: ${failure.message}`);
+      printWarning(failure);
     }
   }
 
@@ -103,21 +95,12 @@ export class DeviceExecutablePersistor {
     signatureHash: bigint,
     { module }: CompilationResult,
     { client: { backend }, options: { customCalls } }: XlaDeviceCompilerClient,
-  ): Promise<{ store: CacheStore; name: string; key: tensorflow.IXlaSerializedCacheKey } | undefined> {
+  ): Promise<Place | undefined> {
     const { store, deviceType } = this;
     if (!store || !backend) return undefined;
     const { digest } = await cacheKey({ program: module, backend, customCalls });
     const clusterHash = BigInt(`0x${digest.slice(0, 16)}`);
-    const prefix = this.#prefix;
-    return {
-      store,
-      name: [prefix, signatureHash, clusterHash, deviceType].filter((part) => part !== "").join("__"),
-      key: {
-        signatureFingerprint: int64FromBigInt(signatureHash),
-        clusterFingerprint: int64FromBigInt(clusterHash),
-        deviceType,
-        prefix,
-      },
-    };
+    const name = [this.#prefix, signatureHash, clusterHash, deviceType].filter((part) => part !== "").join("__");
+    return { store, name, digest };
   }
 }

@@ -1,6 +1,15 @@
-import { arrayShape, formatShape, type HostArray, isDType, sameNumbers, storageLength, storageOf } from "@hloom/shape";
+import {
+  arrayShape,
+  copyLiteral,
+  formatShape,
+  type HostArray,
+  isDType,
+  sameNumbers,
+  storageLength,
+  storageOf,
+} from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
-import type { Device, DeviceMemory } from "./device.js";
+import type { DeviceMemory } from "./device.js";
 import { type Argument, ResidentArray } from "./device-array.js";
 import type { Executable, Port } from "./executable.js";
 
@@ -75,11 +84,10 @@ export function checkArguments(ports: readonly Port[], given: readonly Argument[
   }
 }
 
-/** That each device array is alive and on `device`, and that a donated one is passed only once. */
+/** That each device array is alive, and that a donated one is passed only once. */
 export function checkResidentArguments(
   ports: readonly Port[],
   given: readonly Argument[],
-  device: Device,
   donated: ReadonlySet<number>,
 ): void {
   let seen: Map<ResidentArray, number> | undefined;
@@ -88,11 +96,6 @@ export function checkResidentArguments(
     if (!(array instanceof ResidentArray)) continue;
     const place = `Argument ${i} (${ports[i].name})`;
     array.memory(place);
-    if (array.device !== device) {
-      throw invalidArgument(
-        `${place}: expected an array on this function's ${device.platform} device, got one on another device (${array.device.platform}). Pass what its read() gives, or upload it again.`,
-      );
-    }
     seen ??= new Map();
     const other = seen.get(array);
     if (other !== undefined && (donated.has(i) || donated.has(other))) {
@@ -102,6 +105,24 @@ export function checkResidentArguments(
     }
     seen.set(array, i);
   }
+}
+
+/**
+ * The arguments as they are now, for a run that starts later: the caller may refill or dispose of its own at once, and
+ * a donated one is consumed. Whoever takes them disposes of the device arrays among them.
+ */
+export function takeArguments(
+  ports: readonly Port[],
+  given: readonly Argument[],
+  donated: ReadonlySet<number>,
+): Argument[] {
+  checkArguments(ports, given);
+  checkResidentArguments(ports, given, donated);
+  const copied = given.map((array) => (array instanceof ResidentArray ? array : copyLiteral(array as HostArray)));
+  return copied.map((array, i) => {
+    if (!(array instanceof ResidentArray)) return array;
+    return donated.has(i) ? array.move("donated") : array.share();
+  });
 }
 
 /** A kernel would run past the end of memory that is too small, and overwrite a donated one that it still has to read. */

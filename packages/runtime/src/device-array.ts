@@ -1,6 +1,6 @@
 import { bytesOf, type DType, type HostArray, hostArrayFromBytes } from "@hloom/shape";
 import { HloomError } from "@hloom/status";
-import type { Device, DeviceMemory } from "./device.js";
+import type { Allocator, Device, DeviceMemory } from "./device.js";
 
 /** An array that stays on a device between runs. It holds its memory until it is disposed of or donated. */
 export interface DeviceArray extends Disposable {
@@ -18,23 +18,36 @@ export type Argument = HostArray | DeviceArray;
 const ENDINGS = {
   disposed: "has been disposed",
   donated: "was donated to an earlier run, which consumed it. Use that run's result",
+  moved: "was moved to another buffer, by takeSubTree or decomposeTuple. Use that one",
 } as const;
 
-/** A `DeviceArray`, as the runtime sees it. */
+/** Memory that goes back to its allocator once no array and no run holds it. */
+interface Storage {
+  readonly memory: DeviceMemory;
+  readonly allocator: Allocator;
+  holders: number;
+}
+
+/** The one kind of device buffer: a function's `DeviceArray`, and each array of a client's `ShapedBuffer`. */
 export class ResidentArray implements DeviceArray {
   readonly dtype: DType;
   readonly shape: readonly number[];
   readonly #device: Device;
-  readonly #memory: DeviceMemory;
+  #storage: Storage;
   #ending: keyof typeof ENDINGS | undefined;
-  #borrowers = 0;
 
-  /** Takes over `memory`. */
-  constructor(device: Device, dtype: DType, shape: readonly number[], memory: DeviceMemory) {
+  /** Takes over `memory`, which came from `allocator`. */
+  constructor(
+    device: Device,
+    dtype: DType,
+    shape: readonly number[],
+    memory: DeviceMemory,
+    allocator: Allocator = device.allocator,
+  ) {
     this.dtype = dtype;
     this.shape = Object.freeze([...shape]);
     this.#device = device;
-    this.#memory = memory;
+    this.#storage = { memory, allocator, holders: 1 };
   }
 
   static async upload(device: Device, array: HostArray): Promise<ResidentArray> {
@@ -53,15 +66,24 @@ export class ResidentArray implements DeviceArray {
     return this.#device;
   }
 
-  /** Whether it has been disposed of or donated. */
+  get allocator(): Allocator {
+    return this.#storage.allocator;
+  }
+
+  /** Whether it has been disposed of, donated or moved. */
   get hasEnded(): boolean {
     return this.#ending !== undefined;
+  }
+
+  /** Whether a run or another array holds its memory too. */
+  get isShared(): boolean {
+    return this.#storage.holders > 1;
   }
 
   /** `place` says what the array is to the caller, should it be gone. */
   memory(place = "This device array"): DeviceMemory {
     if (this.#ending) throw new HloomError("FAILED_PRECONDITION", `${place} ${ENDINGS[this.#ending]}.`);
-    return this.#memory;
+    return this.#storage.memory;
   }
 
   async read(): Promise<HostArray> {
@@ -72,31 +94,53 @@ export class ResidentArray implements DeviceArray {
   /** Keeps the memory as it is until `giveBack`. */
   borrow(): DeviceMemory {
     const memory = this.memory();
-    this.#borrowers++;
+    this.#storage.holders++;
     return memory;
   }
 
   giveBack(): void {
-    if (--this.#borrowers === 0 && this.#ending) this.#device.allocator.deallocate(this.#memory);
+    const storage = this.#storage;
+    if (--storage.holders === 0) storage.allocator.deallocate(storage.memory);
   }
 
-  /** Ends the array, and gives its contents in memory that the caller owns: a copy, if a run is still reading them. */
-  donate(): DeviceMemory {
+  /** Another array in the same memory. Either may be disposed of or donated, and the other keeps its value. */
+  share(): ResidentArray {
+    const twin = new ResidentArray(this.#device, this.dtype, this.shape, this.borrow());
+    twin.#storage = this.#storage;
+    return twin;
+  }
+
+  /** Ends the array, and gives another in its memory. */
+  move(ending: "donated" | "moved"): ResidentArray {
+    const heir = this.share();
+    this.#end(ending);
+    return heir;
+  }
+
+  /** Ends the array, and gives its contents in memory that the caller owns: its own, or `spare` if that is shared. */
+  donate(spare?: DeviceMemory): DeviceMemory {
     const own = this.memory();
-    const memory = this.#borrowers === 0 ? own : this.#device.allocator.allocate(own.size);
-    if (memory !== own) this.#device.copy(memory, 0, own, 0, own.size);
-    this.#ending = "donated";
-    return memory;
+    if (!this.isShared) {
+      this.#ending = "donated";
+      return own;
+    }
+    const copy = spare ?? this.allocator.allocate(own.size);
+    this.#device.copy(copy, 0, own, 0, own.size);
+    this.#end("donated");
+    return copy;
   }
 
   dispose(): void {
-    if (this.#ending) return;
-    this.#ending = "disposed";
-    if (this.#borrowers === 0) this.#device.allocator.deallocate(this.#memory);
+    if (!this.#ending) this.#end("disposed");
   }
 
   [Symbol.dispose](): void {
     this.dispose();
+  }
+
+  #end(ending: keyof typeof ENDINGS): void {
+    this.#ending = ending;
+    this.giveBack();
   }
 }
 

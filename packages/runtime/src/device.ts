@@ -40,6 +40,14 @@ export interface LoadOptions {
   readonly threads?: number;
 }
 
+/** How many threads run a function's kernels, the caller's included, and why. */
+export interface Threads {
+  readonly count: number;
+  readonly reason: "cores" | "option" | "small-program" | "not-isolated" | "no-workers" | "backend";
+  /** The reason as a sentence. */
+  readonly detail: string;
+}
+
 /** Work takes effect in the order in which it is given. Only what returns a promise waits for it. */
 export interface Device {
   readonly platform: string;
@@ -52,5 +60,11 @@ export interface Device {
   synchronize?(memories: readonly DeviceMemory[]): Promise<void>;
   /** Called after each trip of a loop. A promise holds the loop back until the device has caught up. */
   pace?(): MaybePromise<void>;
+  /** Where a copy within one memory goes by way of another: throws `RESOURCE_EXHAUSTED` if there is no room for that. */
+  checkRoomToCopy?(size: number): void;
+  /** On a device with threads: how many run `code` when `requested` are asked for, and why. */
+  planThreads?(code: KernelCode, requested?: number): Threads;
+  /** How much it has of each thing that saved code may require, by name. A feature counts as 1. */
+  readonly capabilities?: Readonly<Record<string, number>>;
   loadKernels(code: KernelCode, options: LoadOptions): Promise<KernelLibrary>;
 }

@@ -1,5 +1,5 @@
-export { throwIfAborted } from "./abort.js";
-export { checkArgument, checkArguments, checkHostArray } from "./arguments.js";
+export { throwIfAborted } from "@hloom/status";
+export { checkArgument, checkArguments, checkHostArray, takeArguments } from "./arguments.js";
 export type * from "./buffer-allocation.js";
 export type * from "./device.js";
 export { type Argument, type DeviceArray, ResidentArray } from "./device-array.js";

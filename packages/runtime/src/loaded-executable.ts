@@ -1,15 +1,18 @@
 import type { CustomCalls, HostRoutine } from "@hloom/linalg";
-import { bytesOf, type HostArray, hostArrayFromBytes } from "@hloom/shape";
-import { HloomError, unimplemented, withContext } from "@hloom/status";
-import { stoppable, throwIfAborted } from "./abort.js";
-import { checkArguments, checkDeviceArguments, checkResidentArguments } from "./arguments.js";
+import { type HostArray, hostArrayFromBytes } from "@hloom/shape";
+import { HloomError, throwIfAborted, unimplemented, unlessAborted, withContext } from "@hloom/status";
+import { stoppable } from "./abort.js";
+import { checkArguments, checkDeviceArguments, checkResidentArguments, takeArguments } from "./arguments.js";
 import type { Allocator, Device, DeviceMemory, KernelLibrary, LoadOptions } from "./device.js";
 import { type Argument, ResidentArray, uploadBytes } from "./device-array.js";
-import type { Executable, Program } from "./executable.js";
+import { type Executable, type Program, plannedMemory } from "./executable.js";
 import { all, andThen, type MaybePromise, withCleanUp } from "./maybe-promise.js";
 import { type Profile, Profiler } from "./profile.js";
+import { type OwnedMemory, RunArguments } from "./run-arguments.js";
+import { CopyThunk } from "./thunks/copy-thunk.js";
 import { CustomCallThunk } from "./thunks/custom-call-thunk.js";
 import { allThunks, type Interceptor } from "./thunks/thunk.js";
+import { type Turn, turnsOn } from "./turns.js";
 
 export interface ExecutableLoadOptions extends LoadOptions, StopOptions {
   readonly customCalls?: CustomCalls;
@@ -50,28 +53,43 @@ function withoutConstants(executable: Executable): Executable {
   return { ...executable, code: { ...executable.code, bytes: NO_BYTES }, prepare: [], main: { ...main, allocations } };
 }
 
+const largestCopyInPlace = ({ thunks }: Program): number =>
+  allThunks(thunks)
+    .filter((thunk) => thunk instanceof CopyThunk)
+    .filter(({ source, destination }) => source.allocation === destination.allocation)
+    .reduce((most, { source }) => Math.max(most, source.size), 0);
+
+function free(owned: readonly OwnedMemory[]): void {
+  for (const { memory, allocator } of owned) allocator.deallocate(memory);
+}
+
 /** An executable on a device: its kernels are ready, and its constants and prepared weights are in memory. */
 export class LoadedExecutable {
   readonly executable: Executable;
-  readonly #device: Device;
+  readonly device: Device;
   readonly #kernels: KernelLibrary;
   readonly #routines: CustomCalls;
   readonly #prepared: DeviceMemory[] = [];
   /** The main program's constants, by allocation. */
   readonly #constants = new Map<number, DeviceMemory>();
   /** The numbers of the parameters that a run consumes. */
-  readonly #donated: ReadonlySet<number>;
+  readonly donated: ReadonlySet<number>;
+  /** What a run holds on the device. */
+  readonly #runBytes: number;
+  #largestCopyInPlace: number | undefined;
   #runsInFlight = 0;
   #disposed = false;
 
   private constructor(executable: Executable, device: Device, kernels: KernelLibrary, routines: CustomCalls) {
     this.executable = executable;
-    this.#device = device;
+    this.device = device;
     this.#kernels = kernels;
     this.#routines = routines;
-    this.#donated = new Set(
+    this.donated = new Set(
       executable.main.allocations.flatMap((role) => (role.kind === "parameter" && role.donated ? [role.number] : [])),
     );
+    const { parameter, output, temp } = plannedMemory(executable);
+    this.#runBytes = parameter + output + temp;
   }
 
   static async load(
@@ -111,35 +129,40 @@ export class LoadedExecutable {
   /** Runs on device memory. The caller owns the results; one that aliases a donated argument is that same memory. */
   execute(args: readonly DeviceMemory[], options: RunOptions = {}): MaybePromise<DeviceMemory[]> {
     this.#checkAlive();
-    checkDeviceArguments(this.executable, args, this.#donated);
-    return this.#runMain(args, options.allocator ?? this.#device.allocator, this.#interceptor(options));
+    checkDeviceArguments(this.executable, args, this.donated);
+    const intercept = this.#interceptor(options);
+    return this.#inFlight(() =>
+      this.#runProgram(this.executable.main, args, options.allocator ?? this.device.allocator, intercept),
+    );
   }
 
-  /** Gives host arrays. On the CPU it never returns a promise. A device array for a donated parameter is consumed. */
+  /**
+   * Gives host arrays, and a promise of them only for the sake of a GPU or a signal. A device array for a donated
+   * parameter is consumed, and one that is on another device is copied over.
+   */
   run(inputs: readonly Argument[], options?: StopOptions): MaybePromise<HostArray[]> {
-    return this.#runToHost(inputs, this.#interceptor(options));
+    return andThen(this.#start(inputs, options), (results) => this.#download(results));
   }
 
   /** Runs as `run` does, and times each thunk. A GPU is waited for after each, which makes the run slower. */
   async profile(inputs: readonly Argument[], options?: StopOptions): Promise<Profile & { outputs: HostArray[] }> {
     const profiler = new Profiler();
-    return andThen(this.#runToHost(inputs, this.#interceptor(options, profiler.intercept)), (outputs) => ({
-      ...profiler.finish(),
-      outputs,
-    }));
+    const outputs = andThen(this.#start(inputs, options, profiler.intercept), (results) => this.#download(results));
+    return andThen(outputs, (outputs) => ({ ...profiler.finish(), outputs }));
   }
 
   /** Like `run`, but the results stay on the device. */
-  async runOnDevice(inputs: readonly Argument[], options?: StopOptions): Promise<ResidentArray[]> {
-    return andThen(this.#executeArrays(inputs, this.#interceptor(options)), async (results) => {
+  async runOnDevice(inputs: readonly Argument[], options?: RunOptions): Promise<ResidentArray[]> {
+    return andThen(this.#start(inputs, options), async (results) => {
       try {
-        await this.#device.synchronize?.(results);
+        await this.device.synchronize?.(results.map(({ memory }) => memory));
       } catch (error) {
-        this.#free(results);
+        free(results);
         throw error;
       }
       return this.executable.outputs.map(
-        ({ shape }, i) => new ResidentArray(this.#device, shape.dtype, shape.dimensions, results[i]),
+        ({ shape }, i) =>
+          new ResidentArray(this.device, shape.dtype, shape.dimensions, results[i].memory, results[i].allocator),
       );
     });
   }
@@ -152,7 +175,7 @@ export class LoadedExecutable {
   }
 
   #release(): void {
-    for (const memory of [...this.#prepared, ...this.#constants.values()]) this.#device.allocator.deallocate(memory);
+    for (const memory of [...this.#prepared, ...this.#constants.values()]) this.device.allocator.deallocate(memory);
     this.#kernels.dispose();
   }
 
@@ -160,67 +183,79 @@ export class LoadedExecutable {
     if (this.#disposed) throw new HloomError("FAILED_PRECONDITION", `${this.executable.name} has been disposed`);
   }
 
-  #free(memories: readonly DeviceMemory[]): void {
-    for (const memory of memories) this.#device.allocator.deallocate(memory);
+  get #work(): string {
+    return `The run of ${this.executable.name}`;
   }
 
   /** Throws if the signal has already fired, before anything is consumed. */
   #interceptor(options: StopOptions | undefined, inner?: Interceptor): Interceptor | undefined {
     const signal = options?.signal;
     if (signal === undefined) return inner;
-    const work = `The run of ${this.executable.name}`;
-    throwIfAborted(work, signal);
-    return stoppable(work, signal, inner);
+    throwIfAborted(this.#work, signal);
+    return stoppable(this.#work, signal, inner);
   }
 
-  #runMain(args: readonly DeviceMemory[], allocator: Allocator, intercept?: Interceptor): MaybePromise<DeviceMemory[]> {
+  /** Keeps the kernels and the weights for as long as `run` lasts. */
+  #inFlight<T>(run: () => MaybePromise<T>, turn?: Turn): MaybePromise<T> {
     this.#runsInFlight++;
-    return withCleanUp(
-      () => this.#runProgram(this.executable.main, args, allocator, intercept),
-      () => {
-        if (--this.#runsInFlight === 0 && this.#disposed) this.#release();
-      },
-    );
+    return withCleanUp(run, () => {
+      turn?.end();
+      if (--this.#runsInFlight === 0 && this.#disposed) this.#release();
+    });
   }
 
-  #runToHost(inputs: readonly Argument[], intercept?: Interceptor): MaybePromise<HostArray[]> {
-    return andThen(this.#executeArrays(inputs, intercept), (results) =>
-      withCleanUp(
-        () => all(results.map((memory, i) => this.#download(memory, i))),
-        () => this.#free(results),
-      ),
-    );
-  }
-
-  /** The caller owns all the results. Nothing is consumed unless the arguments are right. */
-  #executeArrays(inputs: readonly Argument[], intercept?: Interceptor): MaybePromise<DeviceMemory[]> {
+  /** Takes the inputs before it returns. The caller owns the results. Nothing is consumed unless the arguments are right. */
+  #start(inputs: readonly Argument[], options?: RunOptions, inner?: Interceptor): MaybePromise<OwnedMemory[]> {
+    const intercept = this.#interceptor(options, inner);
     this.#checkAlive();
     checkArguments(this.executable.inputs, inputs);
-    checkResidentArguments(this.executable.inputs, inputs, this.#device, this.#donated);
-    const borrowed: ResidentArray[] = [];
-    const uploaded: DeviceMemory[] = [];
-    /** These come back as results. */
-    const donated: DeviceMemory[] = [];
-    const memoryOf = (input: Argument, number: number): DeviceMemory => {
-      const resident = input instanceof ResidentArray;
-      if (resident && !this.#donated.has(number)) return borrowed[borrowed.push(input) - 1].borrow();
-      const memory = resident ? input.donate() : uploadBytes(this.#device, bytesOf(input as HostArray));
-      (this.#donated.has(number) ? donated : uploaded).push(memory);
-      return memory;
-    };
-    return withCleanUp(
-      () => this.#runMain(inputs.map(memoryOf), this.#device.allocator, intercept),
-      (failed) => {
-        for (const array of borrowed) array.giveBack();
-        this.#free(failed ? [...uploaded, ...donated] : uploaded);
-      },
-    );
+    checkResidentArguments(this.executable.inputs, inputs, this.donated);
+    const allocator = options?.allocator ?? this.device.allocator;
+    const turn = options?.signal && turnsOn(this.device).ask(this.#runBytes);
+    if (!turn?.wait && !inputs.some(this.#isElsewhere))
+      return this.#inFlight(() => this.#runNow(inputs, allocator, intercept), turn);
+    return this.#inFlight(async () => {
+      const taken = takeArguments(this.executable.inputs, inputs, this.donated);
+      try {
+        if (turn?.wait) await unlessAborted(this.#work, options?.signal, turn.wait);
+        const here = await Promise.all(taken.map((array) => (this.#isElsewhere(array) ? array.read() : array)));
+        return await this.#runNow(here, allocator, intercept);
+      } finally {
+        for (const array of taken) if (array instanceof ResidentArray) array.dispose();
+      }
+    }, turn);
   }
 
-  #download(memory: DeviceMemory, output: number): MaybePromise<HostArray> {
-    const { dtype, dimensions } = this.executable.outputs[output].shape;
-    return andThen(this.#device.read(memory, 0, memory.size), (bytes) =>
-      hostArrayFromBytes(dtype, [...dimensions], bytes),
+  readonly #isElsewhere = (array: Argument): array is ResidentArray =>
+    array instanceof ResidentArray && array.device !== this.device;
+
+  #runNow(inputs: readonly Argument[], allocator: Allocator, intercept?: Interceptor): MaybePromise<OwnedMemory[]> {
+    const { main } = this.executable;
+    const args = new RunArguments(this.device, allocator);
+    // Only once the run has all its memory, so that a lack of it consumes nothing.
+    const consume = () => {
+      if (!args.hasDonors) return;
+      this.#largestCopyInPlace ??= largestCopyInPlace(main);
+      if (this.#largestCopyInPlace > 0) this.device.checkRoomToCopy?.(this.#largestCopyInPlace);
+      args.consume();
+    };
+    const run = () => {
+      const memories = inputs.map((input, number) => args.add(input, this.donated.has(number)));
+      return andThen(this.#runProgram(main, memories, allocator, intercept, consume), (results) => args.claim(results));
+    };
+    return withCleanUp(run, (failed) => args.release(failed));
+  }
+
+  #download(results: readonly OwnedMemory[]): MaybePromise<HostArray[]> {
+    const read = ({ memory }: OwnedMemory, output: number) => {
+      const { dtype, dimensions } = this.executable.outputs[output].shape;
+      return andThen(this.device.read(memory, 0, memory.size), (bytes) =>
+        hostArrayFromBytes(dtype, [...dimensions], bytes),
+      );
+    };
+    return withCleanUp(
+      () => all(results.map(read)),
+      () => free(results),
     );
   }
 
@@ -229,6 +264,7 @@ export class LoadedExecutable {
     args: readonly DeviceMemory[],
     allocator: Allocator,
     intercept?: Interceptor,
+    onAllocated?: () => void,
   ): MaybePromise<DeviceMemory[]> {
     const temporaries: DeviceMemory[] = [];
     const outputs: DeviceMemory[] = [];
@@ -244,11 +280,12 @@ export class LoadedExecutable {
         if (resident) return resident;
         // The constants of a prepare program are needed only while it runs.
         const memory = allocate(temporaries, allocation.size);
-        this.#device.write(memory, 0, allocation.bytes);
+        this.device.write(memory, 0, allocation.bytes);
         return memory;
       });
+      onAllocated?.();
       const params = {
-        device: this.#device,
+        device: this.device,
         kernels: this.#kernels,
         buffers,
         routines: this.#routines,

@@ -87,3 +87,13 @@ export function hostArrayFromBytes(dtype: DType, shape: readonly number[], bytes
   const aligned = bytes.byteOffset % Storage.BYTES_PER_ELEMENT === 0 ? bytes : new Uint8Array(bytes);
   return { dtype, shape, data: new Storage(aligned.buffer, aligned.byteOffset, storageLength(dtype, shape)) };
 }
+
+/** A copy that shares nothing with `literal`. It goes by bytes, because `slice` on a Node `Buffer` gives a view. */
+export function copyLiteral(literal: HostArray): HostArray;
+export function copyLiteral(literal: Literal): Literal;
+export function copyLiteral(literal: Literal): Literal {
+  if (isTupleLiteral(literal)) return literal.map((element) => copyLiteral(element));
+  const copy = zeros(literal.dtype, [...literal.shape]);
+  bytesOf(copy).set(bytesOf(literal));
+  return copy;
+}

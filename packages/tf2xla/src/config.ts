@@ -74,7 +74,7 @@ export function convertGraphDefToXla(
     all,
     fetches.map(({ id }) => idOf(id)),
   );
-  const linker = new Linker(source.flibDef, options.kernels ?? new XlaOpRegistry());
+  const linker = new Linker(source.flibDef, options.kernels ?? new XlaOpRegistry(), options.onWarning);
   linker.check(graph);
   const refArguments = new Set(Array.from(all.keys()).filter((i) => all[i].isRef));
   return traceGraph(

@@ -2,7 +2,7 @@ import type { HloModule } from "@hloom/hlo";
 import { decodeMessage } from "@hloom/proto";
 import { tensorflow } from "@hloom/proto/tensorflow";
 import type { DType, HostArray } from "@hloom/shape";
-import { invalidArgument, withContext } from "@hloom/status";
+import { invalidArgument, type WarningListener, withContext } from "@hloom/status";
 import { Linker } from "./compiler/compilation.js";
 import { traceGraph, type XlaArgument } from "./compiler/xla-compiler.js";
 import { asDType, type TypeName } from "./graph/data-types.js";
@@ -36,6 +36,8 @@ export interface ExtensionOptions {
   /** Holds the definitions of ops that are not TensorFlow's own. */
   readonly ops?: OpRegistry;
   readonly kernels?: XlaOpRegistry;
+  /** Hears of where results may differ from TensorFlow's. By default, `console.warn`. */
+  readonly onWarning?: WarningListener;
 }
 
 export interface GraphDefOptions extends ExtensionOptions {
@@ -77,13 +79,13 @@ export function link(
   name: string,
   source: GraphSource,
   request: Request,
-  { kernels = new XlaOpRegistry() }: ExtensionOptions,
+  { kernels = new XlaOpRegistry(), onWarning }: ExtensionOptions,
 ): { graph: Graph; finish(variableValues?: ReadonlyMap<string, HostArray>): TfProgram } {
   const graph = source.cut(
     request.inputs,
     request.outputs.map(({ id }) => id),
   );
-  const linker = new Linker(source.flibDef, kernels);
+  const linker = new Linker(source.flibDef, kernels, onWarning);
   linker.check(graph);
   for (const [i, output] of request.outputs.entries())
     dtypeOfPort("output", output.name, graph.retvals[i].inputTypes[0]);

@@ -3,7 +3,7 @@ import type { xrt } from "@hloom/proto/xrt";
 import { formatShape, type Shape } from "@hloom/shape";
 import { invalidArgument, withContext } from "@hloom/status";
 import type { AllocationTable } from "./allocations.js";
-import type { CompilationCache } from "./compilation-cache.js";
+import type { Compilations } from "./compilations.js";
 import type { Handle } from "./handles.js";
 import type { MemoryManager } from "./memory-manager.js";
 import { Program } from "./program.js";
@@ -39,7 +39,7 @@ export function checkPlan(
   ops: readonly xrt.IXRTChainedExecuteOp[],
   rngSeed: number,
   allocations: AllocationTable,
-  cache: CompilationCache,
+  cache: Compilations,
 ): ChainedPlan {
   const steps: Step[] = [];
   const results = new Map<number, Selection>();

@@ -46,7 +46,8 @@ export class Program {
     return this.#loaded;
   }
 
-  unload(): void {
+  /** Takes it off the device. */
+  dispose(): void {
     this.#loaded?.dispose();
     this.#loaded = undefined;
   }

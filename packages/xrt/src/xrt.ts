@@ -21,7 +21,7 @@ import { invalidArgument } from "@hloom/status";
 import { AllocationTable } from "./allocations.js";
 import { type CallMetrics, CallQueue } from "./call-queue.js";
 import { checkPlan, runPlan } from "./chained.js";
-import { type CacheMetrics, CompilationCache } from "./compilation-cache.js";
+import { type CacheMetrics, Compilations } from "./compilations.js";
 import { checkHandle, type Handle, type Handles, listHandles } from "./handles.js";
 import { buildTuple } from "./make-tuple.js";
 import { MemoryManager, type MemoryMetrics } from "./memory-manager.js";
@@ -75,7 +75,7 @@ export class Xrt implements AsyncDisposable {
   readonly #queue = new CallQueue();
   readonly #memory: MemoryManager;
   readonly #allocations: AllocationTable;
-  readonly #cache: CompilationCache;
+  readonly #compilations: Compilations;
 
   constructor(client: LocalClient, options: XrtOptions = {}) {
     const { deviceOrdinal = 0, swap = true, cacheSize = 64, threads, customCalls } = options;
@@ -86,8 +86,13 @@ export class Xrt implements AsyncDisposable {
     this.deviceOrdinal = deviceOrdinal;
     this.#client = client;
     this.#loadOptions = { deviceOrdinal, threads, customCalls };
-    this.#cache = new CompilationCache(cacheSize);
-    this.#memory = new MemoryManager({ client, deviceOrdinal, swap, unloadPrograms: () => this.#cache.unloadAll() });
+    this.#compilations = new Compilations(cacheSize);
+    this.#memory = new MemoryManager({
+      client,
+      deviceOrdinal,
+      swap,
+      unloadPrograms: () => this.#compilations.unloadAll(),
+    });
     this.#allocations = new AllocationTable(this.#memory);
   }
 
@@ -192,12 +197,12 @@ export class Xrt implements AsyncDisposable {
     return this.#queue.call("compile", () => {
       const key = new Uint8Array(checkBytes("XLAComputation", computation));
       return async () => {
-        const handle = await this.#cache.acquire(
+        const handle = await this.#compilations.acquire(
           key,
           () => this.#compile(key),
           (program) => this.#memory.withRoom(new Set(), () => program.load()),
         );
-        return { handle, programShape: encodeProgramShape(this.#cache.lookUp(handle).shape) };
+        return { handle, programShape: encodeProgramShape(this.#compilations.lookUp(handle).shape) };
       };
     });
   }
@@ -205,7 +210,7 @@ export class Xrt implements AsyncDisposable {
   releaseCompilationHandle(handles: Handles): Promise<void> {
     return this.#queue.call("releaseCompilationHandle", () => {
       const list = listHandles(handles);
-      return () => this.#cache.release(list);
+      return () => this.#compilations.release(list);
     });
   }
 
@@ -223,7 +228,7 @@ export class Xrt implements AsyncDisposable {
       if (flags.deviceOrdinal !== 0 && flags.deviceOrdinal !== this.deviceOrdinal)
         throw invalidArgument(`device_ordinal: expected this Xrt's ${this.deviceOrdinal}, got ${flags.deviceOrdinal}.`);
       return async () => {
-        const program = this.#cache.lookUp(computation);
+        const program = this.#compilations.lookUp(computation);
         const args = handles.map((handle) => this.#allocations.lookUp(handle));
         const shapes = args.map(({ shape }) => shape);
         program.checkCall(shapes, flags.rngSeed);
@@ -231,7 +236,7 @@ export class Xrt implements AsyncDisposable {
         const parts = flags.returnExplodedTuple && result.shape.kind === "tuple" ? result.elements : [result];
         const outputs = parts.map((part) => this.#allocations.add(part));
         if (flags.releaseInputHandles) this.#allocations.release(new Set(handles));
-        if (flags.releaseCompilationHandle) this.#cache.release([computation]);
+        if (flags.releaseCompilationHandle) this.#compilations.release([computation]);
         return outputs;
       };
     });
@@ -244,7 +249,7 @@ export class Xrt implements AsyncDisposable {
       const flags = parse("XRTChainedExecuteConfig", xrt.XRTChainedExecuteConfig, config);
       checkCore(flags);
       return () =>
-        runPlan(checkPlan(ops, flags.rngSeed, this.#allocations, this.#cache), this.#allocations, this.#memory);
+        runPlan(checkPlan(ops, flags.rngSeed, this.#allocations, this.#compilations), this.#allocations, this.#memory);
     });
   }
 
@@ -256,14 +261,14 @@ export class Xrt implements AsyncDisposable {
   /** As things stand now, without waiting for the calls that are under way. */
   metrics(): XrtMetrics {
     const allocations = this.#allocations.size;
-    return { allocations, ...this.#memory.metrics, ...this.#cache.metrics, calls: this.#queue.metrics };
+    return { allocations, ...this.#memory.metrics, ...this.#compilations.metrics, calls: this.#queue.metrics };
   }
 
   /** Releases every handle, after the calls that were already made. */
   dispose(): Promise<void> {
     return this.#queue.close(() => {
       this.#allocations.releaseAll();
-      this.#cache.clear();
+      this.#compilations.clear();
     });
   }
 

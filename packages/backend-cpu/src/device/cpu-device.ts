@@ -1,6 +1,7 @@
 import type { Device, DeviceMemory, KernelCode, KernelLibrary, LoadOptions } from "@hloom/runtime";
 import { HloomError, invalidArgument, withContext } from "@hloom/status";
 import { platform } from "#threads";
+import { engineHasFma } from "./engine-features.js";
 import { ALIGNMENT, HEAP_BYTES, Heap, type HeapMemory } from "./heap.js";
 import { instantiateKernels, type KernelFunction, MAX_KERNEL_ARGUMENTS, PLATFORM } from "./kernel-abi.js";
 import { SharedLibrary } from "./shared-library.js";
@@ -21,6 +22,7 @@ const addressOf = (memory: DeviceMemory): number => (memory as HeapMemory).addre
 /** One Wasm heap, and the threads that run kernels on it. Nothing that it does has to be waited for, but loading. */
 export class CpuDevice implements Device {
   readonly platform = PLATFORM;
+  readonly capabilities = { fma: Number(engineHasFma()) };
   readonly #heap: Heap;
   readonly #argsAddress: number;
   readonly #args: Uint32Array;

@@ -6,6 +6,7 @@ import { CommandQueue, type GpuCounters } from "./command-queue.js";
 import { FaultMonitor } from "./fault-monitor.js";
 import { decodeKernels, type GpuTarget, PLATFORM } from "./kernel-abi.js";
 import { PipelineCache } from "./pipeline-cache.js";
+import { amountsOf } from "./requirements.js";
 import { ShaderLibrary } from "./shader-library.js";
 
 export interface WebGpuDeviceOptions {
@@ -59,6 +60,10 @@ export class WebGpuDevice implements Device {
     return this.#pool;
   }
 
+  get capabilities(): Record<string, number> {
+    return amountsOf(this.target);
+  }
+
   get bytesInUse(): number {
     return this.#pool.bytesInUse;
   }
@@ -103,6 +108,10 @@ export class WebGpuDevice implements Device {
     this.copy(staging, 0, from, fromOffset, size);
     this.copy(to, toOffset, staging, 0, size);
     this.#pool.deallocate(staging);
+  }
+
+  checkRoomToCopy(size: number): void {
+    this.#pool.deallocate(this.#pool.allocate(size));
   }
 
   synchronize(memories: readonly DeviceMemory[]): Promise<void> {

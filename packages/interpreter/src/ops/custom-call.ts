@@ -4,6 +4,7 @@ import { callRoutine } from "@hloom/linalg/call-routine";
 import {
   bytesOf,
   compatible,
+  copyLiteral,
   flattenLiteral,
   type HostArray,
   type Literal,
@@ -11,7 +12,6 @@ import {
   tupleShape,
 } from "@hloom/shape";
 import { unimplemented } from "@hloom/status";
-import { copyOf } from "../elements.js";
 import { type Evaluator, zerosOf } from "../evaluator.js";
 import { topK } from "./sort.js";
 
@@ -74,7 +74,10 @@ export function customCall(
   const result = zerosOf(call.shape);
   const arrays = flattenLiteral(result);
   // Values share memory with each other and with the caller, and a routine may write to what it is given, or keep it.
-  const [inputs, blanks] = [flattenLiteral(operands).map(copyOf), arrays.map(copyOf)];
+  const [inputs, blanks] = [
+    flattenLiteral(operands).map((array) => copyLiteral(array)),
+    arrays.map((array) => copyLiteral(array)),
+  ];
   const outputs = callRoutine(call.customCallTarget, routine, inputs, blanks, call.backendConfig ?? "");
   for (const [i, array] of arrays.entries()) bytesOf(array).set(bytesOf({ ...array, data: outputs[i] }));
   return result;

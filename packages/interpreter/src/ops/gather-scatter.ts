@@ -1,6 +1,6 @@
 import type { Instruction } from "@hloom/hlo";
-import { type HostArray, type Literal, rowMajorStrides } from "@hloom/shape";
-import { copier, copyOf } from "../elements.js";
+import { copyLiteral, type HostArray, type Literal, rowMajorStrides } from "@hloom/shape";
+import { copier } from "../elements.js";
 import { type Evaluator, zeroArray } from "../evaluator.js";
 import { offsetsOf, otherDimensions, pick } from "../indexing.js";
 import { updater } from "../scalar-function.js";
@@ -82,7 +82,7 @@ export function gather(op: Instruction<"gather">, [operand, indices]: readonly H
 
 export function scatter(op: Instruction<"scatter">, operands: readonly HostArray[], evaluator: Evaluator): Literal {
   const count = (operands.length - 1) / 2;
-  const results = operands.slice(0, count).map(copyOf);
+  const results = operands.slice(0, count).map((operand) => copyLiteral(operand));
   const updates = operands.slice(count + 1);
   const addressing: Addressing = {
     operandShape: results[0].shape,

@@ -1,6 +1,6 @@
 import { dimensionsOf, dtypeOf, type Instruction, type PaddingDimension } from "@hloom/hlo";
-import { type HostArray, rowMajorStrides, zeros } from "@hloom/shape";
-import { copyOf, writer } from "../elements.js";
+import { copyLiteral, type HostArray, rowMajorStrides, zeros } from "@hloom/shape";
+import { writer } from "../elements.js";
 import { conversion } from "../elementwise/convert.js";
 import { copyBox, offsetOf, pick } from "../indexing.js";
 
@@ -57,7 +57,7 @@ export function dynamicSlice(
 }
 
 export function dynamicUpdateSlice([operand, update, ...starts]: readonly HostArray[]): HostArray {
-  const array = copyOf(operand);
+  const array = copyLiteral(operand);
   copyBox(
     update.shape,
     { array: update, strides: rowMajorStrides(update.shape) },

@@ -1,12 +1,14 @@
 import { decodeMessage, encodeMessage } from "@hloom/proto";
 import { hloom } from "@hloom/proto/executable";
 import { HloomError } from "@hloom/status";
+import type { Device } from "../device.js";
 import { type Executable, KERNEL_ABI_VERSION, type Port } from "../executable.js";
 import { required, shapeFromProto, shapeToProto, wholeNumber } from "../thunks/proto-fields.js";
 import type { Thunk } from "../thunks/thunk.js";
 import type { UserThunkDeserializer } from "../thunks/thunk-from-proto.js";
 import { asDamage, BlobList, readContainer, writeContainer } from "./container.js";
 import { blobAt, programFromProto, programToProto } from "./program-proto.js";
+import { obstacleTo } from "./requirements.js";
 import { verifyExecutable } from "./verify.js";
 
 /** What an executable was compiled from. The runtime stores it and does not look inside. */
@@ -36,6 +38,8 @@ export interface SavedExecutable extends Pick<Executable, "name" | "inputs" | "o
   readonly requirements: Readonly<Record<string, number>>;
   readonly producer: string;
   readonly source: ExecutableSource | undefined;
+  /** Why its code cannot run on `device`, if it cannot. */
+  obstacleOn(device: Device): string | undefined;
   /** Decodes and checks the compiled form. `FAILED_PRECONDITION` if its kernel ABI is not this release's. */
   executable(options?: DeserializeOptions): Executable;
 }
@@ -131,6 +135,7 @@ export function readSavedExecutable(bytes: Uint8Array): SavedExecutable {
           constants: (source.constantBlobs ?? []).map((index) => blobAt("constant_blobs", index, blobs)),
         }
       : undefined,
+    obstacleOn: (device) => obstacleTo(saved, device),
     executable(options = {}) {
       if (saved.kernelAbiVersion !== KERNEL_ABI_VERSION) {
         throw new HloomError(

@@ -1,5 +1,5 @@
 import { type HostArray, LIMITS } from "@hloom/shape";
-import { HloomError, unimplemented } from "@hloom/status";
+import { HloomError, printWarning, unimplemented, type WarningListener } from "@hloom/status";
 import { entryOf, type NameAttrList, textOf } from "../graph/attr-value.js";
 import { findFunction, functionDefToGraph } from "../graph/function-def.js";
 import type { FunctionLibraryDefinition } from "../graph/function-library.js";
@@ -50,11 +50,12 @@ export class Linker {
   constructor(
     readonly flibDef: FunctionLibraryDefinition,
     readonly kernels: XlaOpRegistry,
+    readonly onWarning: WarningListener = printWarning,
   ) {}
 
   /** Says each thing once, for however many shapes the graph is compiled. */
   warn(message: string): void {
-    if (!this.#warnings.has(message)) console.warn(`hloom: ${message}`);
+    if (!this.#warnings.has(message)) this.onWarning(unimplemented(message));
     this.#warnings.add(message);
   }
 

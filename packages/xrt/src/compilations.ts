@@ -1,3 +1,5 @@
+import { DeviceCompilationCache, type Signature } from "@hloom/cache";
+import { xxh32 } from "@hloom/runtime/serialization";
 import { type Handle, newHandle, notFound } from "./handles.js";
 import type { Program } from "./program.js";
 
@@ -17,15 +19,20 @@ interface Entry {
 const sameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
   a.length === b.length && a.every((byte, i) => byte === b[i]);
 
+/** Two computations may meet here, so a hit compares their bytes. */
+const signatureOf = (computation: Uint8Array): Signature => ({ key: `${computation.length} ${xxh32(computation)}` });
+
 /** Compilations by their handles. Equal computations share one, and each `acquire` needs a release of its own. */
-export class CompilationCache {
+export class Compilations {
   readonly #held = new Map<Handle, Entry & { references: number }>();
-  /** Released and off the device, the oldest first. */
-  readonly #idle = new Set<Entry>();
+  /** Those that were released, which are off the device. */
+  readonly #released: DeviceCompilationCache<Uint8Array, Program> | undefined;
   #hits = 0;
   #misses = 0;
 
-  constructor(private readonly maxIdle: number) {}
+  constructor(maxReleased: number) {
+    this.#released = maxReleased > 0 ? new DeviceCompilationCache({ maxExecutables: maxReleased }) : undefined;
+  }
 
   get metrics(): CacheMetrics {
     return { compilations: this.#held.size, cacheHits: this.#hits, cacheMisses: this.#misses };
@@ -43,12 +50,15 @@ export class CompilationCache {
       entry.references++;
       return handle;
     }
-    const idle = [...this.#idle].find((entry) => sameBytes(entry.key, key));
-    if (idle) this.#hits++;
+    const signature = signatureOf(key);
+    const { compilationResult: bytes, executable } = this.#released?.lookup(signature) ?? {};
+    const kept = bytes && sameBytes(bytes, key) ? executable : undefined;
+    if (kept) this.#hits++;
     else this.#misses++;
-    const program = idle?.program ?? (await compile());
+    const program = kept ?? (await compile());
+    // Only released ones count against the bound.
+    if (kept) this.#released?.store(signature, { compileState: "uncompiled" });
     await load(program);
-    if (idle) this.#idle.delete(idle);
     const handle = newHandle();
     this.#held.set(handle, { key, program, references: 1 });
     return handle;
@@ -72,22 +82,23 @@ export class CompilationCache {
       const entry = this.#held.get(handle);
       if (!entry || --entry.references > 0) continue;
       this.#held.delete(handle);
-      entry.program.unload();
-      this.#idle.add(entry);
-    }
-    for (const oldest of this.#idle) {
-      if (this.#idle.size <= this.maxIdle) break;
-      this.#idle.delete(oldest);
+      const { key, program } = entry;
+      program.dispose();
+      this.#released?.store(signatureOf(key), {
+        compileState: "compiled",
+        compilationResult: key,
+        executable: program,
+      });
     }
   }
 
   unloadAll(): void {
-    for (const { program } of this.#held.values()) program.unload();
+    for (const { program } of this.#held.values()) program.dispose();
   }
 
   clear(): void {
     this.unloadAll();
     this.#held.clear();
-    this.#idle.clear();
+    this.#released?.clear();
   }
 }

@@ -1,0 +1,69 @@
+import { HloomError, throwIfAborted, withContext } from "@hloom/status";
+
+/** In bytes. `total` is unknown where the server does not say, or compresses. */
+export interface Progress {
+  readonly loaded: number;
+  readonly total: number | undefined;
+}
+
+export interface ReadOptions {
+  readonly signal?: AbortSignal;
+  /** Its last call, and no other, has `loaded` equal to `total`. */
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** Bundlers inline a small file as such a URL, which a page's CSP may forbid fetching. */
+function inlined({ href }: URL): Response | undefined {
+  const prefix = /^data:[^,]*;base64,/.exec(href)?.[0];
+  if (!prefix) return undefined;
+  const text = atob(decodeURIComponent(href.slice(prefix.length).split("#")[0]));
+  return new Response(Uint8Array.from(text, (character) => character.charCodeAt(0)));
+}
+
+async function request<T>(url: URL, { signal }: ReadOptions, read: (response: Response) => Promise<T>): Promise<T> {
+  const place = url.protocol === "data:" ? "a data: URL" : url;
+  try {
+    const response = inlined(url) ?? (await fetch(url, { signal }));
+    if (response.ok) return await read(response);
+    throw new HloomError(
+      response.status === 404 ? "NOT_FOUND" : "UNAVAILABLE",
+      `the server answered ${response.status}`,
+    );
+  } catch (error) {
+    if (signal) throwIfAborted(`Fetching ${place}`, signal);
+    // Node says only "fetch failed", and keeps the reason in the cause.
+    const reason =
+      error instanceof TypeError && error.cause instanceof Error && error.cause.message ? error.cause : error;
+    throw withContext(`Cannot fetch ${place}`, reason, "UNAVAILABLE");
+  }
+}
+
+async function readBody({ headers, body }: Response, onProgress: ReadOptions["onProgress"]): Promise<Uint8Array> {
+  // The length of an encoded body is not that of the bytes that are read. Another origin may hide that it is encoded.
+  const length = headers.has("content-encoding") ? 0 : Number(headers.get("content-length"));
+  const chunks: Uint8Array[] = [];
+  let loaded = 0;
+  const reader = body?.getReader();
+  try {
+    for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
+      chunks.push(next.value);
+      loaded += next.value.length;
+      if (loaded !== length) onProgress?.({ loaded, total: loaded < length ? length : undefined });
+    }
+  } finally {
+    await reader?.cancel().catch(() => {});
+  }
+  const bytes = new Uint8Array(loaded);
+  let offset = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return bytes;
+}
+
+export const download = (url: URL, options: ReadOptions): Promise<Uint8Array> =>
+  request(url, options, (response) => readBody(response, options.onProgress));
+
+export const downloadBlob = (url: URL, options: ReadOptions): Promise<Blob> =>
+  request(url, options, (response) => response.blob());

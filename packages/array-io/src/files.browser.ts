@@ -1,0 +1,1 @@
+export { download as readBytes, downloadBlob as openBlob } from "./download.js";
