@@ -484,6 +484,48 @@ importers:
         specifier: ^1.50.0
         version: 1.66.1
 
+  packages/cli:
+    dependencies:
+      '@hloom/array-io':
+        specifier: workspace:^
+        version: link:../array-io
+      '@hloom/backend-cpu':
+        specifier: workspace:^
+        version: link:../backend-cpu
+      '@hloom/backend-webgpu':
+        specifier: workspace:^
+        version: link:../backend-webgpu
+      '@hloom/cache':
+        specifier: workspace:^
+        version: link:../cache
+      '@hloom/compiler':
+        specifier: workspace:^
+        version: link:../compiler
+      '@hloom/function':
+        specifier: workspace:^
+        version: link:../function
+      '@hloom/hlo':
+        specifier: workspace:^
+        version: link:../hlo
+      '@hloom/interpreter':
+        specifier: workspace:^
+        version: link:../interpreter
+      '@hloom/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      '@hloom/shape':
+        specifier: workspace:^
+        version: link:../shape
+      '@hloom/status':
+        specifier: workspace:^
+        version: link:../status
+      '@hloom/tree':
+        specifier: workspace:^
+        version: link:../tree
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+
   packages/client:
     dependencies:
       '@hloom/compiler':
@@ -539,6 +581,42 @@ importers:
         specifier: workspace:^
         version: link:../status
 
+  packages/function:
+    dependencies:
+      '@hloom/array-io':
+        specifier: workspace:^
+        version: link:../array-io
+      '@hloom/cache':
+        specifier: workspace:^
+        version: link:../cache
+      '@hloom/client':
+        specifier: workspace:^
+        version: link:../client
+      '@hloom/compiler':
+        specifier: workspace:^
+        version: link:../compiler
+      '@hloom/hlo':
+        specifier: workspace:^
+        version: link:../hlo
+      '@hloom/linalg':
+        specifier: workspace:^
+        version: link:../linalg
+      '@hloom/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      '@hloom/shape':
+        specifier: workspace:^
+        version: link:../shape
+      '@hloom/status':
+        specifier: workspace:^
+        version: link:../status
+      '@hloom/tree':
+        specifier: workspace:^
+        version: link:../tree
+      '@webgpu/types':
+        specifier: ^0.1.72
+        version: 0.1.74
+
   packages/hlo:
     dependencies:
       '@hloom/proto':
@@ -565,12 +643,18 @@ importers:
       '@hloom/cache':
         specifier: workspace:^
         version: link:../cache
+      '@hloom/cli':
+        specifier: workspace:^
+        version: link:../cli
       '@hloom/client':
         specifier: workspace:^
         version: link:../client
       '@hloom/compiler':
         specifier: workspace:^
         version: link:../compiler
+      '@hloom/function':
+        specifier: workspace:^
+        version: link:../function
       '@hloom/hlo':
         specifier: workspace:^
         version: link:../hlo
@@ -598,6 +682,9 @@ importers:
       '@hloom/tf2xla':
         specifier: workspace:^
         version: link:../tf2xla
+      '@hloom/tree':
+        specifier: workspace:^
+        version: link:../tree
       '@webgpu/types':
         specifier: ^0.1.72
         version: 0.1.74
@@ -755,8 +842,23 @@ importers:
         specifier: workspace:^
         version: link:../status
 
+  packages/tree:
+    dependencies:
+      '@hloom/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      '@hloom/shape':
+        specifier: workspace:^
+        version: link:../shape
+      '@hloom/status':
+        specifier: workspace:^
+        version: link:../status
+
   packages/xrt:
     dependencies:
+      '@hloom/cache':
+        specifier: workspace:^
+        version: link:../cache
       '@hloom/client':
         specifier: workspace:^
         version: link:../client

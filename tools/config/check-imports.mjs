@@ -23,7 +23,10 @@ const IMPORTS = {
   client: ["compiler"],
   cache: ["client"],
   jit: ["cache", "tf2xla", "backend-cpu"],
-  xrt: ["client"],
+  xrt: ["cache"],
+  tree: ["runtime"],
+  function: ["array-io", "cache", "tree"],
+  cli: ["function", "backend-cpu", "backend-webgpu"],
 };
 
 const isOurs = (name) => name === "hloom" || name.startsWith("@hloom/");
@@ -37,7 +40,7 @@ function allowedFor(folder) {
 
 /** `file` is relative to the package. Everything else has to load in a browser. */
 const isNodeOnly = (folder, file) =>
-  /\.node\.[jt]s$/.test(file) || (folder === "hloom" && /^src\/cli(\.[jt]s$|\/)/.test(file));
+  /\.node\.[jt]s$/.test(file) || folder === "cli" || (folder === "hloom" && file === "src/cli.ts");
 
 function importFault({ folder, allowed, declared }, file, specifier) {
   if (specifier.startsWith("#")) return undefined;

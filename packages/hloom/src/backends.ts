@@ -1,100 +1,108 @@
+// From the name of a backend to a client for it, and for "auto" to the choice between two.
 import { cpuBackend } from "@hloom/backend-cpu";
-import type { WebGpuDevice } from "@hloom/backend-webgpu/device";
+import type { GpuTarget } from "@hloom/backend-webgpu/device";
 import { LocalClient } from "@hloom/client";
-import type { Backend } from "@hloom/compiler";
-import { type Argument, type Device, type MaybePromise, ResidentArray } from "@hloom/runtime";
+import type { BackendChoice, LoadedProgram, StaticProgram } from "@hloom/function";
+import type { SaveTarget } from "@hloom/function/saved";
+import type { Executable } from "@hloom/runtime";
 import { HloomError } from "@hloom/status";
-import { type Built, compileAfresh, type Job } from "./build.js";
-import type { LoadOptions } from "./check-options.js";
+import { compareBackends, type Verdict } from "./cost-model.js";
 import { sharedCpuDevice } from "./cpu.js";
-import { type GpuOptions, openGpu, openHardwareGpu } from "./gpu.js";
-import { type Instance, instanceOf, noDeviceArrays, type Place } from "./instance.js";
+import { type GpuOptions, hasHardwareGpu, isGpu, openGpu } from "./gpu.js";
+import { type BackendName, badOption, type CompileOptions, type SaveOptions } from "./options.js";
 
-/** A backend that has been chosen, and its device found. */
-export interface Target extends Place {
-  readonly client: LocalClient;
-  load(built: Built, options: LoadOptions): Promise<Instance>;
-  /** Builds and loads, here or on the backend to fall back on. */
-  instantiate(job: Job): Promise<Instance>;
+type ChoiceOptions = GpuOptions & Pick<CompileOptions, "threads">;
+
+let sharedCpuClient: LocalClient | undefined;
+
+function cpuClient(): LocalClient {
+  sharedCpuClient ??= new LocalClient(cpuBackend(), [sharedCpuDevice()]);
+  return sharedCpuClient;
 }
 
-function targetOf(place: Place, client: LocalClient): Target {
-  const load: Target["load"] = async ({ executable, origin }, { threads, customCalls, signal }) => {
-    const { loaded } = await client.load(executable, { threads, customCalls, signal, dropHostConstants: true });
-    return instanceOf(place, loaded, origin, threads);
-  };
-  return { ...place, client, load, instantiate: async (job) => load(await job.build(client, job), job) };
+/** Code with work for any number of threads. */
+const LARGE_CODE = { platform: "cpu", bytes: new Uint8Array(), kernels: [{ taskCount: 2 ** 20, scratchBytes: 0 }] };
+
+const estimate = async (program: StaticProgram, { threads }: ChoiceOptions, gpuCode?: Executable): Promise<Verdict> =>
+  compareBackends(await program.workloads(), sharedCpuDevice().planThreads(LARGE_CODE, threads).count, gpuCode);
+
+async function gpuClient(options: GpuOptions): Promise<LocalClient> {
+  const [device, { webgpuBackend }] = await Promise.all([openGpu(options), import("@hloom/backend-webgpu")]);
+  return new LocalClient(webgpuBackend(device.target), [device]);
 }
 
-const compiledTarget = (backend: Place["backend"], device: Device, generator: Backend): Target =>
-  targetOf({ backend, device }, new LocalClient(generator, [device]));
-
-const cpuTarget = (): Target => compiledTarget("cpu", sharedCpuDevice(), cpuBackend());
-
-async function gpuTarget(device: WebGpuDevice): Promise<Target> {
-  const { webgpuBackend } = await import("@hloom/backend-webgpu");
-  return compiledTarget("webgpu", device, webgpuBackend(device.target));
+async function loadOnGpu(
+  program: StaticProgram,
+  client: LocalClient,
+  options: GpuOptions,
+  reason?: string,
+): Promise<LoadedProgram> {
+  try {
+    return await program.load(client, reason);
+  } catch (error) {
+    // Word of a loss comes late, so the shared device may turn out to be gone only now.
+    const device = client.device();
+    if (!(error instanceof HloomError && isGpu(device) && device.isLost && !options.gpuDevice)) throw error;
+    return program.load(await gpuClient(options), reason);
+  }
 }
 
-/** Turns to `second` after a failure that `accepts` picks. */
-function withFallback(
-  first: Target,
-  accepts: (error: HloomError) => boolean,
-  second: () => MaybePromise<Target>,
-): Target {
-  return {
-    ...first,
-    instantiate: (job) =>
-      first.instantiate(job).catch(async (error) => {
-        if (!(error instanceof HloomError && accepts(error))) throw error;
-        return (await second()).instantiate(job);
-      }),
-  };
+/** What settles the choice with no estimate, provided that there is a GPU for the second and third. */
+function givenVerdict({ facts }: StaticProgram, { gpuDevice }: GpuOptions): Verdict | undefined {
+  if (facts.savedPlatform === "cpu") return { takesGpu: false, reason: "The file's code is for the CPU." };
+  if (gpuDevice) return { takesGpu: true, reason: "A gpuDevice was given." };
+  return facts.savedPlatform ? { takesGpu: true, reason: "The file's code is for WebGPU." } : undefined;
 }
 
-async function webgpuTarget(options: GpuOptions): Promise<Target> {
-  const device = await openGpu(options);
-  // Word of a loss comes late, so the shared device may turn out to be gone only now.
-  const isReplaceable = () => device.isLost && !options.gpuDevice;
-  return withFallback(await gpuTarget(device), isReplaceable, async () => gpuTarget(await openGpu(options)));
+async function loadOnBetter(program: StaticProgram, options: ChoiceOptions): Promise<LoadedProgram> {
+  const given = givenVerdict(program, options);
+  // Without the GPU's code, the estimate is the best that any code could do. Most programs get no further.
+  const hope = given ?? (await estimate(program, options));
+  if (!hope.takesGpu) return program.load(cpuClient(), hope.reason);
+  if (!(await hasHardwareGpu(options))) return program.load(cpuClient(), "There is no hardware GPU.");
+  try {
+    const gpu = await gpuClient(options);
+    const { takesGpu, reason } = given ?? (await estimate(program, options, (await program.compile(gpu)).executable));
+    return takesGpu ? await loadOnGpu(program, gpu, options, reason) : program.load(cpuClient(), reason);
+  } catch (error) {
+    if (!(error instanceof HloomError && ["UNIMPLEMENTED", "RESOURCE_EXHAUSTED"].includes(error.code))) throw error;
+    return program.load(cpuClient(), `The program does not fit the GPU: ${error.message}`);
+  }
 }
 
-async function autoTarget(options: GpuOptions): Promise<Target> {
-  if (!(await openHardwareGpu(options))) return cpuTarget();
-  const doesNotFit = ({ code }: HloomError) => code === "UNIMPLEMENTED" || code === "RESOURCE_EXHAUSTED";
-  return withFallback(await webgpuTarget(options), doesNotFit, cpuTarget);
+const CHOICES: Record<BackendName, (options: ChoiceOptions) => Promise<BackendChoice>> = {
+  async auto(options) {
+    const client = options.gpuDevice && (await hasHardwareGpu(options)) ? await gpuClient(options) : cpuClient();
+    return { client, load: (program) => loadOnBetter(program, options) };
+  },
+  cpu: async () => ({ client: cpuClient() }),
+  async webgpu(options) {
+    const client = await gpuClient(options);
+    return { client, load: (program) => loadOnGpu(program, client, options) };
+  },
+  interpreter: async () => ({ client: new LocalClient("interpreter") }),
+};
+
+/** A choice outlives the compilation, so it is not given all the options, which hold the caller's weights. */
+export async function chooseBackend({
+  backend = "auto",
+  gpuDevice,
+  gpuLimits,
+  threads,
+}: CompileOptions): Promise<BackendChoice> {
+  if (Object.hasOwn(CHOICES, backend)) return CHOICES[backend]({ gpuDevice, gpuLimits, threads });
+  throw badOption("backend", '"auto", "cpu", "webgpu" or "interpreter"', backend);
 }
 
-/** The interpreter is one thunk on the host: it has no plan to report. */
-function restricted(instance: Instance): Instance {
-  const checked = (inputs: readonly Argument[]) => {
-    if (Array.isArray(inputs) && inputs.some((array) => array instanceof ResidentArray)) throw noDeviceArrays();
-    return inputs;
-  };
-  return {
-    ...instance,
-    run: (inputs, options) => instance.run(checked(inputs), options),
-    profile: (inputs, options) => instance.profile(checked(inputs), options),
-    runOnDevice: () => Promise.reject(noDeviceArrays()),
-    report: () => ({
-      kernels: [],
-      hostCalls: [],
-      copies: 0,
-      memory: { inputs: 0, outputs: 0, constants: 0, temporaries: 0 },
-    }),
-  };
-}
+/** What the WebGPU specification promises of every device. */
+const ANY_GPU: GpuTarget = { maxStorageBuffers: 8, maxBindingBytes: 2 ** 27, subgroups: false };
 
-function interpreterTarget(): Target {
-  const target = targetOf({ backend: "interpreter" }, new LocalClient("interpreter"));
-  const instantiate = async (job: Job): Promise<Instance> =>
-    restricted(await target.instantiate({ ...job, build: compileAfresh }));
-  return { ...target, instantiate };
+export async function saveTarget(options: SaveOptions): Promise<SaveTarget> {
+  const { backend = "cpu", gpuDevice, gpuLimits } = options;
+  const fma = options.fma ?? false;
+  if (backend === "cpu") return { backend: cpuBackend({ fma }), requirementsOf: () => ({ fma: Number(fma) }) };
+  if (backend !== "webgpu") throw badOption("backend", '"cpu" or "webgpu" for a saved executable', backend);
+  const { webgpuBackend, gpuRequirements } = await import("@hloom/backend-webgpu");
+  const target = gpuDevice || gpuLimits === "adapter" ? (await openGpu(options)).target : ANY_GPU;
+  return { backend: webgpuBackend(target), requirementsOf: (executable) => gpuRequirements(executable, target) };
 }
-
-export const BACKENDS = {
-  auto: autoTarget,
-  cpu: cpuTarget,
-  webgpu: webgpuTarget,
-  interpreter: interpreterTarget,
-} as const;

@@ -1,10 +1,10 @@
-import { signatureOf } from "@hloom/compiler";
-import { type HloModule, parseHlo, UnknownOpsError } from "@hloom/hlo";
+import { type ReadOptions, readUrl } from "@hloom/array-io/url";
+import { type Program, programOf, type UnreadProgram } from "@hloom/function";
+import { parseHlo, UnknownOpsError } from "@hloom/hlo";
 import { isKnownCallTarget } from "@hloom/interpreter";
 import type { CustomCalls } from "@hloom/linalg";
-import { HloomError, invalidArgument, unimplemented } from "@hloom/status";
-import { readUrl } from "#read-url";
-import type { ArraySpec } from "./array-spec.js";
+import { HloomError, invalidArgument, throwIfAborted, unimplemented } from "@hloom/status";
+import { withUnusedPlaced } from "@hloom/tree";
 import { FORMATS, refuseForeign } from "./foreign-formats.js";
 import {
   checkTensorFlowOptions,
@@ -20,21 +20,13 @@ import {
   refuseTensorFlowOptions,
   type TensorFlowOptions,
 } from "./tensorflow.js";
-import { withUnusedPlaced } from "./tree/unused-inputs.js";
 
 /** Program text, the bytes of a file, or where to get them. A SavedModel is a folder's URL, or its files by path. */
 export type ProgramSource = string | Uint8Array | ArrayBuffer | URL | ReadonlyMap<string, Uint8Array | Blob>;
 
-export interface FrontendOptions extends TensorFlowOptions {
+export interface FrontendOptions extends TensorFlowOptions, ReadOptions {
   /** JavaScript routines for the program's custom calls, by target name. */
   readonly customCalls?: CustomCalls;
-}
-
-/** A program in any format, read but not yet given its shapes. */
-export interface Program {
-  readonly inputs: readonly ArraySpec[];
-  readonly outputNames: readonly (string | undefined)[];
-  toHlo(inputShapes: readonly (readonly number[] | undefined)[]): HloModule;
 }
 
 const MLIR_TEXT = /^[ \t\uFEFF]*(#\w+ = |module( @| attributes|[ \t]*\{)|"builtin\.module"|"?func\.func\b)/m;
@@ -42,14 +34,12 @@ const HLO_TEXT = /^[ \t\uFEFF]*(HloModule|ENTRY)\b|\bROOT\s+%?[\w.-]+\s*=|\bpara
 const PAGE = /^\s*[<[{]/;
 const SNIFFED_BYTES = 4096;
 
-function fromHlo(module: HloModule): Program {
-  const inputs = signatureOf(module).inputs.map(({ name, shape }) => ({
-    name,
-    dtype: shape.dtype,
-    shape: shape.dimensions,
-  }));
-  return { inputs, outputNames: [], toHlo: () => module };
-}
+/** The start of a file, with a character for each byte. */
+const headOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES));
+
+/** Of the control characters, text has only white space, and the escape of a coloured log line. */
+const isText = (bytes: Uint8Array): boolean =>
+  bytes.subarray(0, SNIFFED_BYTES).every((byte) => byte >= 0x20 || (byte >= 0x09 && byte <= 0x0d) || byte === 0x1b);
 
 async function fromStableHlo(source: string | Uint8Array): Promise<Program> {
   const program = (await import("@hloom/stablehlo")).readStableHlo(source);
@@ -66,7 +56,7 @@ async function fromText(text: string, options: FrontendOptions): Promise<Program
   const [hlo, mlir] = [HLO_TEXT, MLIR_TEXT].map((pattern) => pattern.exec(text)?.index ?? Number.POSITIVE_INFINITY);
   if (Math.min(hlo, mlir) < Number.POSITIVE_INFINITY) refuseTensorFlowOptions(options);
   if (mlir < hlo) return fromStableHlo(text);
-  if (hlo < Number.POSITIVE_INFINITY) return fromHlo(parseHlo(text));
+  if (hlo < Number.POSITIVE_INFINITY) return programOf(parseHlo(text));
   if (text.trim() === "") throw invalidArgument(`The program is empty. ${FORMATS}`);
   refuseForeign(text.slice(0, SNIFFED_BYTES));
   const hint = /^[^\n]{1,250}\.\w+$/.test(text) ? " A string is the program itself; to read a file, pass its URL." : "";
@@ -76,44 +66,56 @@ async function fromText(text: string, options: FrontendOptions): Promise<Program
 }
 
 async function fromBytes(bytes: Uint8Array, options: FrontendOptions, url?: URL): Promise<Program> {
-  const start = bytes.subarray(0, SNIFFED_BYTES);
-  const head = String.fromCharCode(...start);
+  const head = headOf(bytes);
   const other = (read: () => Program | Promise<Program>) => {
     refuseTensorFlowOptions(options);
     return read();
   };
   if (head.startsWith("\x89HLOOM"))
-    return other(async () => (await import("./saved-program.js")).readSavedProgram(bytes));
+    return other(async () => (await import("@hloom/function/saved")).readSavedProgram(bytes));
   if (head.startsWith("ML\xefR")) return other(() => fromStableHlo(bytes));
-  if (looksLikeSavedModel(head)) return fromSavedModel(filesBeside(bytes, url), options);
-  // Of the control characters, text has only white space, and the escape of a coloured log line.
-  if (start.every((byte) => byte >= 0x20 || (byte >= 0x09 && byte <= 0x0d) || byte === 0x1b))
-    return fromText(new TextDecoder().decode(bytes), options);
+  if (looksLikeSavedModel(head)) return fromSavedModel(filesBeside(bytes, url, options), options);
+  if (isText(bytes)) return fromText(new TextDecoder().decode(bytes), options);
   refuseForeign(head);
   if (/^(\xff\xfe|\xfe\xff)/.test(head))
     throw invalidArgument("This looks like UTF-16 text. Save the program as UTF-8.");
   const proto = await import("@hloom/hlo/proto");
-  if (proto.looksLikeHloProto(bytes)) return other(() => fromHlo(proto.decodeHloModule(bytes)));
+  if (proto.looksLikeHloProto(bytes)) return other(() => programOf(proto.decodeHloModule(bytes)));
   if (looksLikeGraphDef(head)) return fromGraphDef(bytes, options, url === undefined);
   if ((await import("@hloom/stablehlo")).looksLikeJaxExport(bytes)) return other(() => fromStableHlo(bytes));
   const kind =
-    start[0] === 0x08 || start[0] === 0x0a
+    bytes[0] === 0x08 || bytes[0] === 0x0a
       ? "another protocol buffer, such as an ONNX model or a TensorFlow MetaGraphDef"
       : "binary data of an unknown kind";
   throw invalidArgument(`This looks like ${kind}. ${FORMATS}`);
 }
 
+const withKey = (
+  content: string | Uint8Array,
+  options: FrontendOptions,
+  read: () => Promise<Program>,
+): UnreadProgram => {
+  const { feeds, fetches, signature } = options;
+  // A SavedModel's weights are in the files beside it.
+  const isWhole = typeof content === "string" || !looksLikeSavedModel(headOf(content));
+  return { key: isWhole ? { content, readerOptions: { feeds, fetches, signature } } : undefined, read };
+};
+
+const openBytes = (bytes: Uint8Array, options: FrontendOptions, url?: URL): UnreadProgram =>
+  withKey(bytes, options, () => fromBytes(bytes, options, url));
+
 /** A folder's URL need not end in a slash, and a server answers for a folder with an error or with a page. */
-async function fromUrl(url: URL, options: FrontendOptions): Promise<Program> {
-  if (url.protocol === "data:" || url.protocol === "blob:") return fromBytes(await readUrl(url), options);
-  const folder = filesAt(url);
+async function openAt(url: URL, options: FrontendOptions): Promise<UnreadProgram> {
+  if (url.protocol === "data:" || url.protocol === "blob:") return openBytes(await readUrl(url, options), options);
+  const folder = filesAt(url, options);
   const isSavedModel = () => hasSavedModel(folder);
-  if (url.pathname.endsWith("/") && (await isSavedModel())) return fromSavedModel(folder, options);
+  const savedModel = { read: () => fromSavedModel(folder, options) };
+  if (url.pathname.endsWith("/") && (await isSavedModel())) return savedModel;
   let bytes: Uint8Array;
   try {
-    bytes = await readUrl(url);
+    bytes = await readUrl(url, options);
   } catch (error) {
-    if (await isSavedModel()) return fromSavedModel(folder, options);
+    if (await isSavedModel()) return savedModel;
     if (!(error instanceof HloomError)) throw error;
     const isFolder = url.protocol === "file:" ? error.code === "INVALID_ARGUMENT" : url.pathname.endsWith("/");
     const hint = "A folder must be a SavedModel, with a saved_model.pb in it.";
@@ -121,19 +123,18 @@ async function fromUrl(url: URL, options: FrontendOptions): Promise<Program> {
       ? new HloomError(error.code, `${error.message.replace(/\.$/, "")}. ${hint}`, { cause: error })
       : error;
   }
-  if (url.protocol !== "file:" && PAGE.test(String.fromCharCode(...bytes.subarray(0, 64))) && (await isSavedModel()))
-    return fromSavedModel(folder, options);
-  return fromBytes(bytes, options, url);
+  const isPage = url.protocol !== "file:" && isText(bytes) && PAGE.test(headOf(bytes));
+  return isPage && (await isSavedModel()) ? savedModel : openBytes(bytes, options, url);
 }
 
-async function fromSource(source: ProgramSource, options: FrontendOptions): Promise<Program> {
+async function open(source: ProgramSource, options: FrontendOptions): Promise<UnreadProgram> {
   checkTensorFlowOptions(options);
-  if (typeof source === "string") return fromText(source, options);
-  if (source instanceof URL) return fromUrl(source, options);
-  if (source instanceof Map) return fromSavedModel(filesIn(source), options);
-  if (source instanceof ArrayBuffer) return fromBytes(new Uint8Array(source), options);
+  if (typeof source === "string") return withKey(source, options, () => fromText(source, options));
+  if (source instanceof URL) return openAt(source, options);
+  if (source instanceof Map) return { read: () => fromSavedModel(filesIn(source), options) };
+  if (source instanceof ArrayBuffer) return openBytes(new Uint8Array(source), options);
   if (ArrayBuffer.isView(source))
-    return fromBytes(new Uint8Array(source.buffer, source.byteOffset, source.byteLength), options);
+    return openBytes(new Uint8Array(source.buffer, source.byteOffset, source.byteLength), options);
   throw invalidArgument(`Expected a program as text, bytes or a URL, got ${source === null ? "null" : typeof source}.`);
 }
 
@@ -146,12 +147,7 @@ function withUnknownCalls(error: unknown, customCalls: CustomCalls): unknown {
   return lines.length > 0 ? unimplemented(`${error.message}\nNor are these custom calls:${lines.join("")}`) : error;
 }
 
-/** Tells the format from the content, and loads only the frontend that it needs. */
-export async function readProgram(source: ProgramSource, options: FrontendOptions = {}): Promise<Program> {
-  const { customCalls = {} } = options;
-  const program = await fromSource(source, options).catch((error) => {
-    throw withUnknownCalls(error, customCalls);
-  });
+function withFullErrors(program: Program, customCalls: CustomCalls): Program {
   return {
     ...program,
     toHlo: (shapes) => {
@@ -163,3 +159,23 @@ export async function readProgram(source: ProgramSource, options: FrontendOption
     },
   };
 }
+
+const isProgram = (source: ProgramSource | Program): source is Program =>
+  typeof (source as Program | undefined)?.toHlo === "function";
+
+/** Gets the program's file. Reading it tells the format from the content, and loads only the frontend that it needs. */
+export async function openSource(source: ProgramSource | Program, options: FrontendOptions): Promise<UnreadProgram> {
+  if (isProgram(source)) return { read: async () => source };
+  const { customCalls = {}, signal } = options;
+  const fail = (error: unknown): never => {
+    // A probe for a SavedModel that was stopped looks like one that found none.
+    if (signal) throwIfAborted("Reading the program", signal);
+    throw withUnknownCalls(error, customCalls);
+  };
+  const { key, read } = await open(source, options).catch(fail);
+  return { key, read: async () => withFullErrors(await read().catch(fail), customCalls) };
+}
+
+/** Reads a program in any format, and compiles nothing. */
+export const readProgram = async (source: ProgramSource, options: FrontendOptions = {}): Promise<Program> =>
+  (await openSource(source, options)).read();

@@ -36,17 +36,17 @@ export async function openGpu({ gpuDevice, gpuLimits }: GpuOptions): Promise<Web
   return (await import("@hloom/backend-webgpu/device")).WebGpuDevice.of(gpuDevice);
 }
 
-/** The GPU for `"auto"`, which is never a software adapter. */
-export async function openHardwareGpu(options: GpuOptions): Promise<WebGpuDevice | undefined> {
-  if (hasNoHardware && !options.gpuDevice) return undefined;
+/** `"auto"` never takes a software adapter. */
+export async function hasHardwareGpu(options: GpuOptions): Promise<boolean> {
+  if (hasNoHardware && !options.gpuDevice) return false;
   const { describeAdapter } = await import("@hloom/backend-webgpu/device");
   try {
     const device = await (options.gpuDevice ? openGpu(options) : sharedGpu(options.gpuLimits, true));
-    return describeAdapter(device.gpuDevice.adapterInfo).software ? undefined : device;
+    return !describeAdapter(device.gpuDevice.adapterInfo).software;
   } catch (error) {
     if (!(error instanceof HloomError && error.code === "UNAVAILABLE")) throw error;
     hasNoHardware = true;
-    return undefined;
+    return false;
   }
 }
 
@@ -57,5 +57,7 @@ export async function openHardwareGpu(options: GpuOptions): Promise<WebGpuDevice
 export function gpuBufferOf(array: DeviceArray): GPUBuffer {
   if (array instanceof ResidentArray && isGpu(array.device)) return array.device.bufferOf(array.memory());
   const found = array instanceof ResidentArray ? `one on ${array.device.platform}` : "something else";
-  throw invalidArgument(`gpuBufferOf: expected a device array on webgpu, got ${found}.`);
+  throw invalidArgument(
+    `gpuBufferOf: expected a device array on webgpu, got ${found}. Compile with backend: "webgpu".`,
+  );
 }

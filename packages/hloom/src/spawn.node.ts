@@ -1,6 +1,6 @@
 import { Worker } from "node:worker_threads";
 import { startWorker, type WorkerPort, type WorkerSource } from "@hloom/backend-cpu/start-worker";
-import type { Spawn } from "./worker/protocol.js";
+import type { Spawn } from "@hloom/function/worker";
 
 /** The parent's flags, such as --input-type, need not suit the worker. Node 20 would reserve 512 MiB for its code. */
 const OPTIONS = { execArgv: [], resourceLimits: { codeRangeSizeMb: 128 } };

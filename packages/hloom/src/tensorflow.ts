@@ -1,11 +1,11 @@
 // Recognises TensorFlow's files, and loads @hloom/tf2xla only for them.
+import { openUrl, type ReadOptions } from "@hloom/array-io/url";
+import type { FunctionOptions, Program } from "@hloom/function";
 import { HloomError, invalidArgument } from "@hloom/status";
 import type { OpenFile } from "@hloom/tf2xla";
-import { openUrl } from "#read-url";
-import { fixedShape } from "./array-spec.js";
-import type { Program } from "./frontends.js";
+import { fixedShape } from "@hloom/tree";
 
-export interface TensorFlowOptions {
+export interface TensorFlowOptions extends Pick<FunctionOptions, "onWarning"> {
   /** A GraphDef's inputs, as `node` or `node:k`. By default, the placeholders that the fetches need. */
   readonly feeds?: readonly string[];
   /** A GraphDef's outputs. By default, the results of a frozen function, or else the one node that nothing reads. */
@@ -50,35 +50,35 @@ export function refuseTensorFlowOptions({ feeds, fetches, signature }: TensorFlo
 /** `isBorrowed` says that the caller may reuse the bytes once `compile` has returned. */
 export async function fromGraphDef(
   source: string | Uint8Array,
-  { feeds, fetches, signature }: TensorFlowOptions,
+  { feeds, fetches, signature, onWarning }: TensorFlowOptions,
   isBorrowed = false,
 ): Promise<Program> {
   if (signature !== undefined)
     throw invalidArgument("signature: a GraphDef has no signatures. Give feeds and fetches.");
   const { readGraphDef } = await import("@hloom/tf2xla");
-  const program = await readGraphDef(source, { feeds, fetches });
+  const program = await readGraphDef(source, { feeds, fetches, onWarning });
   // One with open dimensions is compiled later, and its weights are views of the bytes.
   const outlivesBytes = isBorrowed && typeof source !== "string" && !program.inputs.every(fixedShape);
-  return outlivesBytes ? readGraphDef(new Uint8Array(source), { feeds, fetches }) : program;
+  return outlivesBytes ? readGraphDef(new Uint8Array(source), { feeds, fetches, onWarning }) : program;
 }
 
 export async function fromSavedModel(
   open: OpenFile,
-  { feeds, fetches, signature }: TensorFlowOptions,
+  { feeds, fetches, signature, onWarning }: TensorFlowOptions,
 ): Promise<Program> {
-  return (await import("@hloom/tf2xla")).readSavedModel(open, { feeds, fetches, signature });
+  return (await import("@hloom/tf2xla")).readSavedModel(open, { feeds, fetches, signature, onWarning });
 }
 
 const blobOf = (content: Uint8Array | Blob): Blob =>
   content instanceof Blob ? content : new Blob([content as BlobPart]);
 
 /** The files in the folder at `url`. Each is asked for with the folder's query, which may hold an access token. */
-export function filesAt(url: URL): OpenFile {
+export function filesAt(url: URL, { signal }: ReadOptions): OpenFile {
   let graph: Promise<Blob> | undefined;
   const open = (path: string) => {
     const file = new URL(url);
     file.pathname = `${url.pathname.replace(/\/$/, "")}/${path}`;
-    return openUrl(file);
+    return openUrl(file, { signal });
   };
   return (path) => {
     if (path !== GRAPH_FILE) return open(path);
@@ -98,8 +98,8 @@ export async function hasSavedModel(open: OpenFile): Promise<boolean> {
 }
 
 /** The folder of a `saved_model.pb` that has been read, from `url` if it has one. */
-export function filesBeside(graph: Uint8Array, url: URL | undefined): OpenFile {
-  const folder = url && filesAt(new URL(`.${url.search}`, url));
+export function filesBeside(graph: Uint8Array, url: URL | undefined, options: ReadOptions): OpenFile {
+  const folder = url && filesAt(new URL(`.${url.search}`, url), options);
   const graphPath = graph[0] === 0x08 ? GRAPH_FILE : `${GRAPH_FILE}txt`;
   return async (path) => {
     if (path === graphPath) return blobOf(graph);

@@ -1,4 +1,4 @@
-import { serve } from "./worker/server.js";
+import { serve } from "./worker-server.js";
 
 const handle = serve((reply, transfer) => postMessage(reply, { transfer }));
 addEventListener("message", ({ data }) => handle(data));

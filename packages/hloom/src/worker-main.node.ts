@@ -1,5 +1,5 @@
 import { parentPort } from "node:worker_threads";
-import { serve } from "./worker/server.js";
+import { serve } from "./worker-server.js";
 
 parentPort?.on(
   "message",

@@ -8,7 +8,7 @@ const NAME = "hloom-worker";
 const isDevServer = (import.meta as ViteMeta).env?.DEV;
 
 if (isDevServer && globalThis.self?.name === NAME) {
-  const handle = import("./worker/server.js").then(({ serve }) =>
+  const handle = import("./worker-server.js").then(({ serve }) =>
     serve((reply, transfer) => postMessage(reply, { transfer })),
   );
   addEventListener("message", async ({ data }) => (await handle)(data));

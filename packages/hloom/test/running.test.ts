@@ -3,7 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { describe, expect, test } from "vitest";
 import { needsAdapter } from "../../../tools/config/gpu-test.mjs";
-import { openTarget } from "../src/compile.js";
+import { chooseBackend } from "../src/backends.js";
 import { compileToBytes, type HostArray, hostArray, profileToTrace, writeNpy } from "../src/index.js";
 import { load } from "../src/runtime.js";
 import { arraysOf, compiled, f32, failureOf, fixtureUrl, folderWith, hloom, SUBTRACT } from "./support.js";
@@ -37,7 +37,7 @@ describe.each(["cpu", "webgpu"] as const)("on %s", (backend) => {
 
   test("a signal stops a loop that never ends, with no leak and no harm to the runs beside it", async () => {
     const [fn, other] = [await compiled(COUNT_UP, { backend }), await compiled(SUBTRACT, { backend })];
-    const device = (await openTarget({ backend })).device as unknown as { bytesInUse: number };
+    const device = (await chooseBackend({ backend })).client.device() as unknown as { bytesInUse: number };
     const before = device.bytesInUse;
     const controller = new AbortController();
     const cancelled = failureOf(fn.runOnDevice([scalar(0)], { signal: controller.signal }));

@@ -4,10 +4,10 @@ import { KERNEL_ABI_VERSION } from "@hloom/runtime";
 import { readSavedExecutable, type SerializeOptions, serializeExecutable } from "@hloom/runtime/serialization";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { needsAdapter } from "../../../tools/config/gpu-test.mjs";
+import { engineHasFma } from "../../backend-cpu/src/device/engine-features.js";
 import { xxh32 } from "../../runtime/src/serialization/xxh32.js";
 import { type CompiledFunction, compile, compileToBytes, hostArray, type SaveOptions, writeNpz } from "../src/index.js";
 import { load } from "../src/runtime.js";
-import { engineHasFma } from "../src/saved/requirements.js";
 import {
   arraysOf,
   compiled,
@@ -95,7 +95,7 @@ test("code with FMA runs where the engine has it, and is otherwise refused or re
   const file = await save({ fma: true });
   await expectRight(await compiled(file), engineHasFma() ? "file" : "compiler");
   if (engineHasFma()) await expectRight(await loaded(file), "file");
-  else expect(await failureOf(load(file))).toMatch(/^FAILED_PRECONDITION.*needs FMA.*--no-fma/);
+  else expect(await failureOf(load(file))).toMatch(/^FAILED_PRECONDITION.*needs FMA.*without --fma/);
 });
 
 test("code with another kernel ABI is refused by load, and recompiled by compile", async () => {

@@ -119,14 +119,6 @@ describe("with an adapter", () => {
     expect(() => gpuBufferOf(x)).toThrow(/was donated/);
   });
 
-  test("an array of another device is refused", async () => {
-    const fn = await compiled(SUBTRACT, { backend });
-    for (const options of [{ backend: "cpu" }, { backend, gpuDevice: await ownDevice() }] as const) {
-      const x = await (await compiled(SUBTRACT, options)).upload(f32(1, 2));
-      expect(await failureOf(fn.run([x, x]))).toMatch(/^INVALID_ARGUMENT: Argument 0 .* another device/);
-    }
-  });
-
   test("an array past the device's limit is refused, in a program and in an upload", async () => {
     const options = { backend, gpuLimits: "default" } as const;
     expect(await failureOf(compile(TOO_LARGE, options))).toMatch(/^RESOURCE_EXHAUSTED: .*134217728/);

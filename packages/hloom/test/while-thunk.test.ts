@@ -15,7 +15,7 @@ import {
 import { HloomError } from "@hloom/status";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { needsAdapter } from "../../../tools/config/gpu-test.mjs";
-import { openTarget } from "../src/compile.js";
+import { chooseBackend } from "../src/backends.js";
 
 const NO_INFO: ThunkInfo = { profileAnnotation: "" };
 const NO_SLICE: BufferSlice = { allocation: 0, offset: 0, size: 0 };
@@ -69,7 +69,7 @@ describe.each(["cpu", "webgpu"] as const)("KnownTripCountWhileThunkTest on %s", 
   if (backend === "webgpu") needsAdapter();
 
   async function loadThunk(thunk: Thunk): Promise<LoadedExecutable> {
-    const { client } = await openTarget({ backend });
+    const { client } = await chooseBackend({ backend });
     const empty = await client.compileAheadOfTime(parseHlo("ENTRY main { ROOT nothing = () tuple() }"));
     const loaded = await LoadedExecutable.load(
       { ...empty, main: { ...empty.main, thunks: sequence(thunk) } },

@@ -1,0 +1,19 @@
+import type { CompiledFunction, Program, ProgramOptions } from "@hloom/function";
+import type { SaveProgramOptions } from "@hloom/function/saved";
+
+export type BackendName = "auto" | "cpu" | "webgpu" | "interpreter";
+
+/** What the commands need of `hloom`. That package installs them, so it hands this over and is not imported. */
+export interface FrontDoor {
+  readonly version: string;
+  readonly description: string;
+  readProgram(
+    url: URL,
+    options: { readonly feeds?: readonly string[]; readonly fetches?: readonly string[]; readonly signature?: string },
+  ): Promise<Program>;
+  compile(program: Program, options: ProgramOptions & { readonly backend: BackendName }): Promise<CompiledFunction>;
+  compileToBytes(
+    program: Program,
+    options: SaveProgramOptions & { readonly backend: "cpu" | "webgpu"; readonly fma?: boolean },
+  ): Promise<Uint8Array>;
+}

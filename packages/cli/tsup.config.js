@@ -1,0 +1,3 @@
+import { packageBuild } from "../../tools/config/tsup.mjs";
+
+export default packageBuild(["src/index.ts"]);

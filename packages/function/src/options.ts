@@ -1,0 +1,50 @@
+import type { Progress } from "@hloom/array-io/url";
+import type { CustomCalls } from "@hloom/linalg";
+import type { HostArray } from "@hloom/shape";
+import type { WarningListener } from "@hloom/status";
+import type { Tree, Values } from "@hloom/tree";
+
+/** A `.safetensors` or `.npz` file, by its URL or its bytes, or arrays by their paths, flat or nested. */
+export type Weights =
+  | URL
+  | Uint8Array
+  | ArrayBuffer
+  | ReadonlyMap<string, Tree<HostArray | Values>>
+  | Readonly<Record<string, Tree<HostArray | Values>>>;
+
+export type InputShapes = readonly (readonly number[] | undefined)[];
+
+/** What every way to get a function takes. */
+export interface FunctionOptions {
+  /** The threads of the CPU backend, the caller's included. By default one for each core, up to 8. */
+  readonly threads?: number;
+  /** JavaScript routines for the program's custom calls, by target name. */
+  readonly customCalls?: CustomCalls;
+  /** Stops downloading, compiling and loading, which runs the loops that depend on constants alone. Each run takes its own. */
+  readonly signal?: AbortSignal;
+  /** Is called as the weights at a URL arrive or, without `weights`, as the program's file does. */
+  readonly onProgress?: (progress: Progress) => void;
+  /** Hears of an unknown option, of trouble with the cache, and of where results may differ from TensorFlow's. By default, `console.warn`. */
+  readonly onWarning?: WarningListener;
+}
+
+export interface BindOptions extends Pick<FunctionOptions, "signal" | "onProgress"> {
+  /** One for each of the program's inputs, to fix the dimensions that it leaves open. */
+  readonly inputShapes?: InputShapes;
+  /** Inputs to bind now, by their paths, so that they can be folded and packed. A call takes the others. */
+  readonly weights?: Weights;
+  /** Inputs to bind now, by position, so that they can be folded and packed. `run` takes the others, in order. */
+  readonly constants?: Readonly<Record<number, HostArray>>;
+  /**
+   * Inputs whose memory goes to an output of the same shape: by position as in `constants`, or all under a name, such
+   * as `"cache"`. A run consumes the device arrays that it is given for them.
+   */
+  readonly donate?: readonly (number | string)[];
+}
+
+export interface ProgramOptions extends FunctionOptions, BindOptions {
+  /** Keeps executables between starts: in Node a folder's path, and in a page the name of an IndexedDB database. */
+  readonly cache?: string;
+  /** Past this, the entries that were used longest ago are removed. By default 1 GiB. */
+  readonly cacheMaxBytes?: number;
+}

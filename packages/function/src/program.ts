@@ -1,0 +1,36 @@
+import { signatureOf } from "@hloom/compiler";
+import type { HloModule } from "@hloom/hlo";
+import type { SavedExecutable } from "@hloom/runtime/serialization";
+import { leafShapes } from "@hloom/shape";
+import { type ArraySpec, fixedShape, specOf, withParameterPaths } from "@hloom/tree";
+import type { InputShapes } from "./options.js";
+
+/** A program in any format, read but not yet given its shapes. */
+export interface Program {
+  readonly inputs: readonly ArraySpec[];
+  readonly outputNames: readonly (string | undefined)[];
+  /** The file that it came from, if that has code, which may save compiling it. */
+  readonly saved?: SavedExecutable;
+  toHlo(inputShapes: InputShapes): HloModule;
+}
+
+export const programOf = (module: HloModule): Program => ({
+  inputs: signatureOf(module).inputs.map(specOf),
+  outputNames: [],
+  toHlo: () => module,
+});
+
+/** The inputs of a program, each with its path where its name does not spell that. */
+export function inputsWithPaths(program: Program): readonly ArraySpec[] {
+  const { inputs, outputNames } = program;
+  // Only a program that was read as HLO is without output names, and it has its module at hand.
+  if (outputNames.length > 0 || !inputs.every(fixedShape)) return inputs;
+  return withParameterPaths(inputs, () =>
+    program
+      .toHlo(inputs.map(fixedShape))
+      .entry.parameters()
+      .flatMap(({ shape, metadata }) =>
+        leafShapes(shape).map(() => (shape.kind === "array" && metadata?.opName) || ""),
+      ),
+  );
+}

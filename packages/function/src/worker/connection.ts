@@ -1,0 +1,137 @@
+import type { Progress } from "@hloom/array-io/url";
+import { HloomError, printWarning, throwIfAborted, type WarningListener, withContext } from "@hloom/status";
+import type { Compiled, Method, Reply, Requests, Results, Spawn, WorkerPort } from "./protocol.js";
+
+interface RequestOptions {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+  readonly onWarning?: WarningListener;
+  readonly onCompiled?: (compiled: Compiled) => void;
+}
+
+interface Pending extends RequestOptions {
+  /** Set once the caller has had its error, though the worker is still to answer. */
+  isAbandoned: boolean;
+  resolve(result: Results[Method]): void;
+  reject(error: unknown): void;
+}
+
+/** One worker. It ends once it holds nothing and has nothing to do, which gives all its memory back. */
+export class Connection {
+  readonly #port: WorkerPort;
+  readonly #pending = new Map<number, Pending>();
+  /** The functions and the arrays that the worker holds. */
+  readonly #handles = new Set<number>();
+  #nextId = 0;
+  #failure: HloomError | undefined;
+
+  constructor(spawn: Spawn) {
+    try {
+      this.#port = spawn(
+        (reply) => this.#receive(reply),
+        (reason) => this.#end(reason),
+      );
+    } catch (error) {
+      throw withContext("Cannot start a worker", error, "UNAVAILABLE");
+    }
+  }
+
+  get hasEnded(): boolean {
+    return this.#failure !== undefined;
+  }
+
+  checkAlive(): void {
+    if (this.#failure) throw this.#failure;
+  }
+
+  holds(handle: number): boolean {
+    return this.#handles.has(handle);
+  }
+
+  /** A signal rejects at once, even while the worker is in a kernel or in the runs that came before. */
+  async request<M extends Method>(method: M, request: Requests[M], options: RequestOptions = {}): Promise<Results[M]> {
+    const { signal } = options;
+    const work = method === "compile" ? "Compiling" : "The run";
+    const id = this.#nextId++;
+    const abort = () => this.#abandon(id, () => signal && throwIfAborted(work, signal));
+    try {
+      this.checkAlive();
+      if (signal !== undefined) throwIfAborted(work, signal);
+      this.#port.post({ kind: "request", id, method, request, isStoppable: signal !== undefined });
+    } catch (error) {
+      this.#settle();
+      throw error instanceof HloomError
+        ? error
+        : withContext("Cannot send this to a worker", error, "INVALID_ARGUMENT");
+    }
+    this.#port.hold(true);
+    signal?.addEventListener("abort", abort);
+    try {
+      const reply = new Promise((resolve, reject) => {
+        this.#pending.set(id, { ...options, isAbandoned: false, resolve, reject });
+      });
+      return (await reply) as Results[M];
+    } finally {
+      signal?.removeEventListener("abort", abort);
+    }
+  }
+
+  release(handle: number): void {
+    if (!this.#handles.delete(handle)) return;
+    this.#port.post({ kind: "dispose", handle });
+    this.#settle();
+  }
+
+  /** Gives up on a request if `step` throws. */
+  #abandon(id: number, step: () => void): void {
+    const pending = this.#pending.get(id);
+    if (!pending || pending.isAbandoned) return;
+    try {
+      step();
+    } catch (error) {
+      pending.isAbandoned = true;
+      pending.reject(error);
+      this.#port.post({ kind: "abort", id });
+      this.#settle();
+    }
+  }
+
+  #receive(reply: Reply): void {
+    const pending = this.#pending.get(reply.id);
+    if (!pending) return;
+    if (reply.kind === "progress") {
+      this.#abandon(reply.id, () => pending.onProgress?.(reply.progress));
+      return;
+    }
+    if (reply.kind === "warning") {
+      this.#abandon(reply.id, () => (pending.onWarning ?? printWarning)(new HloomError(reply.code, reply.message)));
+      return;
+    }
+    const { created, consumed, compiled } = reply.effects;
+    for (const handle of created) {
+      if (pending.isAbandoned) this.#port.post({ kind: "dispose", handle });
+      else this.#handles.add(handle);
+    }
+    for (const handle of consumed) this.#handles.delete(handle);
+    if (compiled) pending.onCompiled?.(compiled);
+    if (reply.kind === "result") pending.resolve(reply.result);
+    else pending.reject(new HloomError(reply.code, reply.message));
+    this.#pending.delete(reply.id);
+    this.#settle();
+  }
+
+  #settle(): void {
+    for (const { isAbandoned } of this.#pending.values()) if (!isAbandoned) return;
+    if (this.#handles.size === 0) this.#end("all that it held was disposed of");
+    else this.#port.hold(false);
+  }
+
+  #end(reason: string): void {
+    if (this.#failure) return;
+    this.#failure = new HloomError("UNAVAILABLE", `The worker has ended: ${reason}. Compile the program again.`);
+    this.#port.stop();
+    for (const { reject } of this.#pending.values()) reject(this.#failure);
+    this.#pending.clear();
+    this.#handles.clear();
+  }
+}

@@ -1,0 +1,86 @@
+import type { Progress } from "@hloom/array-io/url";
+import type { HostArray } from "@hloom/shape";
+import type { StatusCode } from "@hloom/status";
+import type { CompiledFunction } from "../compiled-function.js";
+import type { Description, ProfiledRun, Report } from "../loaded-program.js";
+import type { Weights } from "../options.js";
+
+/** A `URL` cannot be posted. */
+export type Posted<T> = { readonly href: string } | { readonly value: Exclude<T, URL> };
+
+/** Functions and device arrays stay in the worker, and go by number. */
+export interface ArrayHandle extends Omit<HostArray, "data"> {
+  readonly handle: number;
+}
+
+export type PostedArgument = HostArray | { readonly handle: number };
+
+/** What a function with open dimensions knows only after a run. */
+export interface Compiled extends Omit<Description, "report"> {
+  readonly report: Report;
+}
+
+interface Run {
+  readonly fn: number;
+  readonly inputs: readonly PostedArgument[];
+}
+
+export interface Requests {
+  compile: {
+    readonly source: Posted<unknown>;
+    readonly weights: Posted<Weights | undefined>;
+    readonly options: object;
+  };
+  run: Run;
+  runOnDevice: Run;
+  profile: Run;
+  upload: { readonly fn: number; readonly array: HostArray };
+  read: { readonly handle: number };
+}
+
+export interface Results {
+  compile: Pick<CompiledFunction, "backend" | "inputs"> & { readonly handle: number };
+  run: HostArray[];
+  runOnDevice: ArrayHandle[];
+  profile: ProfiledRun;
+  upload: ArrayHandle;
+  read: HostArray;
+}
+
+export type Method = keyof Requests;
+
+export type Mail =
+  | {
+      readonly kind: "request";
+      readonly id: number;
+      readonly method: Method;
+      readonly request: Requests[Method];
+      readonly isStoppable: boolean;
+    }
+  | { readonly kind: "abort"; readonly id: number }
+  | { readonly kind: "dispose"; readonly handle: number };
+
+/** What a request changed in the worker, whether or not it succeeded. */
+export interface Effects {
+  readonly created: number[];
+  /** The arrays that were donated. */
+  readonly consumed: number[];
+  compiled?: Compiled;
+}
+
+export type Reply = { readonly id: number } & (
+  | { readonly kind: "progress"; readonly progress: Progress }
+  | { readonly kind: "warning"; readonly code: StatusCode; readonly message: string }
+  | { readonly kind: "result"; readonly effects: Effects; readonly result: Results[Method] }
+  | { readonly kind: "error"; readonly effects: Effects; readonly code: StatusCode; readonly message: string }
+);
+
+/** A worker, on either platform. */
+export interface WorkerPort {
+  post(mail: Mail): void;
+  /** Whether it keeps a Node process alive. */
+  hold(held: boolean): void;
+  stop(): void;
+}
+
+export type Spawn = (onReply: (reply: Reply) => void, onFailure: (reason: string) => void) => WorkerPort;

@@ -1,0 +1,86 @@
+// Estimates one call on the CPU and on a GPU, for "auto". docs/webgpu.md says where the figures come from.
+import type { Workload } from "@hloom/function";
+import { ConditionalThunk, CustomCallThunk, type Executable, type Thunk, WhileThunk } from "@hloom/runtime";
+
+/** One thread of Wasm. */
+const CPU_FLOPS_PER_MS = 30e6;
+/** The GPU of a laptop, since an adapter does not say how fast it is. */
+const GPU_FLOPS_PER_MS = 500e6;
+const FLOPS_PER_TRANSCENDENTAL = 20;
+/** A dispatch or a copy, from its encoding to its end. */
+const COMMAND_MS = 0.02;
+/** A round trip that brings bytes to the host, in a browser. */
+const WAIT_MS = 2.5;
+const COPIED_BYTES_PER_MS = 1e6;
+/** The estimates are rough, and a GPU is slower to start, so it has to promise this many times the speed. */
+const MARGIN = 2;
+
+export interface Verdict {
+  readonly takesGpu: boolean;
+  readonly reason: string;
+}
+
+/** What a run asks of a GPU, besides arithmetic. */
+interface Traffic {
+  readonly commands: number;
+  readonly waits: number;
+  readonly bytes: number;
+}
+
+const NONE: Traffic = { commands: 0, waits: 0, bytes: 0 };
+const WAIT: Traffic = { ...NONE, waits: 1 };
+
+const millisecondsOf = ({ commands, waits, bytes }: Traffic): number =>
+  commands * COMMAND_MS + waits * WAIT_MS + bytes / COPIED_BYTES_PER_MS;
+
+const sum = (parts: readonly Traffic[], times = 1): Traffic =>
+  parts.reduce(
+    (total, { commands, waits, bytes }) => ({
+      commands: total.commands + times * commands,
+      waits: total.waits + times * waits,
+      bytes: total.bytes + times * bytes,
+    }),
+    NONE,
+  );
+
+function trafficOf(thunk: Thunk, assumedTrips: number): Traffic {
+  const nested = thunk.nested().map((inner) => trafficOf(inner, assumedTrips));
+  if (thunk instanceof WhileThunk)
+    return thunk.tripCount === undefined
+      ? sum([sum([WAIT, ...nested], assumedTrips), WAIT])
+      : sum(nested, thunk.tripCount);
+  if (thunk instanceof ConditionalThunk)
+    return sum([WAIT, nested.reduce((a, b) => (millisecondsOf(a) >= millisecondsOf(b) ? a : b))]);
+  if (thunk instanceof CustomCallThunk)
+    return sum([
+      WAIT,
+      ...[...thunk.operands, ...thunk.results].map(({ slice }) => ({ commands: 1, waits: 0, bytes: slice.size })),
+    ]);
+  return thunk.kind === "sequential" ? sum(nested) : { ...NONE, commands: 1 };
+}
+
+const spell = (amount: number): string => amount.toLocaleString("en", { maximumSignificantDigits: 2 });
+
+/**
+ * The GPU has to win each workload. Without its code, it is charged only what every call costs, so a verdict for the CPU
+ * is final.
+ */
+export function compareBackends(workloads: readonly Workload[], cpuThreads: number, gpuCode?: Executable): Verdict {
+  const verdicts = workloads.map(({ assumedTrips, flops, transcendentals, portBytes }): Verdict => {
+    const work = flops + FLOPS_PER_TRANSCENDENTAL * transcendentals;
+    const run = gpuCode ? trafficOf(gpuCode.main.thunks, assumedTrips) : NONE;
+    const traffic = sum([run, { ...WAIT, bytes: portBytes }]);
+    const [cpu, gpu] = [work / CPU_FLOPS_PER_MS / cpuThreads, work / GPU_FLOPS_PER_MS + millisecondsOf(traffic)];
+    const takesGpu = gpu * MARGIN < cpu;
+    const parts = `${traffic.commands} commands, ${traffic.waits} waits and ${traffic.bytes} bytes copied`;
+    const reason = [
+      `A call should take about ${spell(cpu)} ms on the CPU, and`,
+      gpuCode ? `${spell(gpu)} ms on the GPU, for ${parts}` : `at least ${spell(gpu)} ms on a GPU`,
+      workloads.length > 1 &&
+        `if each loop that depends on data makes ${assumedTrips} trip${assumedTrips > 1 ? "s" : ""}`,
+    ];
+    const rule = takesGpu ? "" : ` A GPU has to promise ${MARGIN} times the speed.`;
+    return { takesGpu, reason: `${reason.filter(Boolean).join(" ")}.${rule}` };
+  });
+  return verdicts.find(({ takesGpu }) => !takesGpu) ?? verdicts[0];
+}

@@ -1,0 +1,112 @@
+import type { FunctionOptions, ProgramOptions } from "@hloom/function";
+import { type HloomError, invalidArgument, printWarning, throwIfAborted } from "@hloom/status";
+import type { GpuOptions } from "./gpu.js";
+import type { TensorFlowOptions } from "./tensorflow.js";
+
+export type BackendName = "auto" | "cpu" | "webgpu" | "interpreter";
+
+/** What every way to get a function takes. */
+export interface LoadOptions extends FunctionOptions, GpuOptions {}
+
+export interface CompileOptions extends LoadOptions, ProgramOptions, TensorFlowOptions {
+  /** `"auto"`, the default, takes a hardware GPU for a program that should run much faster there, else the CPU. */
+  readonly backend?: BackendName;
+}
+
+export interface SaveOptions extends Omit<CompileOptions, "backend" | "threads" | "cache" | "cacheMaxBytes"> {
+  /** By default `"cpu"`. Code for `"webgpu"` suits every device, unless `gpuDevice` or `gpuLimits: "adapter"` names one. */
+  readonly backend?: "cpu" | "webgpu";
+  /** Whether CPU code fuses multiplies and adds, which is faster, but needs an engine with relaxed SIMD. By default not. */
+  readonly fma?: boolean;
+  /** Leaves out the metadata of the ops, which names the files that they came from. */
+  readonly stripSourcePaths?: boolean;
+}
+
+/** What a value must be, and the test of it. `null` leaves it to the code that uses the option. */
+type Rule = readonly [expected: string, holds: (value: unknown) => boolean] | null;
+type Rules<Options> = Readonly<Record<keyof Options, Rule>>;
+
+const FUNCTION: Rule = ["a function", (value) => typeof value === "function"];
+const BOOLEAN: Rule = ["true or false", (value) => typeof (value ?? false) === "boolean"];
+
+const SHARED: Rules<Omit<LoadOptions, "threads">> = {
+  customCalls: null,
+  signal: null,
+  onProgress: FUNCTION,
+  onWarning: FUNCTION,
+  gpuDevice: ["a GPUDevice", (value) => typeof (value as GPUDevice)?.createComputePipelineAsync === "function"],
+  gpuLimits: ['"adapter" or "default"', (value) => value === "adapter" || value === "default"],
+};
+
+const OF_THE_PROGRAM: Rules<Omit<SaveOptions, keyof LoadOptions | "fma" | "stripSourcePaths">> = {
+  backend: null,
+  inputShapes: ["a list of shapes", Array.isArray],
+  weights: null,
+  constants: null,
+  donate: ["a list of input positions or names", Array.isArray],
+  feeds: null,
+  fetches: null,
+  signature: null,
+};
+
+export const LOAD_OPTIONS: Rules<LoadOptions> = {
+  ...SHARED,
+  threads: ["a whole number of 1 or more", (value) => Number.isInteger(value) && (value as number) >= 1],
+};
+export const COMPILE_OPTIONS: Rules<CompileOptions> = {
+  ...LOAD_OPTIONS,
+  ...OF_THE_PROGRAM,
+  cache: null,
+  cacheMaxBytes: null,
+};
+export const SAVE_OPTIONS: Rules<SaveOptions> = {
+  ...SHARED,
+  ...OF_THE_PROGRAM,
+  fma: BOOLEAN,
+  stripSourcePaths: BOOLEAN,
+};
+
+export const badOption = (name: string, expected: string, found: unknown): HloomError =>
+  invalidArgument(`${name}: expected ${expected}, got ${typeof found === "string" ? `"${found}"` : String(found)}.`);
+
+/** Levenshtein's. */
+function editDistance(a: string, b: string): number {
+  let row = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const next = [i + 1];
+    for (let j = 0; j < b.length; j++) next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + Number(a[i] !== b[j])));
+    row = next;
+  }
+  return row[b.length];
+}
+
+function adviceOn(name: string, known: readonly string[]): string {
+  const distanceTo = (option: string) => editDistance(name.slice(0, 64).toLowerCase(), option.toLowerCase());
+  const nearest = known.reduce((best, option) => (distanceTo(option) < distanceTo(best) ? option : best));
+  return distanceTo(nearest) <= nearest.length / 2 ? `Did you mean "${nearest}"?` : `It takes ${known.join(", ")}.`;
+}
+
+/** Refuses a wrong value, and warns of an unknown name. Gives the options without those. */
+export function checkOptions<Options extends LoadOptions>(
+  caller: string,
+  rules: Rules<NoInfer<Options>>,
+  options: Options,
+): Options {
+  if (typeof options !== "object" || options === null) throw badOption("options", "an object", options);
+  const known = Object.keys(rules) as (keyof Options & string)[];
+  for (const name of known) {
+    const [rule, value] = [rules[name], options[name]];
+    if (rule && value !== undefined && !rule[1](value)) throw badOption(name, rule[0], value);
+  }
+  const { customCalls, signal, onWarning = printWarning } = options;
+  for (const [target, routine] of Object.entries(customCalls ?? {}))
+    if (typeof routine !== "function") throw badOption(`customCalls.${target}`, "a function", routine);
+  for (const [name, value] of Object.entries(options)) {
+    if (value === undefined || Object.hasOwn(rules, name)) continue;
+    onWarning(
+      invalidArgument(`${caller} has no option ${JSON.stringify(name)}, and ignores it. ${adviceOn(name, known)}`),
+    );
+  }
+  if (signal !== undefined) throwIfAborted("Loading the program", signal);
+  return known.reduce((kept, name) => Object.assign(kept, { [name]: options[name] }), {} as Options);
+}

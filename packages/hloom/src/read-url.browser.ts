@@ -1,1 +1,0 @@
-export { download as readUrl, downloadBlob as openUrl } from "./download.js";
