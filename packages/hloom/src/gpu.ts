@@ -16,6 +16,22 @@ export interface GpuOptions {
 const shared = new Map<GpuOptions["gpuLimits"], Promise<WebGpuDevice>>();
 /** Set once a search for hardware has failed, so that only the first `"auto"` pays for it. */
 let hasNoHardware = false;
+let mayOpen = (): boolean => true;
+
+/** `guard` is asked before each shared device is opened. */
+export function guardSharedGpus(guard: () => boolean): void {
+  mayOpen = guard;
+}
+
+/** Destroys the shared devices, which fails all work on them, and opens no more. */
+export function closeSharedGpus(): void {
+  mayOpen = () => false;
+  for (const pending of shared.values())
+    pending.then(
+      ({ gpuDevice }) => gpuDevice.destroy(),
+      () => {},
+    );
+}
 
 export const isGpu = (device: Device | undefined): device is WebGpuDevice => device?.platform === "webgpu";
 
@@ -26,6 +42,7 @@ async function sharedGpu(limits: GpuOptions["gpuLimits"], hardwareOnly: boolean)
     if (device && !device.isLost) return device;
     if (shared.get(limits) === known) shared.delete(limits);
   }
+  if (!mayOpen()) throw new HloomError("CANCELLED", "The worker is ending, and opens no GPU.");
   const pending = requestGpuDevice({ limits, hardwareOnly }).then(WebGpuDevice.of);
   shared.set(limits, pending);
   return pending;

@@ -1,6 +1,6 @@
 import { startWorker } from "@hloom/backend-cpu/start-worker";
-import { workerSources } from "#worker-sources";
 import type { Spawn } from "@hloom/function/worker";
+import { workerSources } from "#worker-sources";
 
 const ADVICE =
   "Allow blob: in the worker-src of the page's Content Security Policy, or serve hloom/dist/worker-main.browser.js and worker.browser.js beside a bundle that is an ES module";

@@ -33,7 +33,8 @@ export function callRoutine(
   const lent = results.map(lend);
   const returned: unknown = routine(operands.map(lend), lent, config);
 
-  if (typeof (returned as Partial<PromiseLike<unknown>> | undefined)?.then === "function") {
+  // One with no results, such as a logger, has nothing to be late with.
+  if (results.length > 0 && typeof (returned as Partial<PromiseLike<unknown>> | undefined)?.then === "function") {
     // This error stands for any that the routine meets later, which unhandled would end the process.
     Promise.resolve(returned).catch(() => {});
     throw misuse("returned a promise. It must be synchronous, and fill its results before it returns.");

@@ -57,7 +57,8 @@ export type Mail =
       readonly request: Requests[Method];
       readonly isStoppable: boolean;
     }
-  | { readonly kind: "abort"; readonly id: number }
+  /** Without an `id`, all that can be stopped. */
+  | { readonly kind: "abort"; readonly id?: number }
   | { readonly kind: "dispose"; readonly handle: number };
 
 /** What a request changed in the worker, whether or not it succeeded. */

@@ -108,14 +108,17 @@ export function serve<Source>(
 ): (mail: Mail) => Promise<void> {
   const controllers = new Map<number, AbortController>();
   return async (mail) => {
-    if (mail.kind === "abort") return controllers.get(mail.id)?.abort();
+    if (mail.kind === "abort") {
+      for (const [id, controller] of controllers) if (id === (mail.id ?? id)) controller.abort();
+      return;
+    }
     if (mail.kind === "dispose") {
       objects.get(mail.handle)?.dispose();
       objects.delete(mail.handle);
       return;
     }
     const { id, method, request, isStoppable } = mail;
-    if (isStoppable) controllers.set(id, new AbortController());
+    if (isStoppable || method === "compile") controllers.set(id, new AbortController());
     const effects: Effects = { created: [], consumed: [] };
     const transfer = new Set<ArrayBuffer>();
     const onProgress = (progress: Progress) => post({ kind: "progress", id, progress }, []);
