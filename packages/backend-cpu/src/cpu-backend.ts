@@ -38,7 +38,7 @@ const wasmTarget = (fma: boolean): Target => ({
   cacheBytes: 1024 * 1024,
   maxTaskThreads: 1,
   argumentPassing: "addresses",
-  features: { fma },
+  features: { fma, wideVectors: true, narrowVectors: true },
 });
 
 export function cpuBackend({ fma = engineHasFma() }: CpuBackendOptions = {}): Backend & BackendDefinition {

@@ -1,4 +1,4 @@
-/** JAX counts the elements of a random array in 64 bits, which have no vectors, and then takes the two words. */
+/** JAX counts the elements of a random array in 64 bits, which halves the lanes at best, and then takes the two words. */
 import { type ComputationBuilder, dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
 import { isSplatOf, splatValue } from "../../queries.js";
 import { type Rule, rule } from "./rule.js";
