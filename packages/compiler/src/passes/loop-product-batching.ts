@@ -11,7 +11,7 @@ import { freeDimensions } from "../kernel/templates/contraction.js";
 import { eliminateDeadCode } from "./dce.js";
 import { swapOperands } from "./dot-operand-order.js";
 import { invariantInstructions } from "./hoisting.js";
-import { StepwiseValues } from "./stepwise.js";
+import { MAX_STACKED_BYTES, StepwiseValues } from "./stepwise.js";
 import { readsInvariantSlot } from "./while-invariant-code-motion.js";
 import { tripCount } from "./while-simplifier.js";
 
@@ -20,7 +20,6 @@ type Dot = Instruction<"dot">;
 /** A step with more rows fills its tiles by itself. */
 const MAX_STEP_ROWS = 7;
 const MIN_STEPS = 8;
-const MAX_BATCHED_BYTES = 32 * 1024 * 1024;
 
 /** A loop's body, as the rewrites below see it. Each takes the side of the product that is not the weights. */
 interface Body {
@@ -31,14 +30,14 @@ interface Body {
 
 /** Whether to multiply all the steps of `input`, which is that side of `dot` or a part of it, at once. */
 function pays(dot: Dot, side: number, input: Instruction, { trips, stepwise }: Body): boolean {
-  const steps = stepwise.stepOf(input)?.count ?? 0;
+  const steps = stepwise.stepCount(input);
   const sizes = dimensionsOf(dot.operands[side]);
   const taken = side === 0 ? [dot.lhsBatchDims, dot.lhsContractingDims] : [dot.rhsBatchDims, dot.rhsContractingDims];
   return (
     steps >= MIN_STEPS &&
     2 * trips >= steps &&
     elementCount(freeDimensions(sizes.length, ...taken).map((i) => sizes[i])) <= MAX_STEP_ROWS &&
-    steps * Math.max(byteSize(dot.shape), byteSize(input.shape)) <= MAX_BATCHED_BYTES
+    steps * byteSize(dot.shape) <= MAX_STACKED_BYTES
   );
 }
 
@@ -122,6 +121,16 @@ function batch(dot: Dot, side: number, body: Body, builder: ComputationBuilder):
   return swapOperands(dot, builder, (swapped) => stepOfProduct(swapped, body, builder));
 }
 
+function applyToProducts(computation: Computation, trips: number, rule: typeof batch): boolean {
+  const invariant = invariantInstructions(computation, readsInvariantSlot(computation));
+  const body = { trips, invariant, stepwise: new StepwiseValues(computation, invariant) };
+  return rewrite(computation, (op, builder) => {
+    if (op.opcode !== "dot") return undefined;
+    const weights = op.operands.findIndex((operand) => invariant.has(operand));
+    return weights < 0 ? undefined : rule(op, 1 - weights, body, builder);
+  });
+}
+
 /**
  * A recurrent layer multiplies one step of its input by the same weights on each trip. This makes it a step of the product
  * of the whole input, which code motion then takes out of the loop.
@@ -131,15 +140,10 @@ export function batchLoopProducts({ instructions }: Computation): boolean {
   for (const loop of instructions) {
     if (loop.opcode !== "while" || !loop.body.instructions.some(({ opcode }) => opcode === "dot")) continue;
     const trips = Number(tripCount(loop) ?? 0);
-    for (const rule of [splitDepth, batch]) {
-      const invariant = invariantInstructions(loop.body, readsInvariantSlot(loop.body));
-      const body = { trips, invariant, stepwise: new StepwiseValues(loop.body, invariant) };
-      const rewritten = rewrite(loop.body, (op, builder) => {
-        const weights = op.opcode === "dot" ? op.operands.findIndex((operand) => invariant.has(operand)) : -1;
-        return op.opcode === "dot" && weights >= 0 ? rule(op, 1 - weights, body, builder) : undefined;
-      });
-      if (rewritten) eliminateDeadCode(loop.body);
-      changed ||= rewritten;
+    // A product that has been batched is a step of a sequence in its turn, and so may be the input of the next.
+    while ([batch, splitDepth].some((rule) => applyToProducts(loop.body, trips, rule))) {
+      eliminateDeadCode(loop.body);
+      changed = true;
     }
   }
   return changed;

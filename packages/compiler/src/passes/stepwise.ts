@@ -9,15 +9,21 @@ import {
   type Op,
   type Opcode,
 } from "@hloom/hlo";
-import { arrayShape } from "@hloom/shape";
+import { arrayShape, byteSize } from "@hloom/shape";
+import { isView } from "../fusion/fusible.js";
 import { getOrCreate, lookUp } from "../maps.js";
 
-export interface Step {
-  /** Which step it is on this trip, before a dynamic slice clamps it. */
-  readonly position: Instruction;
-  /** The length of the sequences. */
-  readonly count: number;
+/** The most that an array computed for all the steps at once may take. */
+export const MAX_STACKED_BYTES = 32 * 1024 * 1024;
+
+/** A slice that takes one step of a sequence, and the dimension along which the steps run. */
+interface Step {
+  readonly slice: Instruction;
+  readonly dimension: number;
 }
+
+const positionOf = ({ slice, dimension }: Step): Instruction => slice.operands[dimension + 1];
+const countOf = ({ slice, dimension }: Step): number => dimensionsOf(slice.operands[0])[dimension];
 
 const shifted = (dimensions: readonly number[]): number[] => dimensions.map((i) => i + 1);
 
@@ -50,19 +56,21 @@ export class StepwiseValues {
     }
   }
 
-  stepOf(value: Instruction): Step | undefined {
-    return this.#steps.get(value);
+  /** The length of the sequences that `value` comes from; 0 if it does not come from them alone. */
+  stepCount(value: Instruction): number {
+    const step = this.#steps.get(value);
+    return step ? countOf(step) : 0;
   }
 
   /** What `value` is at every step, along a new first dimension. That is the same on each trip, unlike the position. */
   stacked(value: Instruction, builder: ComputationBuilder): { values: Instruction; position: Instruction } {
-    const { count, position } = lookUp(this.#steps, value);
+    const step = lookUp(this.#steps, value);
     const cone = new Set([value]);
     for (const { opcode, operands } of cone)
       if (opcode !== "dynamic-slice") for (const operand of operands) if (this.#steps.has(operand)) cone.add(operand);
     for (const op of this.#order)
-      if (cone.has(op)) getOrCreate(this.#stacks, op, () => this.#stack(op, count, builder));
-    return { values: lookUp(this.#stacks, value), position };
+      if (cone.has(op)) getOrCreate(this.#stacks, op, () => this.#stack(op, countOf(step), builder));
+    return { values: lookUp(this.#stacks, value), position: positionOf(step) };
   }
 
   /** The one dimension along which the slice moves from trip to trip, an element at a time. */
@@ -80,15 +88,18 @@ export class StepwiseValues {
   #analyse(op: Instruction): Step | undefined {
     if (op.opcode === "dynamic-slice") {
       const dimension = this.#stepDimension(op);
-      if (dimension === undefined) return undefined;
-      return { position: op.operands[dimension + 1], count: dimensionsOf(op.operands[0])[dimension] };
+      return dimension === undefined ? undefined : { slice: op, dimension };
     }
     if (!isElementwise(op) && !Object.hasOwn(OVER_ALL_STEPS, op.opcode)) return undefined;
-    const steps = op.operands.filter((operand) => !this.invariant.has(operand)).map((operand) => this.stepOf(operand));
-    const [first] = steps;
-    return steps.every((step) => step?.position === first?.position && step?.count === first?.count)
-      ? first
-      : undefined;
+    const [first, ...others] = op.operands
+      .filter((operand) => !this.invariant.has(operand))
+      .map((operand) => this.#steps.get(operand));
+    if (!first) return undefined;
+    const isInStep = others.every(
+      (step) => step && positionOf(step) === positionOf(first) && countOf(step) === countOf(first),
+    );
+    const isFree = isView(op) && op.opcode !== "broadcast";
+    return isInStep && (isFree || countOf(first) * byteSize(op.shape) <= MAX_STACKED_BYTES) ? first : undefined;
   }
 
   #stack(op: Instruction, count: number, builder: ComputationBuilder): Instruction {
@@ -106,7 +117,7 @@ export class StepwiseValues {
   /** The slices of all the steps, with the steps outermost. */
   #wholeSequence(op: Instruction<"dynamic-slice">, builder: ComputationBuilder): Instruction {
     const [sequence, ...starts] = op.operands;
-    const dimension = this.#stepDimension(op) ?? 0;
+    const { dimension } = lookUp(this.#steps, op);
     const sizes = dimensionsOf(sequence);
     const dynamicSliceSizes = op.dynamicSliceSizes.with(dimension, sizes[dimension]);
     const isWhole = dynamicSliceSizes.map((size, i) => size === sizes[i]);
