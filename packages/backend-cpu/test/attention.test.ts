@@ -1,5 +1,7 @@
-import { allThunks, plannedMemory } from "@hloom/runtime";
+import { parseHlo } from "@hloom/hlo";
+import { plannedMemory } from "@hloom/runtime";
 import { expect, test } from "vitest";
+import { planRecorder, plansFor, SSE } from "../../compiler/test/helpers.js";
 import { filled, interpret, load, reducer, valuesOf } from "./helpers.js";
 
 // Neither a whole number of blocks nor of tiles.
@@ -46,9 +48,11 @@ test.each([
     [HEADS, KEYS, WIDTH],
   ];
   const args = shapes.map((shape, seed) => filled("f32", shape, (i) => Math.sin(i * (seed + 1.3))));
-  const loaded = await load(attention(ending), { threads: 2 });
-  const kinds = allThunks(loaded.executable.main.thunks).map(({ info }) => info.profileAnnotation.split(".")[0]);
-  expect(kinds.filter((kind) => ["attention", "matmul", "rows", "reduce"].includes(kind))).toEqual(["attention"]);
+  const { plans, onPass } = planRecorder();
+  const loaded = await load(attention(ending), { threads: 2, onPass });
+  expect(plans.filter(({ kind }) => kind !== "loop")).toMatchObject([
+    { kind: "attention", queries: QUERIES, blockRows: 32 },
+  ]);
   expect(plannedMemory(loaded.executable).temp).toBeLessThan(HEADS * QUERIES * KEYS);
 
   const [found, expected] = [await loaded.run(args), interpret(attention(ending), args)].map((list) =>
@@ -56,4 +60,9 @@ test.each([
   );
   expect(found).toHaveLength(expected.length);
   expect(found.findIndex((value, i) => !(Math.abs(Number(value) - Number(expected[i])) < 1e-5))).toBe(-1);
+});
+
+test("attention whose scores stay in cache anyway is a kernel for each product, and one between them", async () => {
+  const plans = await plansFor(parseHlo(attention(PLAIN)), { ...SSE, cacheBytes: 2 * SSE.cacheBytes });
+  expect(plans.map(({ kind }) => kind).filter((kind) => kind !== "loop")).toEqual(["matmul", "rows", "matmul"]);
 });

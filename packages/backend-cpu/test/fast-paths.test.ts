@@ -1,26 +1,45 @@
-/** Each program takes a path that the cost model keeps for particular shapes, and must give the interpreter's bits. */
+/** Each program takes a path that the cost model keeps for particular shapes, or just misses it. Both must give the interpreter's bits. */
+import { computationsPostOrder } from "@hloom/hlo";
 import { allThunks, plannedMemory } from "@hloom/runtime";
-import { bytesOf, type DType, type HostArray } from "@hloom/shape";
+import { bytesOf, type DType, formatShape, type HostArray } from "@hloom/shape";
 import { describe, expect, test } from "vitest";
-import { countedLoop } from "../../compiler/test/helpers.js";
+import { countedLoop, planRecorder, reducer } from "../../compiler/test/helpers.js";
 import { filled, interpret, load } from "./helpers.js";
 
 const hash = (i: number) => Math.imul(i + 1, 0x9e3779b1) ^ (Math.imul(i, i) >>> 3);
 const small = (dtype: DType, shape: number[]) => filled(dtype, shape, (i) => (hash(i) >>> 29) - 3);
 
 async function check(text: string, args: HostArray[], constants: Record<number, HostArray> = {}) {
-  const loaded = await load(text.replaceAll(";", "\n"), { constants });
+  const { plans, onPass } = planRecorder();
+  const computed = new Set<string>();
+  const loaded = await load(text.replaceAll(";", "\n"), {
+    constants,
+    onPass: (name, module) => {
+      onPass(name, module);
+      if (name !== "copy-insertion") return;
+      for (const { instructions } of computationsPostOrder(module.entry))
+        for (const { opcode, shape } of instructions) computed.add(`${opcode} ${formatShape(shape)}`);
+    },
+  });
   const found = await loaded.run(args.filter((_, i) => !constants[i]));
   expect(found.map(bytesOf)).toEqual(interpret(text.replaceAll(";", "\n"), args).map(bytesOf));
   const steps = allThunks(loaded.executable.main.thunks).filter(({ kind }) => kind !== "sequential");
   return {
+    plans,
+    /** The opcode and shape of each instruction of the compiled program. */
+    computed,
     firstLoop: steps.findIndex(({ kind }) => kind === "while"),
     kinds: steps.map(({ info }) => info.profileAnnotation.split(".")[0]),
     memory: plannedMemory(loaded.executable),
   };
 }
 
-describe.each([7, 39, 40, 700])("a stable sort by key, of lines of %i", (length) => {
+describe.each([
+  [7, "keyed-merge"],
+  [39, "keyed-merge"],
+  [40, "radix"],
+  [700, "radix"],
+])("a stable sort by key, of lines of %i, is a %s sort", (length, algorithm) => {
   const SPECIAL = [Number.NaN, 0, -0, Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
   const keys = (dtype: DType) =>
     filled(dtype, [3, length], (i) =>
@@ -40,39 +59,90 @@ describe.each([7, 39, 40, 700])("a stable sort by key, of lines of %i", (length)
     ["s32", "p = s32[] abs(a); q = s32[] abs(b); z = pred[] compare(p, q), direction=LT"],
     ["s32", "p = s32[] xor(a, i); q = s32[] xor(b, j); z = pred[] compare(p, q), direction=LT"],
   ] as const)("of %s, where %s", async (dtype, comparison) => {
-    await check(sort(dtype, comparison), [keys(dtype)]);
+    expect((await check(sort(dtype, comparison), [keys(dtype)])).plans).toMatchObject([{ kind: "sort", algorithm }]);
+  });
+
+  test.each([
+    ["s64", "z = pred[] compare(a, b), direction=LT"],
+    [
+      "s16",
+      "p = s32[] convert(a); q = s32[] convert(b); d = s32[] subtract(p, q); o = s32[] constant(0); z = pred[] compare(d, o), direction=LT",
+    ],
+  ] as const)("but not of %s, where %s", async (dtype, comparison) => {
+    const { plans } = await check(sort(dtype, comparison), [keys(dtype)]);
+    expect(plans).toMatchObject([{ kind: "sort", algorithm: "merge" }]);
   });
 });
 
-test("weights of int8 with a scale stay narrow in a product of one row", async () => {
-  const [x, w, scale] = [small("f32", [1, 96]), small("s8", [200, 96]), small("f32", [200])];
-  const { memory } = await check(
-    `ENTRY main { x = f32[1,96] parameter(0); w = s8[200,96] parameter(1); scale = f32[200] parameter(2)
+test.each([
+  [64, "insertion"],
+  [65, "radix"],
+])("the largest %i of a line are found by %s", async (k, algorithm) => {
+  const { plans } = await check(
+    `ENTRY main { x = f32[2,90] parameter(0); y = (f32[2,${k}], s32[2,${k}]) topk(x), k=${k}, largest=true }`,
+    [small("f32", [2, 90])],
+  );
+  expect(plans).toMatchObject([{ kind: "sort", algorithm }]);
+});
+
+test.each([
+  [1, true],
+  [16, false],
+])("in a product of %i rows, weights of int8 with a scale stay narrow: %s", async (rows, staysNarrow) => {
+  const [x, w, scale] = [small("f32", [rows, 96]), small("s8", [200, 96]), small("f32", [200])];
+  const { plans, memory } = await check(
+    `ENTRY main { x = f32[${rows},96] parameter(0); w = s8[200,96] parameter(1); scale = f32[200] parameter(2)
       wide = f32[200,96] convert(w); scales = f32[200,96] broadcast(scale), dimensions={0}
       scaled = f32[200,96] multiply(scales, wide); turned = f32[96,200] transpose(scaled), dimensions={1,0}
-      y = f32[1,200] dot(x, turned), lhs_contracting_dims={1}, rhs_contracting_dims={0} }`,
+      y = f32[${rows},200] dot(x, turned), lhs_contracting_dims={1}, rhs_contracting_dims={0} }`,
     [x, w, scale],
     { 1: w, 2: scale },
   );
-  expect(memory.prepared + memory.constant + memory.temp).toBeLessThan(2 * w.data.length);
+  expect(plans).toMatchObject([{ kind: "matmul" }]);
+  expect(memory.prepared + memory.constant + memory.temp < 2 * w.data.length).toBe(staysNarrow);
 });
 
-test("a product of three columns is tiled", async () => {
-  const { kinds } = await check(
-    `ENTRY main { a = f32[21,33] parameter(0); b = f32[33,3] parameter(1)
-      y = f32[21,3] dot(a, b), lhs_contracting_dims={1}, rhs_contracting_dims={0} }`,
-    [small("f32", [21, 33]), small("f32", [33, 3])],
+test.each([
+  [21, { kind: "matmul", tile: { rows: 8, columns: 4 } }],
+  [7, { kind: "reduce" }],
+])("a product of three columns and %i rows is planned as %j", async (rows, plan) => {
+  const { plans } = await check(
+    `ENTRY main { a = f32[${rows},33] parameter(0); b = f32[33,3] parameter(1)
+      y = f32[${rows},3] dot(a, b), lhs_contracting_dims={1}, rhs_contracting_dims={0} }`,
+    [small("f32", [rows, 33]), small("f32", [33, 3])],
   );
-  expect(kinds).toContain("matmul");
+  expect(plans).toContainEqual(expect.objectContaining(plan));
 });
 
-test("the differences of all pairs of points", async () => {
-  await check(
-    `ENTRY main { x = f32[19,3] parameter(0)
-      a = f32[19,19,3] broadcast(x), dimensions={0,2}; b = f32[19,19,3] broadcast(x), dimensions={1,2}
-      y = f32[19,19,3] subtract(a, b) }`,
-    [small("f32", [19, 3])],
-  );
+describe("an operand that vectors would gather again and again", () => {
+  const pairs = (count: number, width: number) => `${reducer("add")}
+    ENTRY main { x = f32[${count},${width}] parameter(0); zero = f32[] constant(0)
+      a = f32[${count},${count},${width}] broadcast(x), dimensions={0,2}
+      b = f32[${count},${count},${width}] broadcast(x), dimensions={1,2}
+      d = f32[${count},${count},${width}] subtract(a, b); squares = f32[${count},${count},${width}] multiply(d, d)
+      y = f32[${count},${count}] reduce(squares, zero), dimensions={2}, to_apply=add_f32 }`;
+  const COORDINATES_FIRST = `ENTRY main { x = f32[41,3] parameter(0)
+    a = f32[3,41,41] broadcast(x), dimensions={1,0}; b = f32[3,41,41] broadcast(x), dimensions={2,0}
+    y = f32[3,41,41] subtract(a, b) }`;
+  const ONE_COORDINATE = `ENTRY main { x = f32[61,2] parameter(0)
+    column = f32[61,1] slice(x), slice={[0:61], [1:2]}; ys = f32[61] reshape(column)
+    a = f32[61,61] broadcast(ys), dimensions={0}; b = f32[61,61] broadcast(ys), dimensions={1}
+    y = f32[61,61] subtract(a, b) }`;
+  const IN_ORDER = `ENTRY main { x = f32[41,3] parameter(0); y = f32[41,41,3] broadcast(x), dimensions={1,2} }`;
+
+  test.each([
+    ["is transposed in the distances of all pairs of points", pairs(41, 3), [41, 3], "reduce", true],
+    ["is transposed where the points have five coordinates", pairs(41, 5), [41, 5], "reduce", true],
+    ["is transposed where the result has the coordinates first", COORDINATES_FIRST, [41, 3], "loop", true],
+    ["is transposed where one coordinate is sliced out", ONE_COORDINATE, [61, 2], "loop", true],
+    ["stays where the points are few", pairs(9, 3), [9, 3], "reduce", false],
+    ["stays where vectors can run along the coordinates", pairs(41, 64), [41, 64], "reduce", false],
+    ["stays where it is read in order", IN_ORDER, [41, 3], "loop", false],
+  ])("%s", async (_, text, shape, kind, isTransposed) => {
+    const { plans, computed } = await check(text, [small("f32", shape)]);
+    expect(plans.map((plan) => plan.kind)).toEqual(isTransposed ? ["loop", kind] : [kind]);
+    expect(computed.has(`fusion f32[${shape.toReversed()}]`)).toBe(isTransposed);
+  });
 });
 
 test.each([
@@ -89,36 +159,115 @@ test.each([
   expect((await check(text, [small("s32", [9])])).firstLoop >= 0).toBe(stays);
 });
 
-test.each([5, 2 ** 31])("both words of a 64-bit counter with a stride of %i", async (stride) => {
-  await check(
-    `ENTRY main { row = u64[3,5] iota(), iota_dimension=0; column = u64[3,5] iota(), iota_dimension=1
-      stride = u64[] constant(${stride}); strides = u64[3,5] broadcast(stride), dimensions={}
-      start = u64[3,5] multiply(row, strides); counter = u64[3,5] add(start, column)
-      word = u64[] constant(32); words = u64[3,5] broadcast(word), dimensions={}
-      shifted = u64[3,5] shift-right-logical(counter, words)
-      high = u32[3,5] convert(shifted); low = u32[3,5] convert(counter)
-      y = (u32[3,5], u32[3,5]) tuple(high, low) }`,
-    [],
+test.each([
+  [5, false],
+  [2 ** 31, true],
+])("both words of a 64-bit counter with a stride of %i take 64-bit arithmetic: %s", async (stride, isWide) => {
+  const { computed } = await check(
+    `ENTRY main { key = u32[3,5000] parameter(0); row = u64[3,5000] iota(), iota_dimension=0; column = u64[3,5000] iota(), iota_dimension=1
+      stride = u64[] constant(${stride}); strides = u64[3,5000] broadcast(stride), dimensions={}
+      start = u64[3,5000] multiply(row, strides); counter = u64[3,5000] add(start, column)
+      word = u64[] constant(32); words = u64[3,5000] broadcast(word), dimensions={}
+      shifted = u64[3,5000] shift-right-logical(counter, words)
+      high = u32[3,5000] convert(shifted); low = u32[3,5000] convert(counter)
+      p = u32[3,5000] xor(high, key); q = u32[3,5000] xor(low, key); y = (u32[3,5000], u32[3,5000]) tuple(p, q) }`,
+    [small("u32", [3, 5000])],
   );
+  expect([...computed].some((line) => line.includes("u64"))).toBe(isWide);
 });
 
-test.each([
-  [12, 1],
-  [17, 1],
-  [5, 0],
-])("of a recurrence of %i trips over 12 steps, %i products run before the loop", async (limit, hoisted) => {
-  const loop = countedLoop({
-    slots: ["s32[12,2,6]", "s32[9,6]", "s32[2,9]"],
-    body: `zero = s32[] constant(0); taken = s32[1,2,6] dynamic-slice(s1, i, zero, i), dynamic_slice_sizes={1,2,6}
-      x = s32[2,6] reshape(taken); product = s32[2,9] dot(x, s2), lhs_contracting_dims={1}, rhs_contracting_dims={1}
-      state2 = s32[2,9] subtract(product, s3)`,
-    next: "s1, s2, state2",
-    limit,
+describe("a recurrence over 12 steps", () => {
+  const dot = (lhs: number, rhs: number) => `lhs_contracting_dims={${lhs}}, rhs_contracting_dims={${rhs}}`;
+  const STEP =
+    "taken = s32[1,2,6] dynamic-slice(s1, i, zero, i), dynamic_slice_sizes={1,2,6}; x = s32[2,6] reshape(taken)";
+
+  /** `body` makes `product` from the inputs s1, the weights s2 and the state s3. Gives the products before the loop, and in it. */
+  async function productsOf(body: string, weights: number[], { limit = 12, inputs = [12, 2, 6] } = {}) {
+    const shapes = [inputs, weights, [2, 9]];
+    const slots = shapes.map((shape) => `s32[${shape}]`);
+    const loop = countedLoop({
+      slots,
+      body: `zero = s32[] constant(0); ${body}; state2 = s32[2,9] subtract(product, s3)`,
+      next: "s1, s2, state2",
+      limit,
+    });
+    const { kinds, firstLoop } = await check(
+      `${loop.callees} ENTRY main { ${slots.map((slot, i) => `p${i} = ${slot} parameter(${i})`).join(";")}
+        zero = s32[] constant(0); ${loop.on("zero, p0, p1, p2")} }`,
+      shapes.map((shape) => small("s32", shape)),
+    );
+    const count = (list: string[]) => list.filter((kind) => kind === "matmul" || kind === "reduce").length;
+    return [count(kinds.slice(0, firstLoop)), count(kinds.slice(firstLoop))];
+  }
+
+  test.each([
+    [12, [1, 0]],
+    [17, [1, 0]],
+    [5, [0, 1]],
+  ])("of %i trips has %j products before its loop and in it", async (limit, counts) => {
+    expect(await productsOf(`${STEP}; product = s32[2,9] dot(x, s2), ${dot(1, 1)}`, [9, 6], { limit })).toEqual(counts);
   });
-  const { kinds, firstLoop } = await check(
-    `${loop.callees} ENTRY main { xs = s32[12,2,6] parameter(0); w = s32[9,6] parameter(1); h = s32[2,9] parameter(2)
-      zero = s32[] constant(0); ${loop.on("zero, xs, w, h")} }`,
-    [small("s32", [12, 2, 6]), small("s32", [9, 6]), small("s32", [2, 9])],
-  );
-  expect(kinds.slice(0, firstLoop).filter((kind) => kind === "matmul")).toHaveLength(hoisted);
+
+  test.each([
+    [
+      "W.T @ x",
+      `turned = s32[9,6] transpose(s2), dimensions={1,0}; p = s32[9,2] dot(turned, x), ${dot(1, 1)}
+      product = s32[2,9] transpose(p), dimensions={1,0}`,
+      [6, 9],
+      [1, 0],
+    ],
+    [
+      "concat([x, h]) @ W",
+      `both = s32[2,15] concatenate(x, s3), dimensions={1}; product = s32[2,9] dot(both, s2), ${dot(1, 0)}`,
+      [15, 9],
+      [1, 1],
+    ],
+    [
+      "W @ concat([h, x, h]).T",
+      `all = s32[2,24] concatenate(s3, x, s3), dimensions={1}; turned = s32[24,2] transpose(all), dimensions={1,0}
+      p = s32[9,2] dot(s2, turned), ${dot(1, 0)}; product = s32[2,9] transpose(p), dimensions={1,0}`,
+      [9, 24],
+      [1, 2],
+    ],
+    [
+      "a product for each row",
+      `product = s32[2,9] dot(x, s2), lhs_batch_dims={0}, rhs_batch_dims={0}, ${dot(1, 1)}`,
+      [2, 6, 9],
+      [1, 0],
+    ],
+    [
+      "abs(x * w @ W) @ W.T @ W",
+      `w = s32[6,2] slice(s2), slice={[0:6], [0:2]}; scale = s32[2,6] reshape(w); y = s32[2,6] multiply(x, scale)
+      p = s32[2,9] dot(y, s2), ${dot(1, 0)}; q = s32[2,9] abs(p); r = s32[2,6] dot(q, s2), ${dot(1, 1)}
+      product = s32[2,9] dot(r, s2), ${dot(1, 0)}`,
+      [6, 9],
+      [3, 0],
+    ],
+    [
+      "(x + h) @ W, which needs the state",
+      `h = s32[2,6] slice(s3), slice={[0:2], [0:6]}; y = s32[2,6] add(x, h)
+      product = s32[2,9] dot(y, s2), ${dot(1, 0)}`,
+      [6, 9],
+      [0, 1],
+    ],
+    [
+      "(x + another step) @ W",
+      `k = s32[] multiply(i, i); other = s32[1,2,6] dynamic-slice(s1, k, zero, zero), dynamic_slice_sizes={1,2,6}
+      z = s32[2,6] reshape(other); y = s32[2,6] add(x, z); product = s32[2,9] dot(y, s2), ${dot(1, 0)}`,
+      [6, 9],
+      [0, 1],
+    ],
+  ])("of %s", async (_, body, weights, counts) => {
+    expect(await productsOf(`${STEP}; ${body}`, weights)).toEqual(counts);
+  });
+
+  test.each([
+    ["one", [1, 0]],
+    ["i", [0, 1]],
+  ])("along the second dimension, backwards, of the features from %s", async (start, counts) => {
+    const body = `one = s32[] constant(1); last = s32[] constant(11); back = s32[] subtract(last, i)
+      taken = s32[2,1,6] dynamic-slice(s1, zero, back, ${start}), dynamic_slice_sizes={2,1,6}
+      x = s32[2,6] reshape(taken); product = s32[2,9] dot(x, s2), ${dot(1, 0)}`;
+    expect(await productsOf(body, [6, 9], { inputs: [2, 12, 8] })).toEqual(counts);
+  });
 });
