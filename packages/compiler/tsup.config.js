@@ -1,3 +1,3 @@
 import { packageBuild } from "../../tools/config/tsup.mjs";
 
-export default packageBuild(["src/{index,threads,workgroups}.ts"]);
+export default packageBuild(["src/{index,loop,threads,workgroups}.ts"]);

@@ -1,11 +1,5 @@
-import {
-  type Backend,
-  type BackendDefinition,
-  defineBackend,
-  type Kernel,
-  type Target,
-  type Value,
-} from "@hloom/compiler";
+import { type Backend, type BackendDefinition, defineBackend, type Target } from "@hloom/compiler";
+import type { Kernel, Value } from "@hloom/compiler/loop";
 import { threadPipeline, threadTemplates } from "@hloom/compiler/threads";
 import { ALIGNMENT, HEAP_BYTES } from "./device/heap.js";
 import { MAX_KERNEL_ARGUMENTS, PLATFORM } from "./device/kernel-abi.js";

@@ -1,4 +1,4 @@
-import type { Arithmetic, Comparison, Kernel, MemoryType, Value, ValueType } from "@hloom/compiler";
+import type { Arithmetic, Comparison, Kernel, MemoryType, Value, ValueType } from "@hloom/compiler/loop";
 import { describe, expect, test } from "vitest";
 import { kernelEvaluator } from "../../../tools/fuzz/src/evaluator/evaluate.js";
 import { isWellTyped } from "../../../tools/fuzz/src/evaluator/verify.js";

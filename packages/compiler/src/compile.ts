@@ -5,8 +5,7 @@ import type { Executable, Program } from "@hloom/runtime";
 import { byteSize, elementCount, formatShape, type HostArray, leafShapes } from "@hloom/shape";
 import { HloomError, unimplemented } from "@hloom/status";
 import type { Pass } from "./backend.js";
-import type { Kernel } from "./kernel/loop/ir.js";
-import { type Backend, definitionOf } from "./legacy.js";
+import { type Backend, definitionOf, type Kernel, withIntegerAddresses } from "./legacy.js";
 import { BufferAssignment } from "./memory/buffer-assignment.js";
 import { extractPrepare } from "./passes/prepare-extraction.js";
 import { bindConstants, signatureOf } from "./signature.js";
@@ -20,6 +19,7 @@ export interface CompilerOptions {
   readonly customCalls?: CustomCalls;
   /** Sees the main program after each pass. The module goes on changing, so print or clone it at once. */
   readonly onPass?: (name: string, module: HloModule) => void;
+  /** Sees each kernel, for `printKernel`, with its addresses as integers. Its vectors are those of the target. */
   readonly onKernel?: (kernel: Kernel) => void;
 }
 
@@ -97,7 +97,7 @@ export async function compileModule(
   const main = await lower(module, inputs.length, options.onPass);
 
   const { kernels } = emitter;
-  for (const kernel of kernels) options.onKernel?.(kernel);
+  for (const kernel of kernels) options.onKernel?.(withIntegerAddresses(kernel));
   const launches = kernels.map(({ taskCount, scratchBytes }) => ({ taskCount, scratchBytes }));
   const code = { platform: target.platform, bytes: emitCode(kernels), kernels: launches };
   return { name: source.name, inputs, outputs: signature.outputs, code, prepare, main };

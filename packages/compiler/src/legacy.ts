@@ -2,12 +2,43 @@
 
 import type { DType } from "@hloom/shape";
 import type { BackendDefinition, Templates } from "./backend.js";
-import { withIntegerAddresses } from "./kernel/loop/integer-addresses.js";
-import { type Kernel, type Value, VECTOR_LANES } from "./kernel/loop/ir.js";
+import type * as loop from "./kernel/loop/ir.js";
 import type { MatmulTile } from "./kernel/templates/tile.js";
 import { threadTemplates } from "./kernel/threads/templates.js";
+import { getOrCreate } from "./maps.js";
 import type { BackendLimits, Target } from "./target.js";
 import { threadPipeline } from "./threads.js";
+
+// The part of the loop IR that a `Backend`'s `emit` is given. `@hloom/compiler/loop` has the whole.
+export const VECTOR_LANES = 4;
+export type Lanes = 1 | typeof VECTOR_LANES;
+export type ValueType = "bool" | "i32" | "i64" | "f32" | "f64";
+export type WorkgroupQuery = "thread" | "subgroupSize" | "subgroupAdd";
+
+export interface Value {
+  readonly id: number;
+  readonly type: ValueType;
+  readonly lanes: Lanes;
+}
+
+type WithOldParts<T> = T extends loop.Value
+  ? Value
+  : T extends { op: loop.Addressing }
+    ? never
+    : T extends { op: "workgroup" }
+      ? { readonly op: "workgroup"; readonly name: WorkgroupQuery }
+      : T extends readonly (infer Element)[]
+        ? readonly WithOldParts<Element>[]
+        : T extends object
+          ? { [Key in keyof T]: WithOldParts<T[Key]> }
+          : T;
+
+export type MemoryAccess = WithOldParts<loop.MemoryAccess>;
+export type Operation = WithOldParts<loop.Operation>;
+export type Induction = WithOldParts<loop.Induction>;
+export type Statement = WithOldParts<loop.Statement>;
+export type Block = readonly Statement[];
+export type Kernel = WithOldParts<loop.Kernel>;
 
 /** @deprecated Read the `Target`. */
 export interface Workgroups {
@@ -134,4 +165,53 @@ export function describeBackend(backend: Backend): unknown {
     tiles: [1, 16, 1024].map((size) => backend.matmulTile("f32", size, size)),
     code: sampleCode(backend),
   };
+}
+
+const isAddressing = ({ type }: loop.Value): boolean => type === "ptr" || type === "offset";
+
+/** The same kernel with each pointer and offset as a plain i32. For a target with no features, nothing else is new. */
+export function withIntegerAddresses(kernel: loop.Kernel): Kernel {
+  const integers = new Map<loop.Value, loop.Value>();
+  const value = (old: loop.Value): loop.Value =>
+    isAddressing(old) ? getOrCreate(integers, old, () => ({ ...old, type: "i32" })) : old;
+  const access = (old: loop.MemoryAccess): loop.MemoryAccess => ({ ...old, address: value(old.address) });
+  const operation = (old: loop.Operation, result: loop.Value): loop.Operation => {
+    if (old.op === "advance") return { op: "add" };
+    if (old.op === "scale") return { op: "mul" };
+    if (old.op === "load") return { ...old, access: access(old.access) };
+    return old.op === "constant" && isAddressing(result) ? { ...old, bits: BigInt.asUintN(32, old.bits) } : old;
+  };
+  const block = (statements: loop.Block): loop.Block => statements.map(statement);
+  function statement(old: loop.Statement): loop.Statement {
+    switch (old.kind) {
+      case "let":
+        return {
+          kind: "let",
+          result: value(old.result),
+          operation: operation(old.operation, old.result),
+          args: old.args.map(value),
+        };
+      case "assign":
+        return { ...old, variable: value(old.variable), value: value(old.value) };
+      case "store":
+        return { ...old, access: access(old.access) };
+      case "barrier":
+        return old;
+      case "atomic":
+        return { ...old, access: access(old.access), body: block(old.body) };
+      case "if":
+        return { ...old, onTrue: block(old.onTrue), onFalse: block(old.onFalse) };
+      case "while":
+        return { ...old, header: block(old.header), body: block(old.body) };
+      case "for": {
+        const inductions = old.inductions.map((each) => ({
+          ...each,
+          value: value(each.value),
+          initial: value(each.initial),
+        }));
+        return { ...old, inductions, body: block(old.body) };
+      }
+    }
+  }
+  return { ...kernel, body: block(kernel.body) } as Kernel;
 }

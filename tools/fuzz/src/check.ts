@@ -1,3 +1,4 @@
+import { defineBackend } from "@hloom/compiler";
 import { evaluateModule } from "@hloom/interpreter";
 import { type Executable, LoadedExecutable, ResidentArray } from "@hloom/runtime";
 import { flattenLiteral, type HostArray, leafShapes } from "@hloom/shape";
@@ -76,7 +77,7 @@ class Trial {
     try {
       return await this.target.compile(
         module,
-        { ...backend, limits: { ...backend.limits, ...limits } },
+        defineBackend({ ...backend, target: { ...backend.target, limits: { ...backend.target.limits, ...limits } } }),
         { constants, onPass: log.onPass },
       );
     } finally {

@@ -69,7 +69,7 @@ async function diagnose(program: Program, target: Target, seen: Fault): Promise<
 export async function fuzz(target: Target, options: FuzzOptions): Promise<Totals> {
   const { count, allPasses = false, maxFailures = 10 } = options;
   const totals: Totals = { programs: 0, instructions: 0, kernels: 0, passes: 0, failures: [] };
-  const forGpu = target.backend(false).workgroups !== undefined;
+  const forGpu = target.backend(false).target.argumentPassing === "bindings";
   for (let seed = options.seed; totals.programs < count && totals.failures.length < maxFailures; seed++) {
     const program = generate(seed, { theme: options.theme, forGpu });
     const interpretsPasses =

@@ -2,11 +2,13 @@ import { parseArgs } from "node:util";
 import { invalidArgument } from "@hloom/status";
 import { formatFailure, fuzz, type Totals } from "./fuzz.js";
 import { THEME_NAMES } from "./generator/themes.js";
-import { cpuTarget, webgpuTarget } from "./targets.js";
+import { cpuTarget, evaluatedCpuTarget, evaluatedGpuTarget, type Target, webgpuTarget } from "./targets.js";
 
 const USAGE = `Compares random programs with the interpreter.
 
   --backend <name>    cpu (default) or webgpu
+  --lanes <n>         the words in a vector of the cpu: 4 (default), 8 or 16
+  --evaluate          run the kernels on the evaluator of the loop IR, which checks every type and access
   --seed <n>          the first seed (default 1)
   --count <n>         how many programs (default 1000)
   --theme <name>      one of: ${THEME_NAMES.join(", ")}
@@ -27,10 +29,19 @@ function oneOf<const T extends string>(flag: string, text: string, names: readon
   return name;
 }
 
+async function targetOf(backend: "cpu" | "webgpu", lanes: string | undefined, evaluate: boolean): Promise<Target> {
+  if (backend === "cpu")
+    return (evaluate ? evaluatedCpuTarget : cpuTarget)(Number(oneOf("lanes", lanes ?? "4", ["4", "8", "16"])));
+  if (lanes) throw invalidArgument("--lanes is for the cpu: a thread on webgpu has no vectors");
+  return evaluate ? evaluatedGpuTarget() : webgpuTarget();
+}
+
 async function main(): Promise<number> {
   const { values } = parseArgs({
     options: {
       backend: { type: "string", default: "cpu" },
+      lanes: { type: "string" },
+      evaluate: { type: "boolean", default: false },
       seed: { type: "string", default: "1" },
       count: { type: "string", default: "1000" },
       theme: { type: "string" },
@@ -52,12 +63,14 @@ async function main(): Promise<number> {
     allPasses: values["all-passes"],
     maxFailures: wholeNumber("max-failures", values["max-failures"]),
   };
-  const target = backend === "cpu" ? cpuTarget() : await webgpuTarget();
+  const { lanes, evaluate } = values;
+  const target = await targetOf(backend, lanes, evaluate);
+  const name = [backend, lanes && `${lanes} lanes`, evaluate && "evaluated"].filter(Boolean).join(", ");
 
   const summary = ({ programs, instructions, kernels, passes, failures }: Totals): string => {
     const { user, system } = process.cpuUsage();
     return [
-      `${backend}, Node ${process.versions.node}: ${programs} programs from seed ${options.seed}`,
+      `${name}, Node ${process.versions.node}: ${programs} programs from seed ${options.seed}`,
       `${instructions} instructions, ${kernels} kernels, ${passes} passes interpreted`,
       `${failures.length} failed`,
       `${process.uptime().toFixed(0)} s (${((user + system) / 1e6).toFixed(0)} s of CPU)`,

@@ -1,8 +1,10 @@
 import { cpuBackend } from "@hloom/backend-cpu";
 import { requestGpuDevice, WebGpuDevice, webgpuBackend } from "@hloom/backend-webgpu";
-import { type Backend, compileModule } from "@hloom/compiler";
+import { type BackendDefinition, compileModule } from "@hloom/compiler";
 import { CheckedCpuDevice } from "./checked/checked-cpu-device.js";
 import { CheckedDevice } from "./checked/checked-device.js";
+import { EvaluatorDevice, emitForEvaluator } from "./evaluator/evaluator-device.js";
+import { shuffledSubgroups } from "./evaluator/subgroups.js";
 
 /** What is under test. */
 export interface Target {
@@ -12,12 +14,18 @@ export interface Target {
   /** Whether every run has to give the very same bits. A GPU's scatter adds in any order. */
   readonly isRepeatable: boolean;
   readonly compile: typeof compileModule;
-  backend(optionalFeatures: boolean): Backend;
+  backend(optionalFeatures: boolean): BackendDefinition;
   dispose(): void;
 }
 
-export function cpuTarget(): Target {
-  const [plain, best] = [cpuBackend({ fma: false }), cpuBackend()];
+/** A CPU whose vectors hold `lanes` words. With 16 it has twice the registers too, as AVX-512 does. */
+function withLanes(backend: BackendDefinition, lanes: number): BackendDefinition {
+  return { ...backend, target: { ...backend.target, vectorBytes: 4 * lanes, vectorRegisters: lanes < 16 ? 16 : 32 } };
+}
+
+/** With more lanes than Wasm has, its emitter spreads each vector over several registers. */
+export function cpuTarget(lanes = 4): Target {
+  const [plain, best] = [cpuBackend({ fma: false }), cpuBackend()].map((backend) => withLanes(backend, lanes));
   return {
     device: new CheckedCpuDevice(),
     threadCounts: [1, 2],
@@ -39,4 +47,28 @@ export async function webgpuTarget(): Promise<Target> {
     backend: (subgroups) => webgpuBackend({ ...device.target, subgroups: subgroups && device.target.subgroups }),
     dispose: () => gpuDevice.destroy(),
   };
+}
+
+const evaluating = (device: EvaluatorDevice, backend: Target["backend"]): Target => ({
+  device: new CheckedDevice(device),
+  threadCounts: [1],
+  isRepeatable: true,
+  compile: compileModule,
+  backend: (optionalFeatures) => ({ ...backend(optionalFeatures), emitCode: emitForEvaluator }),
+  dispose: () => {},
+});
+
+/** The CPU's kernels on the evaluator of the loop IR. Without optional features, its vectors have only lanes of a word. */
+export function evaluatedCpuTarget(lanes = 4): Target {
+  const best = withLanes(cpuBackend(), lanes);
+  const plain = { ...best, target: { ...best.target, features: {} } };
+  return evaluating(new EvaluatorDevice(best.target.platform), (hasFeatures) => (hasFeatures ? best : plain));
+}
+
+/** WebGPU's kernels on the evaluator, whose subgroups are shuffled and not full. */
+export function evaluatedGpuTarget(): Target {
+  const backend = (subgroups: boolean) => webgpuBackend({ maxStorageBuffers: 8, maxBindingBytes: 2 ** 27, subgroups });
+  const device = new EvaluatorDevice(backend(false).target.platform, shuffledSubgroups(32));
+  // A scatter adds in the order of its threads.
+  return { ...evaluating(device, backend), isRepeatable: false };
 }

@@ -1,4 +1,4 @@
-import type { Block, Statement } from "@hloom/compiler";
+import type { Block, Statement } from "@hloom/compiler/loop";
 import { parseHlo } from "@hloom/hlo";
 import { hostArray, zeros } from "@hloom/shape";
 import { describe, expect, onTestFinished, test } from "vitest";

@@ -1,5 +1,6 @@
 /** Each test breaks the compiler on purpose, and expects the fault to be found, placed and shrunk. */
-import { type Block, compileModule } from "@hloom/compiler";
+import { compileModule } from "@hloom/compiler";
+import type { Block } from "@hloom/compiler/loop";
 import { computationsPostOrder, parseHlo, printHlo, type Rewriter, rewrite } from "@hloom/hlo";
 import { hostArray } from "@hloom/shape";
 import { describe, expect, test } from "vitest";

@@ -6,7 +6,8 @@ import { formatFailure, fuzz } from "../src/fuzz.js";
 import { randomProgram } from "../src/generator/index.js";
 import { range } from "../src/generator/random.js";
 import { THEME_NAMES } from "../src/generator/themes.js";
-import { cpuTarget, webgpuTarget } from "../src/targets.js";
+import { cpuTarget, evaluatedCpuTarget, evaluatedGpuTarget, webgpuTarget } from "../src/targets.js";
+import { withKernels } from "./helpers.js";
 
 describe("on the CPU", () => {
   const target = cpuTarget();
@@ -16,6 +17,33 @@ describe("on the CPU", () => {
     expect(failures.map(formatFailure).join()).toBe("");
     expect(passes).toBeGreaterThan(0);
   });
+});
+
+describe.each([8, 16])("through a target of %i lanes", (lanes) => {
+  test.each([
+    ["the evaluator", evaluatedCpuTarget],
+    ["Wasm", cpuTarget],
+  ])("programs compute what the interpreter does on %s", async (_, targetOf) => {
+    const widths = new Set<number>();
+    const target = withKernels(targetOf(lanes), (statement) => {
+      if (statement.kind === "let" && statement.result.type === "f32") widths.add(statement.result.lanes);
+      return [statement];
+    });
+    const { failures } = await fuzz(target, { seed: 100 * lanes, count: 20, maxFailures: 1 });
+    expect(failures.map(formatFailure).join()).toBe("");
+    expect(widths).toContain(lanes);
+  });
+});
+
+test("programs for workgroups compute what the interpreter does on the evaluator", async () => {
+  const { failures, kernels } = await fuzz(evaluatedGpuTarget(), {
+    theme: "reductions",
+    seed: 1,
+    count: 15,
+    maxFailures: 1,
+  });
+  expect(failures.map(formatFailure).join()).toBe("");
+  expect(kernels).toBeGreaterThan(0);
 });
 
 describe("on WebGPU", () => {

@@ -1,4 +1,4 @@
-import type { Block, Kernel, Statement, Value } from "@hloom/compiler";
+import type { Block, Kernel, Statement, Value } from "@hloom/compiler/loop";
 import { internalError } from "@hloom/status";
 import { MAX_PAGES } from "../device/heap.js";
 import { HOST_FUNCTION_NAMES, HOST_FUNCTIONS } from "../device/host-functions.js";

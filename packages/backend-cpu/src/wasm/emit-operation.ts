@@ -1,4 +1,4 @@
-import type { Arithmetic, Comparison, Operation, Value, ValueType } from "@hloom/compiler";
+import type { Arithmetic, Comparison, Operation, Value, ValueType } from "@hloom/compiler/loop";
 import { internalError } from "@hloom/status";
 import { HOST_FUNCTION_NAMES } from "../device/host-functions.js";
 import { type FunctionBody, PARAMETER } from "./function-body.js";

@@ -1,4 +1,4 @@
-import type { Value, ValueType } from "@hloom/compiler";
+import type { Value, ValueType } from "@hloom/compiler/loop";
 import { ByteWriter } from "./byte-writer.js";
 import { OP, SCALAR_TYPES, TYPE } from "./opcodes.js";
 

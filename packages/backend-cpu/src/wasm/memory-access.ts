@@ -1,4 +1,4 @@
-import type { MemoryAccess, Value } from "@hloom/compiler";
+import type { MemoryAccess, Value } from "@hloom/compiler/loop";
 import type { FunctionBody } from "./function-body.js";
 import { ELEMENTS, REGISTER_BYTES, SIMD } from "./opcodes.js";
 import { laneCodes, type PushPart, partCount, resized, shuffle } from "./registers.js";

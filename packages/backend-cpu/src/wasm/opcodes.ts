@@ -1,4 +1,4 @@
-import type { Arithmetic, Comparison, MemoryType, ValueType } from "@hloom/compiler";
+import type { Arithmetic, Comparison, MemoryType, ValueType } from "@hloom/compiler/loop";
 
 export const TYPE = { i32: 0x7f, i64: 0x7e, f32: 0x7d, f64: 0x7c, v128: 0x7b, none: 0x40, function: 0x60 } as const;
 

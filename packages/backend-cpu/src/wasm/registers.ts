@@ -1,5 +1,5 @@
 /** A vector lies in order over as many registers, its parts, as it needs. Past its last lane a register holds anything. */
-import type { Value } from "@hloom/compiler";
+import type { Value } from "@hloom/compiler/loop";
 import type { FunctionBody } from "./function-body.js";
 import { INTEGER_LANES, LANE_CODES, type LaneCodes, OP, REGISTER_BYTES, SIMD } from "./opcodes.js";
 import type { Push } from "./scalars.js";

@@ -1,4 +1,4 @@
-import type { Arithmetic, Comparison, ValueType } from "@hloom/compiler";
+import type { Arithmetic, Comparison, ValueType } from "@hloom/compiler/loop";
 import { internalError } from "@hloom/status";
 import type { FunctionBody } from "./function-body.js";
 import { CONVERSIONS, OP, SCALAR_OPS, SCALAR_TYPES } from "./opcodes.js";

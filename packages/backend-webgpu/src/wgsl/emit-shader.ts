@@ -1,4 +1,4 @@
-import type { Block, Kernel, MemoryAccess, Operation, Statement, Value } from "@hloom/compiler";
+import type { Block, Kernel, MemoryAccess, Operation, Statement, Value } from "@hloom/compiler/loop";
 import { internalError } from "@hloom/status";
 import { gridOf, type ShaderKernel } from "../device/kernel-abi.js";
 import { libraryFor } from "./library.js";

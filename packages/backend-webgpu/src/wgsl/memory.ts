@@ -1,4 +1,4 @@
-import type { Block, Kernel, KernelBuffer, MemoryAccess, MemoryType } from "@hloom/compiler";
+import type { Block, Kernel, KernelBuffer, MemoryAccess, MemoryType } from "@hloom/compiler/loop";
 import type { ShaderKernel } from "../device/kernel-abi.js";
 
 const NARROW_BITS: Partial<Record<MemoryType, number>> = { s8: 8, u8: 8, s16: 16, u16: 16 };

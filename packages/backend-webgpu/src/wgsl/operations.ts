@@ -1,4 +1,4 @@
-import type { Arithmetic, Comparison, ValueType } from "@hloom/compiler";
+import type { Arithmetic, Comparison, ValueType } from "@hloom/compiler/loop";
 
 /** An i32 is held as `u32`, whose arithmetic wraps, and is read as signed only where that matters. */
 export const WGSL_TYPES: Partial<Record<ValueType, string>> = {

@@ -1,4 +1,4 @@
-import type { Kernel } from "@hloom/compiler";
+import type { Kernel } from "@hloom/compiler/loop";
 import { internalError, withContext } from "@hloom/status";
 import { TaskMemory } from "./memory.js";
 import { arithmeticFunction, type Lane } from "./scalars.js";

@@ -1,5 +1,5 @@
 import { deserialize, serialize } from "node:v8";
-import type { Kernel } from "@hloom/compiler";
+import type { Kernel } from "@hloom/compiler/loop";
 import type { Allocator, Device, DeviceMemory, KernelCode, KernelLibrary } from "@hloom/runtime";
 import { kernelEvaluator, type Subgroups } from "./evaluate.js";
 

@@ -1,4 +1,4 @@
-import type { KernelBuffer, MemoryAccess, MemoryType, ValueType } from "@hloom/compiler";
+import type { KernelBuffer, MemoryAccess, MemoryType, ValueType } from "@hloom/compiler/loop";
 import { internalError } from "@hloom/status";
 import { BITS, type Lane, laneOfBits } from "./scalars.js";
 

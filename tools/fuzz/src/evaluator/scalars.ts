@@ -1,5 +1,5 @@
 /** The meaning of each operation on one lane. */
-import type { Arithmetic, Comparison, ValueType } from "@hloom/compiler";
+import type { Arithmetic, Comparison, ValueType } from "@hloom/compiler/loop";
 import { internalError } from "@hloom/status";
 
 /**

@@ -1,5 +1,5 @@
 /** A kernel as a flat list of steps, so that a thread can stop at a barrier and go on later. */
-import type { Block, Operation, Statement, Value } from "@hloom/compiler";
+import type { Block, Operation, Statement, Value } from "@hloom/compiler/loop";
 import { HOST_FUNCTIONS } from "../../../../packages/backend-cpu/src/device/host-functions.js";
 import { bufferStart, type TaskMemory } from "./memory.js";
 import {

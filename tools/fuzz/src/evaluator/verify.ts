@@ -1,4 +1,13 @@
-import type { Block, Kernel, MemoryAccess, MemoryType, Operation, Statement, Value, ValueType } from "@hloom/compiler";
+import type {
+  Block,
+  Kernel,
+  MemoryAccess,
+  MemoryType,
+  Operation,
+  Statement,
+  Value,
+  ValueType,
+} from "@hloom/compiler/loop";
 import { internalError } from "@hloom/status";
 
 type Types = readonly ValueType[];

@@ -15,9 +15,6 @@ export type ValueType = "bool" | "i8" | "i16" | "i32" | "i64" | "f32" | "f64" | 
  */
 export type Lanes = number;
 
-/** The width of every vector that a `Backend` with no `Target` is given. */
-export const VECTOR_LANES = 4;
-
 export interface Value {
   readonly id: number;
   readonly type: ValueType;
@@ -94,7 +91,8 @@ export interface MemoryAccess {
 }
 
 export type Operation =
-  | { readonly op: Arithmetic | Comparison | Conversion | Addressing }
+  | { readonly op: Arithmetic | Comparison | Conversion }
+  | { readonly op: Addressing }
   | { readonly op: "select" | "copy" | "splat" | "pack" | "any" | "task" }
   /** A float is given by its bits, which keeps a NaN's sign and payload. A vector has it in every lane. */
   | { readonly op: "constant"; readonly bits: bigint }
