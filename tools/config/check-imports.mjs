@@ -1,9 +1,10 @@
-// Holds each package's manifest and source to the layering of the design. Usage: check-imports.mjs [root]
-import { readdirSync, readFileSync } from "node:fs";
+// Holds each package's manifest and source to the layering of the design, with no circles. Usage: check-imports.mjs [root]
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, join, posix, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
+import { importCycles } from "./import-cycles.mjs";
 
 /** What each package may import, along with all that those may import. The umbrella may import any. */
 const IMPORTS = {
@@ -81,7 +82,17 @@ function checkPackage(root, folder) {
 }
 
 const root = resolve(process.argv[2] ?? join(dirname(fileURLToPath(import.meta.url)), "../.."));
-const folders = readdirSync(join(root, "packages"), { withFileTypes: true }).filter((entry) => entry.isDirectory());
-const faults = folders.flatMap(({ name }) => checkPackage(root, name));
+const foldersIn = (group) =>
+  (existsSync(join(root, group)) ? readdirSync(join(root, group), { withFileTypes: true }) : [])
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => name);
+const folders = foldersIn("packages");
+const faults = folders.flatMap((name) => checkPackage(root, name));
+for (const place of ["packages", "apps", "tools"].flatMap((group) =>
+  foldersIn(group).map((name) => `${group}/${name}`),
+)) {
+  for (const cycle of importCycles(join(root, place)))
+    faults.push(`${place} has files that import each other's values in a circle: ${cycle.join(" → ")}`);
+}
 console.log(faults.join("\n") || `The imports of ${folders.length} packages keep to the design.`);
 process.exitCode = faults.length > 0 ? 1 : 0;

@@ -73,6 +73,7 @@ try {
   step("node_modules/.bin/biome", ["check", "--error-on-warnings", "."]);
   step("node_modules/.bin/tsc", ["-p", "tsconfig.json"]);
   step("node", ["tools/config/check-imports.mjs"]);
+  step("node", ["tools/config/check-exports.mjs"]);
   step("npm", ["run", "build"]);
   step("node", ["tools/pack/src/main.mjs"], countCases);
   prepareAdapter();

@@ -56,3 +56,17 @@ test("each import against the design fails, and is named", () => {
     expect.stringContaining("e.ts imports @hloom/shape, which is not among the dependencies"),
   ]);
 });
+
+test("files that import each other's values in a circle fail, on demand too, and types may go round", () => {
+  const { status, lines } = check({
+    status: {
+      "a.ts": 'import { b } from "./b.js";',
+      "b.ts": 'export { c } from "./c.js";',
+      "c.ts": 'export const c = () => import("./a.js");',
+      "d.ts": 'import { e } from "./e.js";',
+      "e.ts": 'import type { D } from "./d.js"; import { type E } from "./d.js"; export type * from "./d.js";',
+    },
+  });
+  expect(status).toBe(1);
+  expect(lines).toEqual([expect.stringMatching(/in a circle: src\/a.ts → src\/b.ts → src\/c.ts → src\/a.ts$/)]);
+});
