@@ -507,9 +507,6 @@ importers:
       '@hloom/hlo':
         specifier: workspace:^
         version: link:../hlo
-      '@hloom/interpreter':
-        specifier: workspace:^
-        version: link:../interpreter
       '@hloom/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -613,9 +610,6 @@ importers:
       '@hloom/tree':
         specifier: workspace:^
         version: link:../tree
-      '@webgpu/types':
-        specifier: ^0.1.72
-        version: 0.1.74
 
   packages/hlo:
     dependencies:
@@ -640,18 +634,12 @@ importers:
       '@hloom/backend-webgpu':
         specifier: workspace:^
         version: link:../backend-webgpu
-      '@hloom/cache':
-        specifier: workspace:^
-        version: link:../cache
       '@hloom/cli':
         specifier: workspace:^
         version: link:../cli
       '@hloom/client':
         specifier: workspace:^
         version: link:../client
-      '@hloom/compiler':
-        specifier: workspace:^
-        version: link:../compiler
       '@hloom/function':
         specifier: workspace:^
         version: link:../function
@@ -664,9 +652,6 @@ importers:
       '@hloom/linalg':
         specifier: workspace:^
         version: link:../linalg
-      '@hloom/proto':
-        specifier: workspace:^
-        version: link:../proto
       '@hloom/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -688,19 +673,16 @@ importers:
       '@webgpu/types':
         specifier: ^0.1.72
         version: 0.1.74
-      commander:
-        specifier: ^14.0.3
-        version: 14.0.3
-      fflate:
-        specifier: ^0.8.4
-        version: 0.8.4
-      flatbuffers:
-        specifier: ^25.9.23
-        version: 25.9.23
-      protobufjs:
-        specifier: ^8.8.1
-        version: 8.8.1
     devDependencies:
+      '@hloom/cache':
+        specifier: workspace:^
+        version: link:../cache
+      '@hloom/compiler':
+        specifier: workspace:^
+        version: link:../compiler
+      '@hloom/proto':
+        specifier: workspace:^
+        version: link:../proto
       playwright-core:
         specifier: ^1.50.0
         version: 1.66.1

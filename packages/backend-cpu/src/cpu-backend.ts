@@ -1,6 +1,6 @@
 import { type Backend, type BackendDefinition, defineBackend, type Target } from "@hloom/compiler";
-import type { Kernel, Value } from "@hloom/compiler/loop";
 import { threadPipeline, threadTemplates } from "@hloom/compiler/threads";
+import { engineHasFma } from "./device/engine-features.js";
 import { ALIGNMENT, HEAP_BYTES } from "./device/heap.js";
 import { MAX_KERNEL_ARGUMENTS, PLATFORM } from "./device/kernel-abi.js";
 import { emitModule } from "./wasm/emit-module.js";
@@ -8,15 +8,6 @@ import { emitModule } from "./wasm/emit-module.js";
 export interface CpuBackendOptions {
   /** Whether to fuse multiplies and adds, which takes relaxed SIMD. By default, whenever this engine has it. */
   readonly fma?: boolean;
-}
-
-function engineHasFma(): boolean {
-  const [zero, result] = [0, 1].map((id): Value => ({ id, type: "f32", lanes: 4 }));
-  const body: Kernel["body"] = [
-    { kind: "let", result: zero, operation: { op: "constant", bits: 0n }, args: [] },
-    { kind: "let", result, operation: { op: "mulAdd" }, args: [zero, zero, zero] },
-  ];
-  return WebAssembly.validate(emitModule([{ name: "probe", body, taskCount: 1, scratchBytes: 0 }], { fma: true }));
 }
 
 /** Wasm does not say what it runs on, so the registers are x86-64's, which has the fewest, and the cache a common one. */

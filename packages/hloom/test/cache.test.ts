@@ -1,9 +1,12 @@
 import { readdirSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { registerXlaActivityListener, type XlaActivity } from "@hloom/cache";
+import { compileProgram } from "@hloom/function";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { needsAdapter } from "../../../tools/config/gpu-test.mjs";
-import { type CompileOptions, compile, writeNpz } from "../src/index.js";
+import { chooseBackend } from "../src/backends.js";
+import { type CompileOptions, compile, readProgram, writeNpz } from "../src/index.js";
 import { arraysOf, compiled, expectClose, f32, failureOf, fixtureUrl, folderWith, hloom, SUBTRACT } from "./support.js";
 
 test.each([
@@ -102,4 +105,29 @@ test("a GraphDef is cached by its feeds and fetches, which the command takes too
     path("in.npz"),
   );
   expect(stdout).toMatch(/\[9, 16\][\s\S]*\[-3, -4\]/);
+});
+
+test("a function with open shapes tells the activity listeners of each compilation, once", async () => {
+  const heard: XlaActivity[] = [];
+  onTestFinished(registerXlaActivityListener((activity) => heard.push(activity)));
+  const source = "module @same { func.func @main(%x: tensor<?xf32>) -> tensor<?xf32> { return %x : tensor<?xf32> } }";
+  const options = { backend: "cpu", cache: folderWith()("cache") } as const;
+  const [cold, warm] = [await compiled(source, options), await compiled(source, options)];
+  await Promise.all([cold.run([f32(1)]), cold.run([f32(2)])]);
+  for (const fn of [cold, warm]) await fn.run([f32(1, 2)]);
+  expect(heard).toMatchObject([
+    { clusterName: "same", compileCount: 1, usedPersistentCache: false },
+    { clusterName: "same", compileCount: 2, usedPersistentCache: false },
+    { clusterName: "same", compileCount: 1, usedPersistentCache: true },
+  ]);
+});
+
+test("a hit on the source reads no program", async () => {
+  const options = { backend: "cpu", cache: folderWith()("cache") } as const;
+  const read = vi.fn(() => readProgram(SUBTRACT));
+  for (const _ of ["cold", "warm"]) {
+    const key = { content: SUBTRACT, readerOptions: {} };
+    (await compileProgram({ key, read }, await chooseBackend({}), options)).dispose();
+  }
+  expect(read).toHaveBeenCalledOnce();
 });

@@ -1,6 +1,6 @@
-import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { hostArray, readArrays, writeNpy } from "../src/index.js";
+import { hostArray, readArrays, writeNpy, writeNpz } from "../src/index.js";
 import {
   arraysOf,
   BACKENDS,
@@ -185,4 +185,40 @@ test.each([
   [["run", MLP[2]], 1, /inputs.npz: This looks like a zip archive/],
 ])("a wrong command line is explained (%#)", async (argv, status, message) => {
   expect(await hloom(...argv)).toEqual({ status, stdout: "", stderr: expect.stringMatching(message) });
+});
+
+test.each([
+  ["compile t.hlo --out t.hlo", "t.hlo"],
+  ["compile t.hlo --out link", "t.hlo"],
+  ["compile t.hlo --weights w.npz --out w.npz", "w.npz"],
+  ["compile t.hlo --constants w.npz --out w.npz", "w.npz"],
+  ["compile model --out model/saved_model.pb", "model/saved_model.pb"],
+  ["compile model/saved_model.pb --out model/variables/variables.index", "model/variables/variables.index"],
+  ["types t.hlo --out t.hlo", "t.hlo"],
+  ["run t.hlo --weights w.npz --inputs x.npy --out w.npz", "w.npz"],
+  ["run t.hlo --weights w.npz --inputs x.npy --profile x.npy", "x.npy"],
+  ["bench t.hlo --profile t.hlo", "t.hlo"],
+])("hloom %s is refused, and leaves %s as it was", async (line, source) => {
+  const path = folderWith({
+    "t.hlo": SUBTRACT,
+    "w.npz": writeNpz(new Map([["y", f32(1, 2)]])),
+    "x.npy": writeNpy(f32(5, 5)),
+  });
+  symlinkSync(path("t.hlo"), path("link"));
+  cpSync(new URL("../../tf2xla/test/fixtures/affine", import.meta.url), path("model"), { recursive: true });
+  const before = readFileSync(path(source));
+  const [command, ...rest] = line.split(" ");
+  const { status, stderr } = await hloom(command, ...rest.map((word) => (word.startsWith("--") ? word : path(word))));
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/INVALID_ARGUMENT: --\w+: .* would be lost/)]);
+  expect(readFileSync(path(source))).toEqual(before);
+});
+
+test("the results of a run may replace its inputs", async () => {
+  const path = folderWith({
+    "t.hlo": SUBTRACT,
+    "w.npz": writeNpz(new Map([["y", f32(1, 2)]])),
+    "x.npy": writeNpy(f32(5, 5)),
+  });
+  await hloom("run", path("t.hlo"), "--weights", path("w.npz"), "--inputs", path("x.npy"), "--out", path("x.npy"));
+  expect([...written(path("x.npy")).values()]).toEqual([f32(4, 3)]);
 });

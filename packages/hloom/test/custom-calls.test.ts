@@ -94,6 +94,14 @@ describe.each(["cpu", "webgpu", "interpreter"] as const)("on %s, a routine that"
     expect(failure).toContain(reason);
   });
 
+  test("has no results may be async", async () => {
+    const seen: number[] = [];
+    const program = callGiving("()").replace('"double"', '"double", custom_call_has_side_effect=true');
+    const fn = await withRoutineOn(backend, program, async ([x]) => seen.push(...x.data));
+    await fn.run([f32(1, 2)]);
+    expect(seen).toEqual([1, 2]);
+  });
+
   test("rejects later leaves no unhandled rejection", async () => {
     const unhandled = vi.fn();
     process.on("unhandledRejection", unhandled);

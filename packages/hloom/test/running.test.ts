@@ -207,3 +207,52 @@ describe("hloom run", () => {
     );
   });
 });
+
+describe("large runs with a signal", () => {
+  const LENGTH = 17 * 2 ** 20;
+  /** Negates 68 MiB as many times as it is told, and gives the first element. */
+  const LARGE = `more {
+    s = (s32[], f32[${LENGTH}]) parameter(0)  left = s32[] get-tuple-element(s), index=0  zero = s32[] constant(0)
+    ROOT more = pred[] compare(left, zero), direction=GT
+  }
+  body {
+    s = (s32[], f32[${LENGTH}]) parameter(0)  left = s32[] get-tuple-element(s), index=0  one = s32[] constant(1)
+    x = f32[${LENGTH}] get-tuple-element(s), index=1  y = f32[${LENGTH}] negate(x)  fewer = s32[] subtract(left, one)
+    ROOT next = (s32[], f32[${LENGTH}]) tuple(fewer, y)
+  }
+  ENTRY main {
+    trips = s32[] parameter(0)  seed = f32[] parameter(1)  x = f32[${LENGTH}] broadcast(seed), dimensions={}
+    start = (s32[], f32[${LENGTH}]) tuple(trips, x)
+    end = (s32[], f32[${LENGTH}]) while(start), condition=more, body=body
+    y = f32[${LENGTH}] get-tuple-element(end), index=1
+    ROOT first = f32[1] slice(y), slice={[0:1]}
+  }`;
+  const trips = (count: number) => hostArray("s32", [], [count]);
+
+  test("take turns, and small ones and those without a signal go ahead", async () => {
+    const [fn, small] = [await compiled(LARGE, { backend: "cpu" }), await compiled(SUBTRACT, { backend: "cpu" })];
+    const device = (await chooseBackend({ backend: "cpu" })).client.device() as unknown as { bytesInUse: number };
+    const [before, endless, impatient] = [device.bytesInUse, new AbortController(), new AbortController()];
+    const { signal } = new AbortController();
+    const first = failureOf(fn.run([trips(2e9), scalar(0)], { signal: endless.signal }));
+    const oneRun = device.bytesInUse - before;
+
+    const [seed, state] = [scalar(0), await fn.upload(scalar(7))];
+    const gaveUp = failureOf(fn.run([trips(2e9), state], { signal: impatient.signal }));
+    state.dispose();
+    const waiting = [1, 2, 3].map((value) => {
+      seed.data[0] = value;
+      return fn.run([trips(1), seed], { signal });
+    });
+    expect(device.bytesInUse - before).toBeLessThan(1.1 * oneRun);
+    expect(await small.run([f32(3, 4), f32(1, 1)], { signal })).toEqual([f32(2, 3)]);
+    expect(fn.runSync([trips(1), scalar(5)])).toEqual([f32(-5)]);
+    impatient.abort();
+    expect(await gaveUp).toMatch(/^CANCELLED/);
+
+    endless.abort();
+    expect(await first).toMatch(/^CANCELLED/);
+    expect(await Promise.all(waiting)).toEqual([[f32(-1)], [f32(-2)], [f32(-3)]]);
+    expect(device.bytesInUse).toBe(before);
+  });
+});

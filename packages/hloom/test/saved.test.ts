@@ -2,7 +2,7 @@ import { decodeMessage, encodeMessage } from "@hloom/proto";
 import { hloom as messages } from "@hloom/proto/executable";
 import { KERNEL_ABI_VERSION } from "@hloom/runtime";
 import { readSavedExecutable, type SerializeOptions, serializeExecutable } from "@hloom/runtime/serialization";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { needsAdapter } from "../../../tools/config/gpu-test.mjs";
 import { engineHasFma } from "../../backend-cpu/src/device/engine-features.js";
 import { xxh32 } from "../../runtime/src/serialization/xxh32.js";
@@ -221,4 +221,14 @@ describe("hloom compile", () => {
     const { status, stderr } = await hloom("compile", path("program"), "-o", path("m"), "--constants", path("w.npz"));
     expect([status, stderr]).toEqual([1, expect.stringMatching(/z.*names no input/)]);
   });
+});
+
+test("by default a file needs no relaxed SIMD, even where the engine that saves it has that", async () => {
+  const validate = vi.spyOn(WebAssembly, "validate").mockReturnValue(true);
+  onTestFinished(() => validate.mockRestore());
+  const [plain, fused] = [await save(), await save({ fma: true })].map(readSavedExecutable);
+  expect([plain.requirements, fused.requirements]).toEqual([{ fma: 0 }, { fma: 1 }]);
+  expect(plain.executable().code.bytes).toEqual(
+    readSavedExecutable(await save({ fma: false })).executable().code.bytes,
+  );
 });

@@ -181,6 +181,27 @@ describe("with an adapter", () => {
     expect(node([script(backend)])).toMatchObject({ status: 0, stdout: "webgpu 0 0\n" });
   });
 
+  test.each([
+    ["its function is disposed of", "await stopped(fn.run([x], soon())); fn.dispose(); await pause(300);"],
+    ["the process ends", "await stopped(fn.run([x], soon()));"],
+    ["the process is ended", "fn.run([x]); await pause(300); console.log('DEADLINE_EXCEEDED'); process.exit();"],
+    [
+      "a compile is stopped",
+      "const late = compileInWorker(source, { ...options, constants: { 0: x }, ...soon() }); fn.dispose(); await stopped(late);",
+    ],
+  ])("a worker with work on the GPU does not abort the process when %s", (_, steps) => {
+    const path = folderWith({
+      "main.mjs": `import { setTimeout as pause } from "node:timers/promises";
+        import { compileInWorker, hostArray } from ${JSON.stringify(new URL("worker.js", ENTRY))};
+        const [source, options] = [${JSON.stringify(countedLoop(2e9))}, { backend: "webgpu" }];
+        const soon = () => ({ signal: AbortSignal.timeout(300) });
+        const stopped = (work) => work.catch(({ code }) => console.log(code));
+        const [fn, x] = [await compileInWorker(source, options), hostArray("u32", [2], [1, 2])];
+        ${steps}`,
+    });
+    expect(node([path("main.mjs")])).toMatchObject({ status: 0, stdout: "DEADLINE_EXCEEDED\n" });
+  });
+
   test("hloom devices names the adapter and checks its arithmetic", async () => {
     const { status, stdout } = await hloom("devices");
     expect(status).toBe(0);

@@ -1,7 +1,7 @@
-import { copyFileSync, readdirSync } from "node:fs";
+import { copyFileSync, cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { CpuDevice } from "@hloom/backend-cpu";
-import { DeviceCompilationProfiler, type DeviceCompileMode } from "@hloom/cache";
+import { DeviceCompilationProfiler, type DeviceCompileMode, ExecutableCache } from "@hloom/cache";
 import { LocalClient } from "@hloom/client";
 import { hostArray } from "@hloom/shape";
 import { nodeDef, type XlaArgument } from "@hloom/tf2xla";
@@ -85,6 +85,17 @@ test("an entry under another function's name is refused", async () => {
   await setUp({ folder }).request("strict", sampleArgs(), optionsWithFoo("Sub"));
   copyFileSync(join(folder, readdirSync(folder).filter((file) => file !== add)[0]), join(folder, add));
   await expect(setUp({ folder }).request("strict")).rejects.toThrow(/its key does not match/);
+});
+
+test("a folder that an earlier release filled gives a miss, and all new entries have one format", async () => {
+  // One entry of format 1, and one `XlaSerializedCacheEntry` for this very function. Never regenerate them.
+  const folder = scratchFolder();
+  cpSync(new URL("fixtures/released-cache", import.meta.url), folder, { recursive: true });
+  const { request, history } = setUp({ folder });
+  expect(await run(await request("strict"), [1, 2], [3, 4])).toEqual([4, 6]);
+  expect(history).toMatchObject([{ usedPersistentCache: false }]);
+  const entries = await new ExecutableCache(folder).list();
+  expect(entries.map(({ program = "unread" }) => program).sort()).toEqual(["foo", "negate", "unread"]);
 });
 
 test("the bound frees executables, but none that a caller still holds", async () => {
