@@ -46,6 +46,10 @@ describe("a product on threads", () => {
     expect(await planFor(product(256, 256, 4))).toMatchObject({ tile: { rows: 8, columns: 4 } });
   });
 
+  test("is no wider than its columns, where the target has narrower vectors", async () => {
+    expect(await planFor(product(256, 256, 8), AVX512)).toMatchObject({ tile: { rows: 16, columns: 8 } });
+  });
+
   test("takes as many panels at a time as stay in the target's cache", async () => {
     expect(await planFor(product(512, 1024, 512))).toMatchObject({ panelsPerBlock: 8 });
     expect(await planFor(product(512, 1024, 512), { ...SSE, cacheBytes: 256 * 1024 })).toMatchObject({

@@ -12,7 +12,7 @@ export const fewestLanes = (dtype: DType, target: Target): Lanes => laneCounts(t
  * operands and a product. A square one loads the fewest vectors for each multiply-add, so it is as square as the sizes allow.
  */
 export function registerTile(dtype: DType, rows: number, columns: number, target: Target): MatmulTile {
-  const [lanes = 1] = laneCounts(target, [dtype]);
+  const lanes = laneCounts(target, [dtype]).find((count) => count <= columns) ?? fewestLanes(dtype, target);
   const sums = Math.floor(target.vectorRegisters / 2);
   const squareRows = 2 ** Math.ceil(Math.log2(sums) / 2);
   // A whole row of the rhs is loaded before it is multiplied, so a tile of one row has to leave a register for the lhs.
