@@ -1,7 +1,15 @@
 /** What the planners choose for each target, with nothing run. */
-import { cloneModule, type HloModule, parseHlo, printHlo } from "@hloom/hlo";
+import { cloneModule, dimensionsOf, type HloModule, parseHlo, printHlo } from "@hloom/hlo";
+import { zeros } from "@hloom/shape";
 import { describe, expect, test } from "vitest";
-import { compileModule, type KernelPlan, type Target } from "../src/index.js";
+import {
+  type CompilerOptions,
+  compileModule,
+  type KernelPlan,
+  type ProductPlan,
+  planOf,
+  type Target,
+} from "../src/index.js";
 import { countedLoop, GPU, moduleOf, planningBackend, plansFor, reducer, SSE } from "./helpers.js";
 
 const AVX2: Target = { ...SSE, vectorBytes: 32, features: { wideVectors: true, narrowVectors: true } };
@@ -60,6 +68,42 @@ describe("a product on threads", () => {
   test("writes out a depth of 4, and not one of 5", async () => {
     expect(await planFor(product(8, 4, 8))).toMatchObject({ unrollsDepth: true });
     expect(await planFor(product(8, 5, 8))).toMatchObject({ unrollsDepth: false });
+  });
+});
+
+describe("the operands of a product on threads", () => {
+  /** The dot as it stands once it has been planned, before fusion. */
+  async function packed(entry: string, constants?: CompilerOptions["constants"]) {
+    let found: { sizes: readonly number[]; plan?: ProductPlan } | undefined;
+    const onPass = (name: string, { entry }: HloModule) => {
+      const dot = entry.instructions.find((op) => op.opcode === "dot");
+      if (dot && name === "matmul-packing") found = { sizes: dimensionsOf(dot), plan: planOf(dot) };
+    };
+    await compileModule(moduleOf(entry), planningBackend(SSE), { constants, onPass });
+    return found;
+  }
+  const alongDepth = (rows: number) => `a = f32[${rows},64] parameter(0); b = f32[64,64] parameter(1)
+    y = f32[${rows},64] dot(a, b), lhs_contracting_dims={1}, rhs_contracting_dims={1}`;
+  const acrossDepth = (columns: number) => `a = f32[64,8] parameter(0); b = f32[64,${columns}] parameter(1)
+    y = f32[8,${columns}] dot(a, b), lhs_contracting_dims={0}, rhs_contracting_dims={0}`;
+  const WEIGHTS = { 1: zeros("f32", [64, 64]) };
+
+  test("are packed where enough tiles pass over them", async () => {
+    expect((await packed(product(9, 64, 64)))?.plan).toMatchObject({ lhs: "in-place", rhs: "panels" });
+    expect((await packed(product(8, 64, 64)))?.plan).toMatchObject({ lhs: "in-place", rhs: "in-place" });
+    expect((await packed(acrossDepth(24)))?.plan).toMatchObject({ lhs: "rows" });
+    expect((await packed(acrossDepth(16)))?.plan).toMatchObject({ lhs: "in-place" });
+  });
+
+  test("are left to a plain loop for a few rows against a matrix that runs along the depth, unless that is a weight", async () => {
+    expect(await packed(alongDepth(3))).toEqual({ sizes: [3, 64], plan: undefined });
+    expect((await packed(alongDepth(3), WEIGHTS))?.plan).toMatchObject({ rhs: "narrow-panels" });
+  });
+
+  test("change places where the smaller one is cheaper to pack, unless the larger is a weight", async () => {
+    expect((await packed(alongDepth(16)))?.sizes).toEqual([64, 16]);
+    expect((await packed(alongDepth(16), WEIGHTS))?.sizes).toEqual([16, 64]);
+    expect((await packed(alongDepth(33)))?.sizes).toEqual([33, 64]);
   });
 });
 
