@@ -8,7 +8,8 @@ import type { Executable } from "@hloom/runtime";
 import { HloomError } from "@hloom/status";
 import { compareBackends, type Verdict } from "./cost-model.js";
 import { sharedCpuDevice } from "./cpu.js";
-import { type GpuOptions, hasHardwareGpu, isGpu, openGpu } from "./gpu.js";
+import { type GpuOptions, hasHardwareGpu, openGpu } from "./gpu.js";
+import { isGpu } from "./gpu-buffer.js";
 import { type BackendName, badOption, type CompileOptions, type SaveOptions } from "./options.js";
 
 type ChoiceOptions = GpuOptions & Pick<CompileOptions, "threads">;

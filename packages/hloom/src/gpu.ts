@@ -1,6 +1,5 @@
 import type { WebGpuDevice } from "@hloom/backend-webgpu/device";
-import { type Device, type DeviceArray, ResidentArray } from "@hloom/runtime";
-import { HloomError, invalidArgument } from "@hloom/status";
+import { HloomError } from "@hloom/status";
 
 export interface GpuOptions {
   /** Your own device, for `"webgpu"` or `"auto"`, with whatever limits it has. hloom never destroys it. */
@@ -33,8 +32,6 @@ export function closeSharedGpus(): void {
     );
 }
 
-export const isGpu = (device: Device | undefined): device is WebGpuDevice => device?.platform === "webgpu";
-
 async function sharedGpu(limits: GpuOptions["gpuLimits"], hardwareOnly: boolean): Promise<WebGpuDevice> {
   const { WebGpuDevice, requestGpuDevice } = await import("@hloom/backend-webgpu/device");
   for (let known = shared.get(limits); known; known = shared.get(limits)) {
@@ -65,16 +62,4 @@ export async function hasHardwareGpu(options: GpuOptions): Promise<boolean> {
     hasNoHardware = true;
     return false;
   }
-}
-
-/**
- * The buffer that holds an array of the webgpu backend, row-major from its first byte, with no copy. It stays the
- * array's: do not destroy it, or use it once the array is disposed of or donated.
- */
-export function gpuBufferOf(array: DeviceArray): GPUBuffer {
-  if (array instanceof ResidentArray && isGpu(array.device)) return array.device.bufferOf(array.memory());
-  const found = array instanceof ResidentArray ? `one on ${array.device.platform}` : "something else";
-  throw invalidArgument(
-    `gpuBufferOf: expected a device array on webgpu, got ${found}. Compile with backend: "webgpu".`,
-  );
 }

@@ -5,5 +5,5 @@ export type { ProfileEvent, ThunkProfile } from "@hloom/runtime";
 export * from "./call-exports.js";
 export { compile, compileToBytes } from "./compile.js";
 export { type ProgramSource, readProgram } from "./frontends.js";
-export { gpuBufferOf } from "./gpu.js";
+export { gpuBufferOf } from "./gpu-buffer.js";
 export type { BackendName, CompileOptions, SaveOptions } from "./options.js";

@@ -4,12 +4,11 @@ import { type CompiledFunction, loadSaved } from "@hloom/function/runtime";
 import { readSavedExecutable } from "@hloom/runtime/serialization";
 import { invalidArgument } from "@hloom/status";
 import { sharedCpuDevice } from "./cpu.js";
-import { openGpu } from "./gpu.js";
 import { checkOptions, LOAD_OPTIONS, type LoadOptions } from "./options.js";
 
 export type { CustomCalls, HostRoutine, HostTensor } from "@hloom/linalg";
 export * from "./call-exports.js";
-export { gpuBufferOf } from "./gpu.js";
+export { gpuBufferOf } from "./gpu-buffer.js";
 export type { CompiledFunction, LoadOptions };
 
 async function bytesFrom(source: Uint8Array | ArrayBuffer | URL, options: LoadOptions): Promise<Uint8Array> {
@@ -28,5 +27,6 @@ export async function load(
 ): Promise<CompiledFunction> {
   checkOptions("load", LOAD_OPTIONS, options);
   const saved = readSavedExecutable(await bytesFrom(source, options));
-  return loadSaved(saved, saved.platform === "webgpu" ? await openGpu(options) : sharedCpuDevice(), options);
+  const device = saved.platform === "webgpu" ? await (await import("./gpu.js")).openGpu(options) : sharedCpuDevice();
+  return loadSaved(saved, device, options);
 }

@@ -63,7 +63,7 @@ test("a saved executable gives the same bits in a new process, which loads no co
       const fn = await compile(new URL(${program}), { backend: "cpu" });
       ${print}`,
     "hooks.mjs": `export function resolve(specifier, context, next) {
-        if (/^@hloom\\/(compiler|hlo|linalg$|backend-webgpu)/.test(specifier)) throw new Error(specifier);
+        if (/^@hloom\\/(compiler|hlo|linalg|backend-webgpu)/.test(specifier)) throw new Error(specifier);
         return next(specifier, context);
       }`,
     "load.mjs": `import { readFileSync } from "node:fs";

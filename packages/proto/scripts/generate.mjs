@@ -73,6 +73,11 @@ async function generate(name) {
   const { code } = await run({ comments: false });
   writeFileSync(path(`src/generated/${name}.js`), linkToXla(code, imported, "\\$root\\.", "import"));
   writeFileSync(path(`src/generated/${name}.d.ts`), linkToXla(types, imported, "(?<![\\w.])", "import type"));
+  if (name !== "executable") return;
+  // No bundler can drop a message's encoder, and a page that only loads a saved executable needs none.
+  const decoders = await run({ comments: false, encode: false, root: "hloom-executable-decoders" });
+  writeFileSync(path("src/generated/executable-decoders.js"), decoders.code);
+  writeFileSync(path("src/generated/executable-decoders.d.ts"), 'export { hloom } from "./executable.js";\n');
 }
 
 function generateSchema(names) {

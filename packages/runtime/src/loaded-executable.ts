@@ -7,7 +7,7 @@ import type { Allocator, Device, DeviceMemory, KernelLibrary, LoadOptions } from
 import { type Argument, ResidentArray, uploadBytes } from "./device-array.js";
 import { type Executable, type Program, plannedMemory } from "./executable.js";
 import { all, andThen, type MaybePromise, withCleanUp } from "./maybe-promise.js";
-import { type Profile, Profiler } from "./profile.js";
+import type { Profile } from "./profile.js";
 import { type OwnedMemory, RunArguments } from "./run-arguments.js";
 import { CopyThunk } from "./thunks/copy-thunk.js";
 import { CustomCallThunk } from "./thunks/custom-call-thunk.js";
@@ -30,6 +30,7 @@ export interface RunOptions extends StopOptions {
   readonly allocator?: Allocator;
 }
 
+/** Each is behind the check of what a routine did, which is fetched only for a program that has one. */
 async function findRoutines({ prepare, main }: Executable, customCalls: CustomCalls): Promise<CustomCalls> {
   const routines: Record<string, HostRoutine> = Object.create(null);
   for (const thunk of [...prepare, main].flatMap(({ thunks }) => allThunks(thunks))) {
@@ -39,7 +40,11 @@ async function findRoutines({ prepare, main }: Executable, customCalls: CustomCa
       ? customCalls[target]
       : (await import("@hloom/linalg")).findRoutine(target);
     if (!routine) throw unimplemented(`Custom call "${target}" is not registered. Pass it in the customCalls option.`);
-    routines[target] = routine;
+    const { callRoutine } = await import("@hloom/linalg/call-routine");
+    routines[target] = (operands, results, config) => {
+      for (const [i, data] of callRoutine(target, routine, operands, results, config).entries())
+        Object.assign(results[i], { data });
+    };
   }
   return routines;
 }
@@ -107,6 +112,7 @@ export class LoadedExecutable {
     const kept = options.dropHostConstants ? withoutConstants(executable) : executable;
     const loaded = new LoadedExecutable(kept, device, kernels, routines);
     try {
+      loaded.#checkStart(options);
       const intercept = loaded.#interceptor(options);
       for (const program of executable.prepare) {
         const results = await loaded.#runProgram(program, [], device.allocator, intercept);
@@ -128,7 +134,7 @@ export class LoadedExecutable {
 
   /** Runs on device memory. The caller owns the results; one that aliases a donated argument is that same memory. */
   execute(args: readonly DeviceMemory[], options: RunOptions = {}): MaybePromise<DeviceMemory[]> {
-    this.#checkAlive();
+    this.#checkStart(options);
     checkDeviceArguments(this.executable, args, this.donated);
     const intercept = this.#interceptor(options);
     return this.#inFlight(() =>
@@ -146,9 +152,12 @@ export class LoadedExecutable {
 
   /** Runs as `run` does, and times each thunk. A GPU is waited for after each, which makes the run slower. */
   async profile(inputs: readonly Argument[], options?: StopOptions): Promise<Profile & { outputs: HostArray[] }> {
-    const profiler = new Profiler();
-    const outputs = andThen(this.#start(inputs, options, profiler.intercept), (results) => this.#download(results));
-    return andThen(outputs, (outputs) => ({ ...profiler.finish(), outputs }));
+    this.#checkStart(options);
+    return this.#later(inputs, async (taken) => {
+      const profiler = new (await import("./profiler.js")).Profiler();
+      const outputs = await this.#download(await this.#schedule(taken, options, profiler.intercept));
+      return { ...profiler.finish(), outputs };
+    });
   }
 
   /** Like `run`, but the results stay on the device. */
@@ -179,20 +188,18 @@ export class LoadedExecutable {
     this.#kernels.dispose();
   }
 
-  #checkAlive(): void {
-    if (this.#disposed) throw new HloomError("FAILED_PRECONDITION", `${this.executable.name} has been disposed`);
-  }
-
   get #work(): string {
     return `The run of ${this.executable.name}`;
   }
 
-  /** Throws if the signal has already fired, before anything is consumed. */
+  /** Comes before anything is consumed. */
+  #checkStart(options: StopOptions | undefined): void {
+    if (options?.signal !== undefined) throwIfAborted(this.#work, options.signal);
+    if (this.#disposed) throw new HloomError("FAILED_PRECONDITION", `${this.executable.name} has been disposed`);
+  }
+
   #interceptor(options: StopOptions | undefined, inner?: Interceptor): Interceptor | undefined {
-    const signal = options?.signal;
-    if (signal === undefined) return inner;
-    throwIfAborted(this.#work, signal);
-    return stoppable(this.#work, signal, inner);
+    return options?.signal === undefined ? inner : stoppable(this.#work, options.signal, inner);
   }
 
   /** Keeps the kernels and the weights for as long as `run` lasts. */
@@ -204,26 +211,37 @@ export class LoadedExecutable {
     });
   }
 
+  /** For a run that has to wait before it starts: `run` gets the inputs as they are now. */
+  #later<T>(inputs: readonly Argument[], run: (taken: Argument[]) => Promise<T>, turn?: Turn): MaybePromise<T> {
+    return this.#inFlight(() => {
+      const taken = takeArguments(this.executable.inputs, inputs, this.donated);
+      return run(taken).finally(() => {
+        for (const array of taken) if (array instanceof ResidentArray) array.dispose();
+      });
+    }, turn);
+  }
+
   /** Takes the inputs before it returns. The caller owns the results. Nothing is consumed unless the arguments are right. */
-  #start(inputs: readonly Argument[], options?: RunOptions, inner?: Interceptor): MaybePromise<OwnedMemory[]> {
-    const intercept = this.#interceptor(options, inner);
-    this.#checkAlive();
+  #start(inputs: readonly Argument[], options?: RunOptions): MaybePromise<OwnedMemory[]> {
+    this.#checkStart(options);
     checkArguments(this.executable.inputs, inputs);
     checkResidentArguments(this.executable.inputs, inputs, this.donated);
+    return this.#schedule(inputs, options);
+  }
+
+  /** Runs at once, unless that has to wait for a turn or for an array of another device. */
+  #schedule(inputs: readonly Argument[], options?: RunOptions, inner?: Interceptor): MaybePromise<OwnedMemory[]> {
+    const intercept = this.#interceptor(options, inner);
     const allocator = options?.allocator ?? this.device.allocator;
     const turn = options?.signal && turnsOn(this.device).ask(this.#runBytes);
     if (!turn?.wait && !inputs.some(this.#isElsewhere))
       return this.#inFlight(() => this.#runNow(inputs, allocator, intercept), turn);
-    return this.#inFlight(async () => {
-      const taken = takeArguments(this.executable.inputs, inputs, this.donated);
-      try {
-        if (turn?.wait) await unlessAborted(this.#work, options?.signal, turn.wait);
-        const here = await Promise.all(taken.map((array) => (this.#isElsewhere(array) ? array.read() : array)));
-        return await this.#runNow(here, allocator, intercept);
-      } finally {
-        for (const array of taken) if (array instanceof ResidentArray) array.dispose();
-      }
-    }, turn);
+    const run = async (taken: Argument[]) => {
+      if (turn?.wait) await unlessAborted(this.#work, options?.signal, turn.wait);
+      const here = await Promise.all(taken.map((array) => (this.#isElsewhere(array) ? array.read() : array)));
+      return this.#runNow(here, allocator, intercept);
+    };
+    return this.#later(inputs, run, turn);
   }
 
   readonly #isElsewhere = (array: Argument): array is ResidentArray =>

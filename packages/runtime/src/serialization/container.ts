@@ -1,6 +1,7 @@
 // The outer layer of a saved executable: a prelude, a header and blobs. The prelude is the same in every version.
 import { decodeMessage, encodeMessage } from "@hloom/proto";
 import { hloom } from "@hloom/proto/executable";
+import { SavedExecutableProto } from "@hloom/proto/executable-decoders";
 import { HloomError, invalidArgument, withContext } from "@hloom/status";
 import { wholeNumber } from "../thunks/proto-fields.js";
 import { xxh32 } from "./xxh32.js";
@@ -85,7 +86,7 @@ export function readContainer(file: Uint8Array): { header: hloom.SavedExecutable
   const view = new DataView(file.buffer, file.byteOffset, file.length);
   checkPrelude(file, view);
   let end = AT.header + view.getUint32(AT.headerBytes, true);
-  const header = decodeMessage("saved executable's header", hloom.SavedExecutableProto, file.subarray(AT.header, end));
+  const header = decodeMessage("saved executable's header", SavedExecutableProto, file.subarray(AT.header, end));
   const blobs = asDamage(() =>
     header.blobSizes.map((size) => {
       const start = aligned(end);

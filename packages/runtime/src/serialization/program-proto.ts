@@ -1,5 +1,6 @@
 import type { Int64 } from "@hloom/proto";
-import { hloom } from "@hloom/proto/executable";
+import type { hloom } from "@hloom/proto/executable";
+import { AllocationKind as Kind } from "@hloom/proto/executable-decoders";
 import { invalidArgument } from "@hloom/status";
 import type { BufferAllocation } from "../buffer-allocation.js";
 import type { Program } from "../executable.js";
@@ -7,8 +8,6 @@ import { required, wholeNumber } from "../thunks/proto-fields.js";
 import { SequentialThunk } from "../thunks/sequential-thunk.js";
 import { thunkFromProto, type UserThunkDeserializer } from "../thunks/thunk-from-proto.js";
 import type { BlobList } from "./container.js";
-
-const { Kind } = hloom.BufferAllocationProto;
 
 export const blobAt = (field: string, index: Int64 | null | undefined, blobs: readonly Uint8Array[]): Uint8Array =>
   blobs[wholeNumber(field, index, blobs.length)];

@@ -1,5 +1,6 @@
 import { decodeMessage, encodeMessage } from "@hloom/proto";
 import { hloom } from "@hloom/proto/executable";
+import { CompiledProto } from "@hloom/proto/executable-decoders";
 import { HloomError } from "@hloom/status";
 import type { Device } from "../device.js";
 import { type Executable, KERNEL_ABI_VERSION, type Port } from "../executable.js";
@@ -98,7 +99,7 @@ function readCompiled(
   blobs: readonly Uint8Array[],
   { deserializer }: DeserializeOptions,
 ): Executable {
-  const proto = decodeMessage("saved executable", hloom.CompiledProto, bytes);
+  const proto = decodeMessage("saved executable", CompiledProto, bytes);
   const kernels = proto.kernels.map(({ taskCount, scratchBytes }) => ({
     taskCount: wholeNumber("task_count", taskCount, MAX_TASKS),
     scratchBytes: wholeNumber("scratch_bytes", scratchBytes),

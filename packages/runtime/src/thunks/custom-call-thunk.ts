@@ -1,6 +1,5 @@
-import { callRoutine } from "@hloom/linalg/call-routine";
 import type { hloom } from "@hloom/proto/executable";
-import { type ArrayShape, bytesOf, type HostArray, hostArrayFromBytes, zeros } from "@hloom/shape";
+import { type ArrayShape, bytesOf, hostArrayFromBytes, zeros } from "@hloom/shape";
 import { withContext } from "@hloom/status";
 import type { BufferSlice } from "../buffer-allocation.js";
 import { all, andThen, type MaybePromise } from "../maybe-promise.js";
@@ -54,23 +53,15 @@ export class CustomCallThunk extends Thunk {
   execute(params: ExecuteParams): MaybePromise<void> {
     return andThen(all(this.operands.map(({ slice }) => readSlice(params, slice))), (bytes) => {
       const operands = this.operands.map(({ shape }, i) => hostArrayFromBytes(shape.dtype, shape.dimensions, bytes[i]));
-      const results = this.call(params, operands);
+      const results = this.results.map(({ shape }) => zeros(shape.dtype, shape.dimensions));
+      try {
+        params.routines[this.target](operands, results, this.config);
+      } catch (error) {
+        throw withContext(`Custom call "${this.target}" at ${this.info.profileAnnotation}`, error, "UNKNOWN");
+      }
       for (const [i, { slice }] of this.results.entries()) {
         params.device.write(params.buffers[slice.allocation], slice.offset, bytesOf(results[i]));
       }
     });
-  }
-
-  private call({ routines }: ExecuteParams, operands: readonly HostArray[]): HostArray[] {
-    const { target, config } = this;
-    const results = this.results.map(({ shape }) => zeros(shape.dtype, shape.dimensions));
-    try {
-      return callRoutine(target, routines[target], operands, results, config).map((data, i) => ({
-        ...results[i],
-        data,
-      }));
-    } catch (error) {
-      throw withContext(`Custom call "${target}" at ${this.info.profileAnnotation}`, error, "UNKNOWN");
-    }
   }
 }

@@ -1,0 +1,1 @@
+export { hloom } from "./executable.js";
