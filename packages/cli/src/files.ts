@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
+import { openAsBlob } from "node:fs";
 import { readdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { fileError, readUrl } from "@hloom/array-io/url";
 import type { Program } from "@hloom/function";
 import { invalidArgument, withContext } from "@hloom/status";
+import type { Command } from "commander";
 import type { FrontDoor } from "./front-door.js";
 import type { ProgramFlags } from "./options.js";
 import { withProgress } from "./progress.js";
@@ -58,10 +60,17 @@ interface FileFlags {
   readonly inputs?: readonly string[];
 }
 
-/** Only results may replace a file that the command reads, and only its inputs, as the next state does the last. */
-export async function refuseOverwriting(program: string | undefined, flags: FileFlags): Promise<void> {
-  const { out, profile, weights, constants = [], inputs = [] } = flags;
-  const model = [program, weights, ...constants];
+const isSavedExecutable = async (path: string): Promise<boolean> =>
+  (await (await openAsBlob(path)).slice(1, 6).text()) === "HLOOM";
+
+/**
+ * A command writes over no file that it reads. But results may replace inputs, as the next state does the last, and a
+ * saved executable may be compiled again in place, since it keeps its HLO.
+ */
+export async function refuseOverwriting(command: Command): Promise<void> {
+  const { out, profile, weights, constants = [], inputs = [] } = command.opts<FileFlags>();
+  const isSavedAgain = command.name() === "compile" && (await isSavedExecutable(out as string).catch(() => false));
+  const model = [isSavedAgain ? undefined : command.args[0], weights, ...constants];
   for (const [flag, target, sources] of [
     ["--out", out, model],
     ["--profile", profile, [...model, ...inputs]],

@@ -34,7 +34,7 @@ export async function runCommandLine(argv: readonly string[], door: FrontDoor): 
   let wantsJson = false;
   hloom.hook("preAction", async (_, command) => {
     wantsJson = command.opts().json === true;
-    await refuseOverwriting(command.args[0], command.opts());
+    await refuseOverwriting(command);
   });
   addRunCommand(hloom, door);
   addCompileCommand(hloom, door);

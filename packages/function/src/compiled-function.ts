@@ -10,7 +10,7 @@ import {
   type Threads,
 } from "@hloom/runtime";
 import type { HostArray } from "@hloom/shape";
-import { HloomError, unimplemented } from "@hloom/status";
+import { HloomError, invalidArgument, unimplemented } from "@hloom/status";
 import type { ArraySpec, CallInputs, Tree } from "@hloom/tree";
 import { FunctionBase } from "./function-base.js";
 import { INTERPRETER, LoadedProgram, type Origin, type ProfiledRun, type Report } from "./loaded-program.js";
@@ -60,8 +60,6 @@ type Use<T> = (loaded: LoadedExecutable, inputs: readonly Argument[]) => MaybePr
 const noDeviceArrays = (): HloomError =>
   unimplemented('The interpreter has no device arrays. Use the "cpu" or "webgpu" backend.');
 
-const isOnGpu = (array: Argument): boolean => array instanceof ResidentArray && array.device.synchronize !== undefined;
-
 export class Fn extends FunctionBase<LoadedProgram> implements CompiledFunction {
   readonly #programs: LoadedProgram | Specializations;
 
@@ -88,9 +86,11 @@ export class Fn extends FunctionBase<LoadedProgram> implements CompiledFunction 
     const programs = this.#programs;
     this.latest = programs instanceof LoadedProgram ? programs : programs.compiledFor(inputs);
     const { loaded } = this.latest;
-    if (loaded.device.synchronize || (Array.isArray(inputs) && inputs.some(isOnGpu)))
+    if (loaded.device.synchronize)
       throw new HloomError("FAILED_PRECONDITION", 'runSync: a GPU must be waited for. Use run, or the "cpu" backend.');
-    // Only a GPU or a signal makes a run wait.
+    if (Array.isArray(inputs) && inputs.some((one) => one instanceof ResidentArray && one.device !== loaded.device))
+      throw invalidArgument("runSync: an array of another device must be waited for. Use run, or upload it again.");
+    // Only those or a signal make a run wait.
     return loaded.run(inputs) as HostArray[];
   }
 

@@ -9,11 +9,11 @@ import {
   type MaybePromise,
   type Port,
   ResidentArray,
-  takeArguments,
+  withTakenArguments,
 } from "@hloom/runtime";
 import { arrayShape, copyLiteral } from "@hloom/shape";
 import { HloomError, invalidArgument, throwIfAborted, unlessAborted } from "@hloom/status";
-import { type ArraySpec, disposeArrays, fits, formatSpec } from "@hloom/tree";
+import { type ArraySpec, fits, formatSpec } from "@hloom/tree";
 import type { BoundProgram } from "./bound-program.js";
 import { donatedInputs } from "./donation.js";
 import type { LoadedProgram } from "./loaded-program.js";
@@ -113,23 +113,21 @@ export class Specializations {
     const isCompiling = this.#compiled.lookup(signature)?.compileState === "compiling";
     const needsModule = !isCompiling || inputs.some((array) => array instanceof ResidentArray);
     const module = needsModule ? this.program.toHlo(ports.map(({ shape }) => shape.dimensions)) : undefined;
-    const taken = takeArguments(ports, inputs, new Set(module && this.#donatedBy(module)));
     this.#cluster.name ||= module?.name ?? "";
-    const request = this.#compiled.compileIfNeeded(signature, {
-      cluster: this.#cluster,
-      mode: "strict",
-      profiler: this.#profiler,
-      compile: () => this.#compile(module as HloModule),
-    }) as Promise<Held>;
-    try {
-      return await use((await unlessAborted("The run", signal, request)).executable, taken);
-    } finally {
-      disposeArrays(taken);
-      request.then(
-        ({ release }) => release(),
-        () => {},
-      );
-    }
+    return withTakenArguments(ports, inputs, new Set(module && this.#donatedBy(module)), async (taken) => {
+      const request = this.#compiled.compileIfNeeded(signature, {
+        cluster: this.#cluster,
+        mode: "strict",
+        profiler: this.#profiler,
+        compile: () => this.#compile(module as HloModule),
+      }) as Promise<Held>;
+      try {
+        return await use((await unlessAborted("The run", signal, request)).executable, taken);
+      } finally {
+        // After a signal, the compilation has yet to end.
+        void request.then(({ release }) => release()).catch(() => {});
+      }
+    });
   }
 
   /** By position among a call's inputs. */

@@ -15,16 +15,21 @@ export interface GpuOptions {
 const shared = new Map<GpuOptions["gpuLimits"], Promise<WebGpuDevice>>();
 /** Set once a search for hardware has failed, so that only the first `"auto"` pays for it. */
 let hasNoHardware = false;
-let mayOpen = (): boolean => true;
 
-/** `guard` is asked before each shared device is opened. */
-export function guardSharedGpus(guard: () => boolean): void {
-  mayOpen = guard;
+/** Is told before a shared device is asked for, which it may refuse, and again if none was given. */
+interface Guard {
+  claim(): boolean;
+  withdraw(): void;
 }
 
-/** Destroys the shared devices, which fails all work on them, and opens no more. */
-export function closeSharedGpus(): void {
-  mayOpen = () => false;
+let guard: Guard | undefined;
+
+export function guardSharedGpus(given: Guard): void {
+  guard = given;
+}
+
+/** Fails all work on them. */
+export function destroySharedGpus(): void {
   for (const pending of shared.values())
     pending.then(
       ({ gpuDevice }) => gpuDevice.destroy(),
@@ -39,8 +44,9 @@ async function sharedGpu(limits: GpuOptions["gpuLimits"], hardwareOnly: boolean)
     if (device && !device.isLost) return device;
     if (shared.get(limits) === known) shared.delete(limits);
   }
-  if (!mayOpen()) throw new HloomError("CANCELLED", "The worker is ending, and opens no GPU.");
+  if (guard?.claim() === false) throw new HloomError("CANCELLED", "The worker is ending, and opens no GPU.");
   const pending = requestGpuDevice({ limits, hardwareOnly }).then(WebGpuDevice.of);
+  pending.catch(() => guard?.withdraw());
   shared.set(limits, pending);
   return pending;
 }

@@ -1,6 +1,7 @@
 import { Worker } from "node:worker_threads";
 import { startWorker, type WorkerPort, type WorkerSource } from "@hloom/backend-cpu/start-worker";
 import type { Spawn } from "@hloom/function/worker";
+import type { CompileOptions } from "./options.js";
 import { newShutdownState, superviseShutdown } from "./worker-shutdown.node.js";
 
 /** The parent's flags, such as --input-type, need not suit the worker. Node 20 would reserve 512 MiB for its code. */
@@ -12,10 +13,19 @@ function portOf(script: URL | string, ...[onMessage, onFailure]: Parameters<Work
   worker.on("message", onMessage);
   worker.on("error", ({ message }) => onFailure(message));
   worker.on("exit", (code) => onFailure(`it exited with code ${code}`));
+  let [isWorking, mayUseCpu] = [true, false];
   return {
-    post: (mail) => worker.postMessage(mail),
-    hold: (held) => (held ? worker.ref() : worker.unref()),
-    stop: superviseShutdown(worker, state),
+    post(mail) {
+      const { request } = mail as { request?: { options?: CompileOptions } };
+      mayUseCpu ||= request?.options !== undefined && request.options.backend !== "webgpu";
+      worker.postMessage(mail);
+    },
+    hold(held) {
+      isWorking = held;
+      if (held) worker.ref();
+      else worker.unref();
+    },
+    stop: superviseShutdown(worker, state, () => isWorking && mayUseCpu),
   };
 }
 

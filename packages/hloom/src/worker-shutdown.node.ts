@@ -6,38 +6,61 @@ import type { Worker } from "node:worker_threads";
 const PLAIN = 0;
 const TERMINATED = 1;
 const USES_GPU = 2;
-const ENDED = 3;
+const CLOSING = 3;
+const ENDED = 4;
 
 export const CLOSE = "close";
-/** The process waits this long at its exit, which only a kernel that cannot be stopped should need. */
-const PATIENCE_MS = 10_000;
+/** For a worker that may be in a loop on the CPU, and so never hear of the process's exit. */
+const PATIENCE_MS = 5000;
 
 export const newShutdownState = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
 
 /** In the parent. Gives the function that ends the worker. */
-export function superviseShutdown(worker: Worker, state: Int32Array): () => void {
+export function superviseShutdown(worker: Worker, state: Int32Array, mayNeverHear: () => boolean): () => void {
   const stop = () => {
-    worker.unref();
-    if (Atomics.compareExchange(state, 0, PLAIN, TERMINATED) === USES_GPU) worker.postMessage(CLOSE);
-    else void worker.terminate();
+    if (Atomics.compareExchange(state, 0, PLAIN, TERMINATED) <= TERMINATED) return void worker.terminate();
+    worker.postMessage(CLOSE);
   };
   const onExit = () => {
     stop();
-    Atomics.wait(state, 0, USES_GPU, PATIENCE_MS);
+    Atomics.wait(state, 0, USES_GPU, mayNeverHear() ? PATIENCE_MS : Number.POSITIVE_INFINITY);
+    // The work that was submitted has to end, however long that takes.
+    Atomics.wait(state, 0, CLOSING);
   };
   process.on("exit", onExit);
   worker.on("exit", () => process.off("exit", onExit));
   return stop;
 }
 
-/** In the worker, before it opens a GPU. Tells whether it may, which it may not once it is being terminated. */
-export function claimGpu(state: Int32Array): boolean {
-  const before = Atomics.compareExchange(state, 0, PLAIN, USES_GPU);
-  if (before === PLAIN) {
-    process.on("exit", () => {
-      Atomics.store(state, 0, ENDED);
-      Atomics.notify(state, 0);
-    });
+/** The worker's side. */
+export class GpuClaims {
+  #count = 0;
+
+  constructor(private readonly state: Int32Array) {
+    process.on("exit", () => this.#tell(ENDED));
   }
-  return before !== TERMINATED;
+
+  /** Comes before a GPU is asked for, and fails once the worker is ending. */
+  claim(): boolean {
+    const before = Atomics.compareExchange(this.state, 0, PLAIN, USES_GPU);
+    if (before !== PLAIN && before !== USES_GPU) return false;
+    this.#count++;
+    return true;
+  }
+
+  /** For a claim that found no GPU. */
+  withdraw(): void {
+    if (--this.#count > 0) return;
+    Atomics.compareExchange(this.state, 0, USES_GPU, PLAIN);
+    Atomics.notify(this.state, 0);
+  }
+
+  close(): void {
+    this.#tell(CLOSING);
+  }
+
+  #tell(value: number): void {
+    Atomics.store(this.state, 0, value);
+    Atomics.notify(this.state, 0);
+  }
 }

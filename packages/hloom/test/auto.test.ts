@@ -101,7 +101,7 @@ describe("beside a GPU that calls itself hardware", () => {
   test("runSync refuses an array that it would have to wait for, and leaves it", async () => {
     const fn = await compiled(SUBTRACT, { backend: "cpu", donate: [0] });
     const x = await (await compiled(SUBTRACT, { backend: "webgpu" })).upload(f32(5, 7));
-    expect(() => fn.runSync([x, f32(1, 2)])).toThrow(/a GPU must be waited for/);
+    expect(() => fn.runSync([x, f32(1, 2)])).toThrow(/another device must be waited for/);
     expect(await x.read()).toEqual(f32(5, 7));
   });
 });

@@ -222,3 +222,10 @@ test("the results of a run may replace its inputs", async () => {
   await hloom("run", path("t.hlo"), "--weights", path("w.npz"), "--inputs", path("x.npy"), "--out", path("x.npy"));
   expect([...written(path("x.npy")).values()]).toEqual([f32(4, 3)]);
 });
+
+test("a saved executable may be compiled again in place", async () => {
+  const path = folderWith({ "t.hlo": SUBTRACT });
+  await hloom("compile", path("t.hlo"), "--fma", "--out", path("t.hloom"));
+  expect(await hloom("compile", path("t.hloom"), "--out", path("t.hloom"))).toMatchObject({ status: 0 });
+  expect((await hloom("inspect", path("t.hloom"))).stdout).not.toContain("fma");
+});

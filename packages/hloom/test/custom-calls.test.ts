@@ -94,6 +94,11 @@ describe.each(["cpu", "webgpu", "interpreter"] as const)("on %s, a routine that"
     expect(failure).toContain(reason);
   });
 
+  test("rightly leaves zeros may return its operand", async () => {
+    const fn = await withRoutineOn(backend, SUM, ([x]) => x.data);
+    expect(await fn.run([f32(1, 2)])).toEqual([f32(1, 2)]);
+  });
+
   test("has no results may be async", async () => {
     const seen: number[] = [];
     const program = callGiving("()").replace('"double"', '"double", custom_call_has_side_effect=true');

@@ -1,3 +1,4 @@
+import type { ResidentArray } from "@hloom/runtime";
 import { describe, expect, test } from "vitest";
 import { needsAdapter } from "../../../tools/config/gpu-test.mjs";
 import { compile, type DeviceArray, gpuBufferOf, type HostArray, hostArray } from "../src/index.js";
@@ -157,4 +158,28 @@ test("a CPU array has no GPUBuffer, and is no constant and no input of the inter
     () => interpreted.runOnDevice([]),
   ])
     expect(await failureOf(work())).toMatch(/^UNIMPLEMENTED: The interpreter has no device arrays/);
+});
+
+test("two arrays in one memory may both be donated", async () => {
+  const fn = await compiled(SWAP, { backend: "cpu", donate: [0, 1] });
+  const x = (await fn.upload(f32(3, 4))) as ResidentArray;
+  expect(await fn.run([x, x.share()])).toEqual([f32(3, 4), f32(3, 4)]);
+});
+
+test("a donated array comes back if its open shapes cannot be compiled, unless it was disposed of", async () => {
+  const source = `func.func @main(%x: T) -> T {
+    %y = stablehlo.custom_call @unknown(%x) : (T) -> tensor<2xf32>
+    %z = stablehlo.add %x, %y : (T, tensor<2xf32>) -> T
+    return %z : T
+  }`.replaceAll(/\bT\b/g, "tensor<?xf32>");
+  const fn = await compiled(source, { backend: "cpu", donate: [0] });
+  const state = (await fn.upload(f32(3, 4))) as ResidentArray;
+  const device = state.device as unknown as { bytesInUse: number };
+  const before = device.bytesInUse;
+  expect(await failureOf(fn.run([state]))).toMatch(/^UNIMPLEMENTED.*unknown/s);
+  expect(await state.read()).toEqual(f32(3, 4));
+  const failure = failureOf(fn.run([state]));
+  state.dispose();
+  await failure;
+  expect(device.bytesInUse).toBeLessThan(before);
 });

@@ -61,3 +61,18 @@ test("TensorFlow's warnings go to onWarning", async () => {
   const get: Get = (options) => compile(model, { ...options, signature: "count_odd" });
   expect(await warningsOf(get, {})).toEqual([expect.stringMatching(/count_odd writes to/)]);
 });
+
+test("a function in a worker goes on warning as it compiles for new shapes", async () => {
+  const warnings: string[] = [];
+  const fn = await compileInWorker(
+    "func.func @main(%x: tensor<?xf32>) -> tensor<?xf32> { return %x : tensor<?xf32> }",
+    {
+      cache: folderWith()("cache"),
+      cacheMaxBytes: 1,
+      onWarning: ({ message }) => warnings.push(message),
+    },
+  );
+  onTestFinished(() => fn.dispose());
+  await fn.run([f32(1)]);
+  expect(warnings).toEqual([expect.stringContaining("is not cached")]);
+});

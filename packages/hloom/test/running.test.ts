@@ -256,3 +256,19 @@ describe("large runs with a signal", () => {
     expect(device.bytesInUse).toBe(before);
   });
 });
+
+test("runs with a signal do not take turns over a large array that is on the device already", async () => {
+  const table = `f32[${17 * 2 ** 20}]`;
+  const source = COUNT_UP.replace(
+    "zero = f32[] constant(0)",
+    `table = ${table} parameter(1)  head = f32[1] slice(table), slice={[0:1]}  zero = f32[] reshape(head)`,
+  );
+  const fn = await compiled(source, { backend: "cpu" });
+  const large = await fn.upload({ dtype: "f32", shape: [17 * 2 ** 20], data: new Float32Array(17 * 2 ** 20) });
+  const controller = new AbortController();
+  const endless = failureOf(fn.run([scalar(0), large], controller));
+  expect(await fn.run([scalar(4), large], controller)).toEqual([scalar(8)]);
+  controller.abort();
+  await endless;
+  large.dispose();
+});

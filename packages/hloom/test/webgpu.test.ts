@@ -35,6 +35,11 @@ ENTRY main {
   ROOT y = u32[2] get-tuple-element(end), index=1
 }`;
 
+/** Each piece of it takes a while, so that a stopped run leaves work on the GPU. */
+const PRODUCTS = countedLoop(2e9)
+  .replace(/steps = .*\n.*/, "y = u32[2] dot(x, x), lhs_contracting_dims={1}, rhs_contracting_dims={0}")
+  .replaceAll("u32[2]", "f32[64,64]");
+
 /** 4 bytes more than the default limit on a binding. */
 const TOO_LARGE = "ENTRY main { x = f32[33554433] parameter(0)\n ROOT y = f32[33554433] negate(x) }";
 const DOUBLES = SUBTRACT.replaceAll("f32", "f64");
@@ -193,10 +198,10 @@ describe("with an adapter", () => {
     const path = folderWith({
       "main.mjs": `import { setTimeout as pause } from "node:timers/promises";
         import { compileInWorker, hostArray } from ${JSON.stringify(new URL("worker.js", ENTRY))};
-        const [source, options] = [${JSON.stringify(countedLoop(2e9))}, { backend: "webgpu" }];
+        const [source, options] = [${JSON.stringify(PRODUCTS)}, { backend: "webgpu" }];
         const soon = () => ({ signal: AbortSignal.timeout(300) });
         const stopped = (work) => work.catch(({ code }) => console.log(code));
-        const [fn, x] = [await compileInWorker(source, options), hostArray("u32", [2], [1, 2])];
+        const [fn, x] = [await compileInWorker(source, options), hostArray("f32", [64, 64], new Float32Array(4096))];
         ${steps}`,
     });
     expect(node([path("main.mjs")])).toMatchObject({ status: 0, stdout: "DEADLINE_EXCEEDED\n" });

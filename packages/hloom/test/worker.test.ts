@@ -1,8 +1,9 @@
 /** The worker's script is the built one. */
 import { spawnSync } from "node:child_process";
 import type { Worker } from "node:worker_threads";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { compileInWorker, type DeviceArray, hostArray, type Progress, type WorkerOptions } from "../src/worker.js";
+import { CLOSE, GpuClaims, newShutdownState, superviseShutdown } from "../src/worker-shutdown.node.js";
 import { compiled, f32, failureOf, fixtureUrl, folderWith, SUBTRACT } from "./support.js";
 import { REST, RESULT } from "./tree.js";
 
@@ -109,4 +110,18 @@ test("a worker has threads of its own, and does not keep the process alive", () 
   });
   const result = spawnSync(process.execPath, [path("main.mjs")], { encoding: "utf8", timeout: 45_000 });
   expect(result).toMatchObject({ status: 0, stdout: "2,true\n", stderr: "" });
+});
+
+test("a worker is asked to close while it claims a GPU, and terminated once it has found none", () => {
+  const state = newShutdownState();
+  const worker = { on: vi.fn(), terminate: vi.fn(), postMessage: vi.fn() };
+  const on = vi.spyOn(process, "on").mockReturnValue(process);
+  const [stop, claims] = [superviseShutdown(worker as unknown as Worker, state, () => true), new GpuClaims(state)];
+  on.mockRestore();
+  expect(claims.claim()).toBe(true);
+  stop();
+  expect([worker.terminate.mock.calls, worker.postMessage.mock.calls]).toEqual([[], [[CLOSE]]]);
+  claims.withdraw();
+  stop();
+  expect([worker.terminate.mock.calls, claims.claim()]).toEqual([[[]], false]);
 });

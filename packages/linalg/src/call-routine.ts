@@ -55,7 +55,7 @@ export function callRoutine(
     const expected = `${result.dtype}[${result.shape}] in ${classOf(result.data)}(${lengths[i]})`;
     throw misuse(`spoiled the data of result ${i}: expected ${expected}, found ${found}.`);
   });
-  if (isAnswer(returned, outputs)) {
+  if (isAnswer(returned, operands, outputs)) {
     throw misuse("returned its answer, and left its results as zeros. Fill those, which are its second argument.");
   }
   return outputs;
@@ -84,12 +84,13 @@ function adopt(given: unknown, { dtype, data: own }: HostTensor, length: number)
 
 /**
  * Whether a routine gave back what it should have written. An arrow function returns its last expression, meant or not,
- * so this takes arrays of the results' sizes with something in them, beside results with nothing.
+ * so this takes new arrays of the results' sizes with something in them, beside results with nothing.
  */
-function isAnswer(returned: unknown, outputs: readonly HostData[]): boolean {
+function isAnswer(returned: unknown, operands: readonly HostTensor[], outputs: readonly HostData[]): boolean {
   const isSeveral = Array.isArray(returned) && typeof returned[0] === "object";
   const arrays = (isSeveral ? returned : [returned]).map((one) => dataOf(one) ?? one);
   if (arrays.length !== outputs.length || !arrays.every(isList)) return false;
+  if (operands.some(({ data }) => arrays.includes(data))) return false;
   const hasContent = (array: HostData | unknown[]): boolean => Array.prototype.some.call(array, Boolean);
   const isSized = arrays.every(({ length }, i) => length === outputs[i].length);
   return isSized && !outputs.some(hasContent) && arrays.some(hasContent);

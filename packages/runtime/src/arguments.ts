@@ -1,13 +1,4 @@
-import {
-  arrayShape,
-  copyLiteral,
-  formatShape,
-  type HostArray,
-  isDType,
-  sameNumbers,
-  storageLength,
-  storageOf,
-} from "@hloom/shape";
+import { arrayShape, formatShape, type HostArray, isDType, sameNumbers, storageLength, storageOf } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
 import type { DeviceMemory } from "./device.js";
 import { type Argument, ResidentArray } from "./device-array.js";
@@ -105,24 +96,6 @@ export function checkResidentArguments(
     }
     seen.set(array, i);
   }
-}
-
-/**
- * The arguments as they are now, for a run that starts later: the caller may refill or dispose of its own at once, and
- * a donated one is consumed. Whoever takes them disposes of the device arrays among them.
- */
-export function takeArguments(
-  ports: readonly Port[],
-  given: readonly Argument[],
-  donated: ReadonlySet<number>,
-): Argument[] {
-  checkArguments(ports, given);
-  checkResidentArguments(ports, given, donated);
-  const copied = given.map((array) => (array instanceof ResidentArray ? array : copyLiteral(array as HostArray)));
-  return copied.map((array, i) => {
-    if (!(array instanceof ResidentArray)) return array;
-    return donated.has(i) ? array.move("donated") : array.share();
-  });
 }
 
 /** A kernel would run past the end of memory that is too small, and overwrite a donated one that it still has to read. */

@@ -35,6 +35,8 @@ export class ResidentArray implements DeviceArray {
   readonly #device: Device;
   #storage: Storage;
   #ending: keyof typeof ENDINGS | undefined;
+  /** While its donation can be undone: the array that took its place. */
+  #heir: ResidentArray | undefined;
 
   /** Takes over `memory`, which came from `allocator`. */
   constructor(
@@ -114,13 +116,21 @@ export class ResidentArray implements DeviceArray {
   move(ending: "donated" | "moved"): ResidentArray {
     const heir = this.share();
     this.#end(ending);
+    if (ending === "donated") this.#heir = heir;
     return heir;
   }
 
-  /** Ends the array, and gives its contents in memory that the caller owns: its own, or `spare` if that is shared. */
+  /** Undoes `move` for a run that never started, unless the caller has since disposed of this array. */
+  reclaim(): void {
+    if (!this.#heir || this.#heir.hasEnded) return;
+    this.#heir.#ending = "donated";
+    this.#heir = this.#ending = undefined;
+  }
+
+  /** Ends the array, and gives its contents in memory that the caller owns: `spare`, or else its own, or else a copy. */
   donate(spare?: DeviceMemory): DeviceMemory {
     const own = this.memory();
-    if (!this.isShared) {
+    if (!spare && !this.isShared) {
       this.#ending = "donated";
       return own;
     }
@@ -131,6 +141,7 @@ export class ResidentArray implements DeviceArray {
   }
 
   dispose(): void {
+    this.#heir = undefined;
     if (!this.#ending) this.#end("disposed");
   }
 

@@ -1,5 +1,5 @@
 export { throwIfAborted } from "@hloom/status";
-export { checkArgument, checkArguments, checkHostArray, takeArguments } from "./arguments.js";
+export { checkArgument, checkArguments, checkHostArray } from "./arguments.js";
 export type * from "./buffer-allocation.js";
 export type * from "./device.js";
 export { type Argument, type DeviceArray, ResidentArray } from "./device-array.js";
@@ -8,6 +8,7 @@ export { FreeList } from "./free-list.js";
 export * from "./loaded-executable.js";
 export type { MaybePromise } from "./maybe-promise.js";
 export { type Profile, type ProfileEvent, profileToTrace, type ThunkProfile } from "./profile.js";
+export { withTakenArguments } from "./taken-arguments.js";
 export { ConditionalThunk } from "./thunks/conditional-thunk.js";
 export { CopyThunk } from "./thunks/copy-thunk.js";
 export * from "./thunks/custom-call-thunk.js";

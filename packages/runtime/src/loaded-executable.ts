@@ -2,13 +2,15 @@ import type { CustomCalls, HostRoutine } from "@hloom/linalg";
 import { type HostArray, hostArrayFromBytes } from "@hloom/shape";
 import { HloomError, throwIfAborted, unimplemented, unlessAborted, withContext } from "@hloom/status";
 import { stoppable } from "./abort.js";
-import { checkArguments, checkDeviceArguments, checkResidentArguments, takeArguments } from "./arguments.js";
+import { checkArguments, checkDeviceArguments, checkResidentArguments } from "./arguments.js";
+import type { BufferAllocation } from "./buffer-allocation.js";
 import type { Allocator, Device, DeviceMemory, KernelLibrary, LoadOptions } from "./device.js";
 import { type Argument, ResidentArray, uploadBytes } from "./device-array.js";
-import { type Executable, type Program, plannedMemory } from "./executable.js";
+import type { Executable, Program } from "./executable.js";
 import { all, andThen, type MaybePromise, withCleanUp } from "./maybe-promise.js";
 import type { Profile } from "./profile.js";
 import { type OwnedMemory, RunArguments } from "./run-arguments.js";
+import { withTakenArguments } from "./taken-arguments.js";
 import { CopyThunk } from "./thunks/copy-thunk.js";
 import { CustomCallThunk } from "./thunks/custom-call-thunk.js";
 import { allThunks, type Interceptor } from "./thunks/thunk.js";
@@ -79,8 +81,6 @@ export class LoadedExecutable {
   readonly #constants = new Map<number, DeviceMemory>();
   /** The numbers of the parameters that a run consumes. */
   readonly donated: ReadonlySet<number>;
-  /** What a run holds on the device. */
-  readonly #runBytes: number;
   #largestCopyInPlace: number | undefined;
   #runsInFlight = 0;
   #disposed = false;
@@ -93,8 +93,6 @@ export class LoadedExecutable {
     this.donated = new Set(
       executable.main.allocations.flatMap((role) => (role.kind === "parameter" && role.donated ? [role.number] : [])),
     );
-    const { parameter, output, temp } = plannedMemory(executable);
-    this.#runBytes = parameter + output + temp;
   }
 
   static async load(
@@ -213,12 +211,7 @@ export class LoadedExecutable {
 
   /** For a run that has to wait before it starts: `run` gets the inputs as they are now. */
   #later<T>(inputs: readonly Argument[], run: (taken: Argument[]) => Promise<T>, turn?: Turn): MaybePromise<T> {
-    return this.#inFlight(() => {
-      const taken = takeArguments(this.executable.inputs, inputs, this.donated);
-      return run(taken).finally(() => {
-        for (const array of taken) if (array instanceof ResidentArray) array.dispose();
-      });
-    }, turn);
+    return this.#inFlight(() => withTakenArguments(this.executable.inputs, inputs, this.donated, run), turn);
   }
 
   /** Takes the inputs before it returns. The caller owns the results. Nothing is consumed unless the arguments are right. */
@@ -233,7 +226,7 @@ export class LoadedExecutable {
   #schedule(inputs: readonly Argument[], options?: RunOptions, inner?: Interceptor): MaybePromise<OwnedMemory[]> {
     const intercept = this.#interceptor(options, inner);
     const allocator = options?.allocator ?? this.device.allocator;
-    const turn = options?.signal && turnsOn(this.device).ask(this.#runBytes);
+    const turn = options?.signal && turnsOn(this.device).ask(this.#bytesToAllocate(inputs));
     if (!turn?.wait && !inputs.some(this.#isElsewhere))
       return this.#inFlight(() => this.#runNow(inputs, allocator, intercept), turn);
     const run = async (taken: Argument[]) => {
@@ -242,6 +235,14 @@ export class LoadedExecutable {
       return this.#runNow(here, allocator, intercept);
     };
     return this.#later(inputs, run, turn);
+  }
+
+  /** An array that is on the device already costs a run nothing. */
+  #bytesToAllocate(inputs: readonly Argument[]): number {
+    const isHere = (array: Argument) => array instanceof ResidentArray && array.device === this.device;
+    const isNew = (role: BufferAllocation) =>
+      role.kind === "parameter" ? !isHere(inputs[role.number]) : role.kind === "output" || role.kind === "temp";
+    return this.executable.main.allocations.reduce((sum, role) => sum + (isNew(role) ? role.size : 0), 0);
   }
 
   readonly #isElsewhere = (array: Argument): array is ResidentArray =>

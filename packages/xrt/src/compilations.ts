@@ -58,7 +58,10 @@ export class Compilations {
     const program = kept ?? (await compile());
     // Only released ones count against the bound.
     if (kept) this.#released?.store(signature, { compileState: "uncompiled" });
-    await load(program);
+    await load(program).catch((error) => {
+      if (kept) this.#keep({ key, program });
+      throw error;
+    });
     const handle = newHandle();
     this.#held.set(handle, { key, program, references: 1 });
     return handle;
@@ -82,13 +85,7 @@ export class Compilations {
       const entry = this.#held.get(handle);
       if (!entry || --entry.references > 0) continue;
       this.#held.delete(handle);
-      const { key, program } = entry;
-      program.dispose();
-      this.#released?.store(signatureOf(key), {
-        compileState: "compiled",
-        compilationResult: key,
-        executable: program,
-      });
+      this.#keep(entry);
     }
   }
 
@@ -100,5 +97,10 @@ export class Compilations {
     this.unloadAll();
     this.#held.clear();
     this.#released?.clear();
+  }
+
+  #keep({ key, program }: Entry): void {
+    program.dispose();
+    this.#released?.store(signatureOf(key), { compileState: "compiled", compilationResult: key, executable: program });
   }
 }

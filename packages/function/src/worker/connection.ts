@@ -22,6 +22,8 @@ export class Connection {
   readonly #pending = new Map<number, Pending>();
   /** The functions and the arrays that the worker holds. */
   readonly #handles = new Set<number>();
+  /** By the request that compiled a function, which with open dimensions goes on warning. */
+  readonly #functions = new Map<number, { readonly handle: number; readonly onWarning?: WarningListener }>();
   #nextId = 0;
   #failure: HloomError | undefined;
 
@@ -78,6 +80,7 @@ export class Connection {
 
   release(handle: number): void {
     if (!this.#handles.delete(handle)) return;
+    for (const [id, fn] of this.#functions) if (fn.handle === handle) this.#functions.delete(id);
     this.#port.post({ kind: "dispose", handle });
     this.#settle();
   }
@@ -98,13 +101,16 @@ export class Connection {
 
   #receive(reply: Reply): void {
     const pending = this.#pending.get(reply.id);
+    if (reply.kind === "warning") {
+      const { onWarning = printWarning } = pending ?? this.#functions.get(reply.id) ?? {};
+      const warn = () => onWarning(new HloomError(reply.code, reply.message));
+      if (pending) this.#abandon(reply.id, warn);
+      else warn();
+      return;
+    }
     if (!pending) return;
     if (reply.kind === "progress") {
       this.#abandon(reply.id, () => pending.onProgress?.(reply.progress));
-      return;
-    }
-    if (reply.kind === "warning") {
-      this.#abandon(reply.id, () => (pending.onWarning ?? printWarning)(new HloomError(reply.code, reply.message)));
       return;
     }
     const { created, consumed, compiled } = reply.effects;
@@ -112,6 +118,8 @@ export class Connection {
       if (pending.isAbandoned) this.#port.post({ kind: "dispose", handle });
       else this.#handles.add(handle);
     }
+    if (pending.onWarning && this.holds(created[0]))
+      this.#functions.set(reply.id, { handle: created[0], onWarning: pending.onWarning });
     for (const handle of consumed) this.#handles.delete(handle);
     if (compiled) pending.onCompiled?.(compiled);
     if (reply.kind === "result") pending.resolve(reply.result);
@@ -122,8 +130,8 @@ export class Connection {
 
   #settle(): void {
     for (const { isAbandoned } of this.#pending.values()) if (!isAbandoned) return;
+    this.#port.hold(false);
     if (this.#handles.size === 0) this.#end("all that it held was disposed of");
-    else this.#port.hold(false);
   }
 
   #end(reason: string): void {
