@@ -26,11 +26,14 @@ const wasmTarget = (fma: boolean): Target => ({
   features: { fma, wideVectors: true, narrowVectors: true },
 });
 
-export function cpuBackend({ fma = engineHasFma() }: CpuBackendOptions = {}): Backend & BackendDefinition {
-  return defineBackend({
-    target: wasmTarget(fma),
-    pipeline: threadPipeline,
-    templates: threadTemplates,
-    emitCode: (kernels) => emitModule(kernels, { fma }),
-  });
+/** The parts of `cpuBackend`, to read or to build another backend from. */
+export const cpuDefinition = ({ fma = engineHasFma() }: CpuBackendOptions = {}): BackendDefinition => ({
+  target: wasmTarget(fma),
+  pipeline: threadPipeline,
+  templates: threadTemplates,
+  emitCode: (kernels, { features }) => emitModule(kernels, { fma: features.fma ?? false }),
+});
+
+export function cpuBackend(options?: CpuBackendOptions): Backend {
+  return defineBackend(cpuDefinition(options));
 }

@@ -1,2 +1,2 @@
-export { type CpuBackendOptions, cpuBackend } from "./cpu-backend.js";
+export { type CpuBackendOptions, cpuBackend, cpuDefinition } from "./cpu-backend.js";
 export * from "./device.js";

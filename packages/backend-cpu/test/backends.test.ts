@@ -11,12 +11,13 @@ import {
 import { parseHlo } from "@hloom/hlo";
 import { LoadedExecutable } from "@hloom/runtime";
 import type { DType } from "@hloom/shape";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, expectTypeOf, onTestFinished, test } from "vitest";
 import { planRecorder } from "../../compiler/test/helpers.js";
-import { cpuBackend } from "../src/index.js";
+import { cpuBackend, cpuDefinition } from "../src/index.js";
 import { filled, interpret, reducer, sharedDevice } from "./helpers.js";
 
 const cpu = cpuBackend();
+const parts = cpuDefinition();
 
 /** A product, a reduction, and a loop of `narrow` alone. */
 const program = (dtype: DType, narrow: DType) => `${reducer("add", dtype)}
@@ -44,6 +45,9 @@ async function run(backend: Backend, dtype: DType = "f32", narrow: DType = "s8")
   return plans;
 }
 
+const codeOf = async (backend: Backend): Promise<Uint8Array> =>
+  (await compileModule(parseHlo(program("f32", "s8")), backend)).code.bytes;
+
 const tilesOf = (plans: readonly KernelPlan[]): MatmulTile[] =>
   plans.flatMap((plan) => (plan.kind === "matmul" ? [plan.tile] : []));
 
@@ -55,8 +59,8 @@ describe("a defined backend", () => {
       return "nest" in plan ? { ...plan, tasks: plan.nest.map(() => 5) } : plan;
     };
     const backend = defineBackend({
-      ...cpu,
-      templates: { ...cpu.templates, plan: (...args) => tuned(cpu.templates.plan(...args)) },
+      ...parts,
+      templates: { ...parts.templates, plan: (...args) => tuned(parts.templates.plan(...args)) },
     });
     expect(tilesOf(await run(backend))).toEqual([{ rows: 3, columns: 12 }]);
     const taskCounts = async (which: Backend) =>
@@ -66,12 +70,21 @@ describe("a defined backend", () => {
   });
 
   test("runs the passes that it lists", async () => {
-    const optimization = cpu.pipeline.optimization.filter(({ name }) => name !== "matmul-packing");
-    expect(tilesOf(await run(defineBackend({ ...cpu, pipeline: { ...cpu.pipeline, optimization } })))).toEqual([]);
+    const optimization = parts.pipeline.optimization.filter(({ name }) => name !== "matmul-packing");
+    expect(tilesOf(await run(defineBackend({ ...parts, pipeline: { ...parts.pipeline, optimization } })))).toEqual([]);
   });
 
   test("is described by its target alone", () => {
-    expect(describeBackend(cpu)).toEqual(JSON.parse(JSON.stringify(cpu.target)));
+    expect(describeBackend(cpu)).toEqual(JSON.parse(JSON.stringify(parts.target)));
+    const variant = defineBackend({ ...parts, target: { ...parts.target, variant: "tuned" } });
+    expect(describeBackend(variant)).not.toEqual(describeBackend(cpu));
+  });
+
+  test("emits for the target that describes it", async () => {
+    const { target } = cpuDefinition({ fma: false });
+    expect(await codeOf(defineBackend({ ...cpuDefinition({ fma: true }), target }))).toEqual(
+      await codeOf(cpuBackend({ fma: false })),
+    );
   });
 });
 
@@ -152,10 +165,37 @@ describe("a backend with no definition of its own", () => {
 
 describe("the fields of the CPU's backend", () => {
   test("can be read", () => {
-    expect(cpu).toMatchObject({ platform: cpu.target.platform, limits: cpu.target.limits });
+    expect(cpu).toMatchObject({ platform: parts.target.platform, limits: parts.target.limits });
     expect(cpu.workgroups).toBeUndefined();
     expect(cpu.matmulTile("f32", 64, 64)).toEqual({ rows: 4, columns: 8 });
     expect(cpu.matmulTile("f64", 64, 64)).toEqual({ rows: 4, columns: 2 });
+  });
+
+  test("are all that its type has, so that one written by hand can take its place", () => {
+    expectTypeOf(cpuBackend).returns.toEqualTypeOf<Backend>();
+    expect(Object.keys(cpu).sort()).toEqual(["emit", "limits", "matmulTile", "platform"]);
+  });
+
+  test("can be replaced by those of another", async () => {
+    const [fused, plain] = [true, false].map((fma) => cpuBackend({ fma }));
+    expect(await codeOf({ ...fused, emit: plain.emit })).toEqual(await codeOf(plain));
+  });
+
+  test("can be assigned to", async () => {
+    const backend = cpuBackend();
+    backend.matmulTile = () => undefined;
+    expect(tilesOf(await run(backend))).toEqual([]);
+  });
+
+  test.each([
+    ["f64", 1],
+    ["f64", 3],
+    ["s64", 5],
+    ["s16", 4],
+    ["s8", 12],
+  ] as const)("can give %s a tile of %d columns, which its vectors do not divide", async (dtype, columns) => {
+    const tile = { rows: 2, columns };
+    expect(tilesOf(await run({ ...cpu, matmulTile: () => tile }, dtype))).toEqual([tile]);
   });
 
   test("can be replaced", async () => {

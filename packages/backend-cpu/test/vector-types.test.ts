@@ -4,14 +4,14 @@ import { parseHlo } from "@hloom/hlo";
 import { bitWidth, type DType, hostArray, isFloat, isSigned } from "@hloom/shape";
 import { describe, expect, test } from "vitest";
 import { statementsOf } from "../../../tools/fuzz/test/helpers.js";
-import { cpuBackend } from "../src/index.js";
+import { cpuDefinition } from "../src/index.js";
 import { filled, interpret, reducer, run, valuesOf } from "./helpers.js";
 
 /** Each op on vectors, as in `add i8x16`. */
 async function vectorOps(text: string): Promise<string[]> {
   const kernels: Kernel[] = [];
   const emitCode = (all: readonly Kernel[]) => new Uint8Array(kernels.push(...all));
-  await compileModule(parseHlo(text), defineBackend({ ...cpuBackend(), emitCode }));
+  await compileModule(parseHlo(text), defineBackend({ ...cpuDefinition(), emitCode }));
   return kernels
     .flatMap(({ body }) => statementsOf(body))
     .flatMap((each) =>

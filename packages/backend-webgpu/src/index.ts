@@ -1,2 +1,2 @@
 export * from "./device.js";
-export { webgpuBackend } from "./webgpu-backend.js";
+export { webgpuBackend, webgpuDefinition } from "./webgpu-backend.js";

@@ -25,11 +25,14 @@ const wgslTarget = ({ maxStorageBuffers, maxBindingBytes, subgroups }: GpuTarget
   features: { subgroups },
 });
 
-export function webgpuBackend(gpu: GpuTarget): Backend & BackendDefinition {
-  return defineBackend({
-    target: wgslTarget(gpu),
-    pipeline: workgroupPipeline,
-    templates: workgroupTemplates,
-    emitCode: (kernels) => encodeKernels(kernels.map(emitShader)),
-  });
+/** The parts of `webgpuBackend`, to read or to build another backend from. */
+export const webgpuDefinition = (gpu: GpuTarget): BackendDefinition => ({
+  target: wgslTarget(gpu),
+  pipeline: workgroupPipeline,
+  templates: workgroupTemplates,
+  emitCode: (kernels) => encodeKernels(kernels.map(emitShader)),
+});
+
+export function webgpuBackend(gpu: GpuTarget): Backend {
+  return defineBackend(webgpuDefinition(gpu));
 }

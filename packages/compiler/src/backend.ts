@@ -3,7 +3,7 @@ import type { DType, HostArray } from "@hloom/shape";
 import type { Kernel } from "./kernel/loop/ir.js";
 import type { KernelPlan } from "./kernel/plan.js";
 import type { MatmulTile } from "./kernel/templates/tile.js";
-import { type Backend, legacyFieldsOf } from "./legacy.js";
+import { type Backend, backendFor } from "./legacy.js";
 import type { Target } from "./target.js";
 
 /** The planners and emitters of a backend's kernels. */
@@ -41,15 +41,7 @@ export interface BackendDefinition {
   readonly pipeline: Pipeline;
   readonly templates: Templates;
   /** From the loop IR to what the target's devices load. */
-  readonly emitCode: (kernels: readonly Kernel[]) => Uint8Array;
+  readonly emitCode: (kernels: readonly Kernel[], target: Target) => Uint8Array;
 }
 
-export function defineBackend({
-  target,
-  pipeline,
-  templates,
-  emitCode,
-}: BackendDefinition): Backend & BackendDefinition {
-  const definition = { target, pipeline, templates, emitCode };
-  return { ...definition, ...legacyFieldsOf(definition) };
-}
+export const defineBackend = (definition: BackendDefinition): Backend => backendFor({ ...definition });

@@ -99,6 +99,6 @@ export async function compileModule(
   const { kernels } = emitter;
   for (const kernel of kernels) options.onKernel?.(withIntegerAddresses(kernel));
   const launches = kernels.map(({ taskCount, scratchBytes }) => ({ taskCount, scratchBytes }));
-  const code = { platform: target.platform, bytes: emitCode(kernels), kernels: launches };
+  const code = { platform: target.platform, bytes: emitCode(kernels, target), kernels: launches };
   return { name: source.name, inputs, outputs: signature.outputs, code, prepare, main };
 }

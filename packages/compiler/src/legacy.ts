@@ -82,10 +82,11 @@ const WORKGROUP_MACHINE = {
   features: {},
 } as const;
 
-/** The fields as `defineBackend` made them, by their `emit`. Any other `emit` knows only the old loop IR. */
-const originals = new WeakMap<Backend["emit"], Backend>();
+/** What `defineBackend` was given and what it made, by the `emit` of that. Any other `emit` knows only the old loop IR. */
+const defined = new WeakMap<Backend["emit"], { definition: BackendDefinition; original: Backend }>();
 
-export function legacyFieldsOf({ target, templates, emitCode }: BackendDefinition): Backend {
+export function backendFor(definition: BackendDefinition): Backend {
+  const { target, templates, emitCode } = definition;
   const { platform, limits, unsupportedTypes, features } = target;
   const fields: Backend = {
     platform,
@@ -93,9 +94,9 @@ export function legacyFieldsOf({ target, templates, emitCode }: BackendDefinitio
     ...(target.argumentPassing === "bindings" && { workgroups: { subgroups: features.subgroups ?? false } }),
     ...(unsupportedTypes.length > 0 && { unsupportedTypes }),
     matmulTile: (dtype, rows, columns) => templates.tileFor(dtype, rows, columns, { ...target, features: {} }),
-    emit: (kernels) => emitCode(kernels),
+    emit: (kernels) => emitCode(kernels, target),
   };
-  originals.set(fields.emit, fields);
+  defined.set(fields.emit, { definition, original: { ...fields } });
   return fields;
 }
 
@@ -104,12 +105,11 @@ const tilesOf =
   (dtype, rows, columns) =>
     columns < VECTOR_LANES ? undefined : backend.matmulTile(dtype, rows, columns);
 
-/** The definition that `backend` holds, with whichever of the fields above have been replaced since. */
-function ownDefinition(backend: Backend & Partial<BackendDefinition>): BackendDefinition | undefined {
-  const original = originals.get(backend.emit);
-  const { target, pipeline, templates, emitCode } = backend;
-  if (!original || !target || !pipeline || !templates || !emitCode) return undefined;
-  if (!backend.workgroups !== !original.workgroups) return undefined;
+/** The definition that `backend` was made from, with whichever of the fields above have been replaced since. */
+function ownDefinition(backend: Backend): BackendDefinition | undefined {
+  const { definition, original } = defined.get(backend.emit) ?? {};
+  if (!definition || !original || !backend.workgroups !== !original.workgroups) return undefined;
+  const { target, pipeline, templates, emitCode } = definition;
   const isReplaced = (field: keyof Backend): boolean => backend[field] !== original[field];
   const subgroups = backend.workgroups?.subgroups;
   return {
@@ -156,11 +156,9 @@ function sampleCode(backend: Backend): Uint8Array {
 /** Plain data that tells one backend's code from another's: its target, or samples of its work where that does not say all. */
 export function describeBackend(backend: Backend): unknown {
   const own = ownDefinition(backend);
-  if (own && backend.matmulTile === originals.get(backend.emit)?.matmulTile) return own.target;
-  const isData = ([key, value]: [string, unknown]): boolean =>
-    typeof value !== "function" && key !== "pipeline" && key !== "templates";
+  if (own && backend.matmulTile === defined.get(backend.emit)?.original.matmulTile) return own.target;
   return {
-    fields: Object.fromEntries(Object.entries(backend).filter(isData)),
+    fields: Object.fromEntries(Object.entries(backend).filter(([, value]) => typeof value !== "function")),
     target: own?.target ?? inferredTarget(backend),
     tiles: [1, 16, 1024].map((size) => backend.matmulTile("f32", size, size)),
     code: sampleCode(backend),

@@ -29,6 +29,8 @@ export interface TargetFeatures {
 export interface Target {
   /** Matches the `platform` of the devices that can run the code. */
   readonly platform: string;
+  /** Tells this from another backend for the same machine, whose passes, templates or emitter differ. */
+  readonly variant?: string;
   readonly limits: BackendLimits;
   /** A program that needs one of these is refused. */
   readonly unsupportedTypes: readonly DType[];

@@ -1,5 +1,5 @@
-import { cpuBackend } from "@hloom/backend-cpu";
-import { requestGpuDevice, WebGpuDevice, webgpuBackend } from "@hloom/backend-webgpu";
+import { cpuDefinition } from "@hloom/backend-cpu";
+import { requestGpuDevice, WebGpuDevice, webgpuDefinition } from "@hloom/backend-webgpu";
 import { type BackendDefinition, compileModule } from "@hloom/compiler";
 import { CheckedCpuDevice } from "./checked/checked-cpu-device.js";
 import { CheckedDevice } from "./checked/checked-device.js";
@@ -25,7 +25,7 @@ function withLanes(backend: BackendDefinition, lanes: number): BackendDefinition
 
 /** With more lanes than Wasm has, its emitter spreads each vector over several registers. */
 export function cpuTarget(lanes = 4): Target {
-  const [plain, best] = [cpuBackend({ fma: false }), cpuBackend()].map((backend) => withLanes(backend, lanes));
+  const [plain, best] = [cpuDefinition({ fma: false }), cpuDefinition()].map((backend) => withLanes(backend, lanes));
   return {
     device: new CheckedCpuDevice(),
     threadCounts: [1, 2],
@@ -44,7 +44,7 @@ export async function webgpuTarget(): Promise<Target> {
     threadCounts: [1],
     isRepeatable: false,
     compile: compileModule,
-    backend: (subgroups) => webgpuBackend({ ...device.target, subgroups: subgroups && device.target.subgroups }),
+    backend: (subgroups) => webgpuDefinition({ ...device.target, subgroups: subgroups && device.target.subgroups }),
     dispose: () => gpuDevice.destroy(),
   };
 }
@@ -60,14 +60,15 @@ const evaluating = (device: EvaluatorDevice, backend: Target["backend"]): Target
 
 /** The CPU's kernels on the evaluator of the loop IR. Without optional features, its vectors have only lanes of a word. */
 export function evaluatedCpuTarget(lanes = 4): Target {
-  const best = withLanes(cpuBackend(), lanes);
+  const best = withLanes(cpuDefinition(), lanes);
   const plain = { ...best, target: { ...best.target, features: {} } };
   return evaluating(new EvaluatorDevice(best.target.platform), (hasFeatures) => (hasFeatures ? best : plain));
 }
 
 /** WebGPU's kernels on the evaluator, whose subgroups are shuffled and not full. */
 export function evaluatedGpuTarget(): Target {
-  const backend = (subgroups: boolean) => webgpuBackend({ maxStorageBuffers: 8, maxBindingBytes: 2 ** 27, subgroups });
+  const backend = (subgroups: boolean) =>
+    webgpuDefinition({ maxStorageBuffers: 8, maxBindingBytes: 2 ** 27, subgroups });
   const device = new EvaluatorDevice(backend(false).target.platform, shuffledSubgroups(32));
   // A scatter adds in the order of its threads.
   return { ...evaluating(device, backend), isRepeatable: false };

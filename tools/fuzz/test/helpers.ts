@@ -27,8 +27,11 @@ export const withKernels = (target: Target, change: Change): Target => ({
     const backend = target.backend(optionalFeatures);
     return {
       ...backend,
-      emitCode: (kernels) =>
-        backend.emitCode(kernels.map((kernel) => ({ ...kernel, body: changed(kernel.body, change) }))),
+      emitCode: (kernels, machine) =>
+        backend.emitCode(
+          kernels.map((kernel) => ({ ...kernel, body: changed(kernel.body, change) })),
+          machine,
+        ),
     };
   },
 });
