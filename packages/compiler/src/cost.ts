@@ -1,5 +1,5 @@
 import type { Opcode } from "@hloom/hlo";
-import { type DType, isInteger, isSmallFloat } from "@hloom/shape";
+import { bitWidth, type DType, isFloat, isInteger, isSmallFloat } from "@hloom/shape";
 
 const COSTS: Partial<Record<Opcode | "multiply-add", number>> = {
   atan2: 40,
@@ -28,3 +28,7 @@ export function operationCost(opcode: Opcode | "multiply-add", dtype: DType): nu
   if (isInteger(dtype) && (opcode === "divide" || opcode === "remainder")) return INTEGER_DIVIDE_COST;
   return (COSTS[opcode] ?? 1) + (isSmallFloat(dtype) ? ROUNDING_COST : 0);
 }
+
+/** Whether an op that is one instruction on scalars takes a vector apart: few instruction sets convert lanes of 64-bit integers. */
+export const goesByLane = (opcode: Opcode | "multiply-add", dtypes: readonly DType[]): boolean =>
+  opcode === "convert" && dtypes.some(isFloat) && dtypes.some((dtype) => isInteger(dtype) && bitWidth(dtype) === 64);

@@ -127,6 +127,14 @@ describe("loops on threads", () => {
     expect(segmentsOf(plan)).toEqual([["2×1×4"]]);
   });
 
+  test("are scalar where lanes would be converted one by one, unless the other work pays for that", async () => {
+    const converting = (dtype: string, rest = "") =>
+      planFor(`x = ${dtype}[32] parameter(0); y = f32[32] convert(x); ${rest}`, AVX2);
+    expect(segmentsOf(await converting("s64"))).toEqual([["32×1×1"]]);
+    expect(segmentsOf(await converting("s64", "z = f32[32] tanh(y)"))).toEqual([["4×1×8"]]);
+    expect(segmentsOf(await converting("s32"))).toEqual([["4×1×8"]]);
+  });
+
   test("split the interior of a pad from its edges", async () => {
     const plan = await planFor("x = f32[16] parameter(0); v = f32[] parameter(1); y = f32[19] pad(x, v), padding=1_2");
     expect(segmentsOf(plan)).toEqual([["1×1×1", "4×1×4", "2×1×1"]]);

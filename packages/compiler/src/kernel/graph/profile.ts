@@ -1,5 +1,5 @@
 import type { DType } from "@hloom/shape";
-import { operationCost } from "../../cost.js";
+import { goesByLane, operationCost } from "../../cost.js";
 import { type Expr, flatIndex, type Write } from "./expr.js";
 import type { Atom, Index } from "./index-expr.js";
 
@@ -18,6 +18,7 @@ export class Profile {
   readonly #otherIndices: Index[] = [];
   readonly #masks = new Map<Expr | Atom, Mask>();
   readonly #variables: readonly (Atom | undefined)[];
+  readonly #byLane: Mask[] = [];
   readonly #dtypeMasks = new Map<DType, Mask>();
 
   /** `variables` has an index for each axis: a bare variable, or a constant for an axis of size 1. */
@@ -44,6 +45,11 @@ export class Profile {
   /** The types of the values that change along `axis`, and so would be vectors if it were vectorised. */
   dtypesAlong(axis: number): DType[] {
     return [...this.#dtypeMasks].flatMap(([dtype, mask]) => (mask & bit(axis) ? [dtype] : []));
+  }
+
+  /** How many ops would go a lane at a time if `axis` were vectorised. */
+  byLaneAlong(axis: number): number {
+    return this.#byLane.filter((mask) => mask & bit(axis)).length;
   }
 
   /** Whether two axes can run as one loop with no index the worse for it. */
@@ -89,6 +95,7 @@ export class Profile {
     } else if (expr.kind === "compute") {
       for (const operand of expr.operands) mask |= this.#visit(operand);
       this.cost += operationCost(expr.op.opcode, expr.dtype);
+      if (goesByLane(expr.op.opcode, [expr.operands[0].dtype, expr.dtype])) this.#byLane.push(mask);
     } else if (expr.kind === "index" || expr.kind === "in-range") {
       if (expr.kind === "in-range") this.guards.push(expr);
       this.#otherIndices.push(expr.index);
