@@ -24,8 +24,8 @@ export function superviseShutdown(worker: Worker, state: Int32Array, mayNeverHea
   const onExit = () => {
     stop();
     Atomics.wait(state, 0, USES_GPU, mayNeverHear() ? PATIENCE_MS : Number.POSITIVE_INFINITY);
-    // The work that was submitted has to end, however long that takes.
-    Atomics.wait(state, 0, CLOSING);
+    // The work that was submitted has to end, however long that takes. Each CLOSE that is heard wakes this too.
+    while (Atomics.wait(state, 0, CLOSING) === "ok");
   };
   process.on("exit", onExit);
   worker.on("exit", () => process.off("exit", onExit));

@@ -188,6 +188,7 @@ describe("with an adapter", () => {
 
   test.each([
     ["its function is disposed of", "await stopped(fn.run([x], soon())); fn.dispose(); await pause(300);"],
+    ["its function is disposed of as the process ends", "await stopped(fn.run([x], soon())); fn.dispose();"],
     ["the process ends", "await stopped(fn.run([x], soon()));"],
     ["the process is ended", "fn.run([x]); await pause(300); console.log('DEADLINE_EXCEEDED'); process.exit();"],
     [
