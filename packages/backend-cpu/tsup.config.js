@@ -7,6 +7,10 @@ async function buildWorkerScripts() {
 }
 
 export default packageBuild(
-  ["src/{index,device,start-worker}.ts", "src/threads.{node,browser}.ts", "src/{worker,worker-sources}.browser.ts"],
+  [
+    "src/{index,device,start-worker}.ts",
+    "src/{address-space,threads}.{node,browser}.ts",
+    "src/{worker,worker-sources}.browser.ts",
+  ],
   { onSuccess: buildWorkerScripts },
 );

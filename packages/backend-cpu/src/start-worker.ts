@@ -1,5 +1,9 @@
 // The entry `@hloom/backend-cpu/start-worker`. Whether a worker's script can be had depends on the bundler, the origin
 // and the Content Security Policy, and nothing tells but trying.
+import { freeAddressSpace } from "#address-space";
+
+/** For a worker with much code. Node ends the whole process if it cannot reserve what one needs. */
+const MIN_ADDRESS_SPACE = 512 * 2 ** 20;
 
 export interface WorkerPort {
   post(mail: unknown): void;
@@ -33,6 +37,7 @@ export function startWorker<Reply>(sources: readonly WorkerSource[], listeners: 
   /** Settles once the worker runs, or is known not to. */
   const attempt = (source: WorkerSource) =>
     new Promise<void>((resolve, reject) => {
+      if (freeAddressSpace() < MIN_ADDRESS_SPACE) throw new Error("ulimit -v leaves too little address space");
       let isRunning = false;
       const onMessage = (message: unknown) => {
         if (isRunning) return listeners.onReply(message as Reply);

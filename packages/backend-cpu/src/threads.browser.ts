@@ -13,7 +13,6 @@ export const platform: ThreadPlatform = {
   availableThreads: () => navigator.hardwareConcurrency,
   canShareMemory: globalThis.crossOriginIsolated,
   canBlock: typeof document === "undefined",
-  freeAddressSpace: () => Number.POSITIVE_INFINITY,
   noMemoryAdvice: "Close other tabs, or load the page again",
   spawn({ onReply, onFailure, onNoStart }) {
     const worker = startWorker(workerSources(), {

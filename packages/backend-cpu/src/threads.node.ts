@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import script from "#worker-script";
@@ -9,24 +8,10 @@ const isNode = !("bun" in process.versions || "deno" in process.versions);
 /** A worker has little JavaScript to compile, and by default reserves 512 MiB of address space for it. */
 const CODE_RANGE_MIB = 16;
 
-/** What `ulimit -v` leaves. Deno would ask the user for leave to look. */
-function freeAddressSpace(): number {
-  if (!isNode) return Number.POSITIVE_INFINITY;
-  try {
-    const [, limit] = /^Max address space +(\d+)/m.exec(readFileSync("/proc/self/limits", "utf8")) ?? [];
-    const [, usedKib] = /^VmSize:\s+(\d+)/m.exec(readFileSync("/proc/self/status", "utf8")) ?? [];
-    return limit ? Number(limit) - 1024 * Number(usedKib) : Number.POSITIVE_INFINITY;
-  } catch {
-    // Only Linux has these files.
-    return Number.POSITIVE_INFINITY;
-  }
-}
-
 export const platform: ThreadPlatform = {
   availableThreads: availableParallelism,
   canShareMemory: true,
   canBlock: true,
-  freeAddressSpace,
   noMemoryAdvice:
     "Node reserves 10 GiB of address space for each Wasm memory: raise ulimit -v, or start Node with --disable-wasm-trap-handler",
   spawn({ onReply, onFailure, onNoStart }) {

@@ -6,13 +6,14 @@ import { run } from "./shell.mjs";
 const GIB_IN_KIB = 2 ** 20;
 const RUNTIMES = {
   Bun: ["node_modules/.bin/bun"],
-  Deno: ["node_modules/.bin/deno", "run", "--no-prompt", "--allow-read", "--allow-env"],
+  Deno: ["node_modules/.bin/deno", "run", "--no-prompt"],
 };
 
+/** Warnings too. */
+const allOutputOf = (cwd, ...command) => run(cwd, "bash", "-c", '"$@" 2>&1', "bash", ...command);
+
 /** Runs node.js of consumers/umbrella, which must come to its end and print nothing else. */
-export async function expectDone(cwd, ...command) {
-  assert.equal(await run(cwd, "bash", "-c", '"$@" 2>&1', "bash", ...command), "done\n");
-}
+export const expectDone = async (cwd, ...command) => assert.equal(await allOutputOf(cwd, ...command), "done\n");
 
 async function outcomesUnderLimit(app, gibibytes, flags, ...jobs) {
   const script = `ulimit -v ${gibibytes * GIB_IN_KIB}; exec node ${flags} job.js "$@"`;
@@ -23,7 +24,7 @@ export async function checkRuntimes(app) {
   for (const [name, command] of Object.entries(RUNTIMES)) {
     await check(`every entry runs in ${name}, with threads`, () => expectDone(app, ...command, "node.js"));
     await check(`${name} waits for a worker in a long task`, async () =>
-      assert.equal(await run(app, ...command, "job.js", "longTasks"), "[true]\n"),
+      assert.equal(await allOutputOf(app, ...command, "job.js", "longTasks"), "[true]\n"),
     );
   }
 
@@ -37,6 +38,17 @@ export async function checkRuntimes(app) {
     const [{ count, reason, detail }] = await outcomesUnderLimit(app, 3, "--disable-wasm-trap-handler", "manyThreads");
     assert.deepEqual({ count, reason }, { count: 1, reason: "no-workers" });
     assert.match(detail, /ulimit -v/);
+  });
+  await check("under ulimit -v, a worker that has no room is an error, and not the end of the process", async () => {
+    const [, { code, message }] = await outcomesUnderLimit(
+      app,
+      1.25,
+      "--disable-wasm-trap-handler",
+      "saved",
+      "productInWorker",
+    );
+    assert.equal(code, "UNAVAILABLE");
+    assert.match(message, /ulimit -v/);
   });
   await check("under ulimit -v, where Node gives no Wasm memory at all, the error says what to do", async () => {
     const [{ code, message }] = await outcomesUnderLimit(app, 3, "", "product");

@@ -1,5 +1,6 @@
 import { type Allocator, type DeviceMemory, FreeList } from "@hloom/runtime";
 import { HloomError } from "@hloom/status";
+import { freeAddressSpace } from "#address-space";
 import { platform } from "#threads";
 
 const PAGE_BYTES = 2 ** 16;
@@ -54,7 +55,7 @@ export class Heap implements Allocator {
 
   constructor(budget: number) {
     // Under a limit, half is left for JavaScript's own arrays and for the workers.
-    const wanted = Math.min(budget, HEAP_BYTES, platform.freeAddressSpace() / 2);
+    const wanted = Math.min(budget, HEAP_BYTES, freeAddressSpace() / 2);
     const { memory, maximum } = reserve(wanted);
     this.memory = memory;
     this.budget = Math.min(budget, maximum * PAGE_BYTES);

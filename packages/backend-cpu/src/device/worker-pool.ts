@@ -1,4 +1,5 @@
 import { HloomError, internalError } from "@hloom/status";
+import { freeAddressSpace } from "#address-space";
 import { platform } from "#threads";
 import { type Job, JobBoard } from "./job-board.js";
 import type { KernelFunction } from "./kernel-abi.js";
@@ -28,7 +29,7 @@ export class WorkerPool {
     memory: WebAssembly.Memory,
   ) {
     this.#board = new JobBoard(new SharedArrayBuffer(JobBoard.bytesFor(threads)), threads, this.#libraries);
-    if (platform.freeAddressSpace() < (threads - 1) * WORKER_ADDRESS_SPACE)
+    if (freeAddressSpace() < (threads - 1) * WORKER_ADDRESS_SPACE)
       this.#giveUp(`ulimit -v leaves too little address space for ${threads}. Raise it, or ask for fewer threads`);
     try {
       while (!this.hasFailed && this.#workers.length < threads - 1) this.#workers.push(this.#spawn());

@@ -35,8 +35,6 @@ export interface ThreadPlatform {
   readonly canShareMemory: boolean;
   /** Whether this thread may sleep in `Atomics.wait`. */
   readonly canBlock: boolean;
-  /** The bytes that the process may still reserve, where that is limited and can be known. */
-  freeAddressSpace(): number;
   /** What to do where there is no Wasm memory to be had. */
   readonly noMemoryAdvice: string;
   /** May throw, which is as good as `onNoStart`. */
