@@ -31,8 +31,9 @@ function portOf(script: URL | string, ...[onMessage, onFailure]: Parameters<Work
 
 /** The file finds the optional packages beside hloom. A bundler leaves it behind, and takes the string along. */
 const SOURCES: WorkerSource[] = [
-  // Through `dist`, so that the source finds the built script too.
-  (...listeners) => portOf(new URL("../dist/worker-main.node.js", import.meta.url), ...listeners),
+  // Through `dist`, so that the source finds the built script too. Next.js would copy it away from what it imports.
+  (...listeners) =>
+    portOf(new URL(/* webpackIgnore: true */ "../dist/worker-main.node.js", import.meta.url), ...listeners),
   async (...listeners) => portOf((await import("#worker-script")).default, ...listeners),
 ];
 
