@@ -1,5 +1,5 @@
 import type { Opcode } from "@hloom/hlo";
-import { bitWidth, type DType, isFloat, isInteger, isSmallFloat } from "@hloom/shape";
+import { type DType, isFloat, isInteger, isSmallFloat } from "@hloom/shape";
 
 const COSTS: Partial<Record<Opcode | "multiply-add", number>> = {
   atan2: 40,
@@ -29,6 +29,24 @@ export function operationCost(opcode: Opcode | "multiply-add", dtype: DType): nu
   return (COSTS[opcode] ?? 1) + (isSmallFloat(dtype) ? ROUNDING_COST : 0);
 }
 
-/** Whether an op that is one instruction on scalars takes a vector apart: few instruction sets convert lanes of 64-bit integers. */
-export const goesByLane = (opcode: Opcode | "multiply-add", dtypes: readonly DType[]): boolean =>
-  opcode === "convert" && dtypes.some(isFloat) && dtypes.some((dtype) => isInteger(dtype) && bitWidth(dtype) === 64);
+const SHIFTS = new Set<string>(["shift-left", "shift-right-arithmetic", "shift-right-logical"]);
+const SCALAR_ONLY = new Set<string>(["count-leading-zeros", "divide", "popcnt", "remainder"]);
+const LANE_MOVES = 2;
+
+/**
+ * Few instruction sets have these ops for vectors of 64-bit integers, whose two lanes do not pay for being taken out and
+ * put back. Gives the cost of one lane, and the operands that bring it about by differing between lanes.
+ */
+export function laneByLane<T extends { readonly dtype: DType }>(
+  opcode: Opcode | "multiply-add",
+  dtype: DType,
+  operands: readonly T[],
+): { cost: number; causes: readonly T[] } | undefined {
+  const dtypes = [dtype, operands[0].dtype];
+  if (!dtypes.some((each) => each === "s64" || each === "u64")) return undefined;
+  const cost = operationCost(opcode, dtype) + LANE_MOVES;
+  if (SHIFTS.has(opcode)) return { cost, causes: operands.slice(1) };
+  return SCALAR_ONLY.has(opcode) || (opcode === "convert" && dtypes.some(isFloat))
+    ? { cost, causes: operands }
+    : undefined;
+}

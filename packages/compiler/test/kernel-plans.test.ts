@@ -135,6 +135,18 @@ describe("loops on threads", () => {
     expect(segmentsOf(await converting("s32"))).toEqual([["4×1×8"]]);
   });
 
+  test.each([
+    ["s64", "popcnt(x)", "32×1×1"],
+    ["u64", "divide(x, y)", "32×1×1"],
+    ["s64", "shift-left(x, y)", "32×1×1"],
+    ["s64", "shift-left(x, same)", "8×1×4"],
+    ["s32", "shift-left(x, y)", "4×1×8"],
+  ])("on %s, run %s as %s", async (dtype, op, segment) => {
+    const entry = `x = T parameter(0); y = T parameter(1); k = ${dtype}[] parameter(2)
+      same = T broadcast(k), dimensions={}; z = T ${op}`;
+    expect(segmentsOf(await planFor(entry.replaceAll("T", `${dtype}[32]`), AVX2))).toEqual([[segment]]);
+  });
+
   test("split the interior of a pad from its edges", async () => {
     const plan = await planFor("x = f32[16] parameter(0); v = f32[] parameter(1); y = f32[19] pad(x, v), padding=1_2");
     expect(segmentsOf(plan)).toEqual([["1×1×1", "4×1×4", "2×1×1"]]);
@@ -162,12 +174,39 @@ describe("loops on threads", () => {
     expect(plan && "fold" in plan ? plan.fold?.vectors : undefined).toBe(vectors);
   });
 
+  test("keep four sums of a short step, and one of a long one", async () => {
+    const stepsOf = async (op: string) => {
+      const plan = await planFor(`x = f32[8,256] parameter(0); v = f32[8,256] ${op}(x); zero = f32[] constant(0)
+        y = f32[8] reduce(v, zero), dimensions={1}, to_apply=add_f32`);
+      return plan && "fold" in plan && plan.fold?.nest[0].segments;
+    };
+    expect(await stepsOf("abs")).toMatchObject([{ lanes: 4, unroll: 4 }]);
+    expect(await stepsOf("sine")).toMatchObject([{ lanes: 4, unroll: 1 }]);
+  });
+
+  test("transpose long rows in strips", async () => {
+    const rowShare = async (op: string) => {
+      const plan = await planFor(`x = f32[1024,1024] parameter(0); y = f32[1024,1024] ${op}`);
+      return plan && "tasks" in plan && plan.tasks?.at(-1);
+    };
+    expect(await rowShare("transpose(x), dimensions={1,0}")).toBe(32);
+    expect(await rowShare("reverse(x), dimensions={0}")).toBe(1024);
+  });
+
   test("are one task when short, and else tasks that share no cache line", async () => {
     const negate = (size: number) => `x = f32[${size}] parameter(0); y = f32[${size}] negate(x)`;
     expect(await planFor(negate(1000))).toMatchObject({ tasks: [1000] });
     expect(await planFor(negate(1_000_000))).toMatchObject({ tasks: [62_512] });
     expect(await planFor(negate(1_000_000), { ...SSE, cacheLineBytes: 256 })).toMatchObject({ tasks: [62_528] });
   });
+});
+
+test("a select-and-scatter on threads takes a vector of channels at a time, unless its windows cross them", async () => {
+  const pooled = (window: string, source: string) =>
+    planFor(`x = f32[8,8] parameter(0); s = f32[${source}] parameter(1); zero = f32[] constant(0)
+      y = f32[8,8] select-and-scatter(x, s, zero), window={size=${window} stride=${window}}, select=less, scatter=add_f32`);
+  expect(await pooled("2x1", "4,8")).toMatchObject({ lanes: 4 });
+  expect(await pooled("1x2", "8,4")).toMatchObject({ lanes: 1 });
 });
 
 describe("on workgroups", () => {

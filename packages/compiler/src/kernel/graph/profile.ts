@@ -1,5 +1,5 @@
 import type { DType } from "@hloom/shape";
-import { goesByLane, operationCost } from "../../cost.js";
+import { laneByLane, operationCost } from "../../cost.js";
 import { type Expr, flatIndex, type Write } from "./expr.js";
 import type { Atom, Index } from "./index-expr.js";
 
@@ -18,7 +18,7 @@ export class Profile {
   readonly #otherIndices: Index[] = [];
   readonly #masks = new Map<Expr | Atom, Mask>();
   readonly #variables: readonly (Atom | undefined)[];
-  readonly #byLane: Mask[] = [];
+  readonly #byLane: { mask: Mask; cost: number }[] = [];
   readonly #dtypeMasks = new Map<DType, Mask>();
 
   /** `variables` has an index for each axis: a bare variable, or a constant for an axis of size 1. */
@@ -47,9 +47,9 @@ export class Profile {
     return [...this.#dtypeMasks].flatMap(([dtype, mask]) => (mask & bit(axis) ? [dtype] : []));
   }
 
-  /** How many ops would go a lane at a time if `axis` were vectorised. */
-  byLaneAlong(axis: number): number {
-    return this.#byLane.filter((mask) => mask & bit(axis)).length;
+  /** What each lane would cost by itself if `axis` were vectorised, in ops that vectors lack. */
+  laneCostAlong(axis: number): number {
+    return this.#byLane.reduce((sum, { mask, cost }) => sum + (mask & bit(axis) ? cost : 0), 0);
   }
 
   /** Whether two axes can run as one loop with no index the worse for it. */
@@ -95,7 +95,9 @@ export class Profile {
     } else if (expr.kind === "compute") {
       for (const operand of expr.operands) mask |= this.#visit(operand);
       this.cost += operationCost(expr.op.opcode, expr.dtype);
-      if (goesByLane(expr.op.opcode, [expr.operands[0].dtype, expr.dtype])) this.#byLane.push(mask);
+      const byLane = laneByLane(expr.op.opcode, expr.dtype, expr.operands);
+      if (byLane)
+        this.#byLane.push({ cost: byLane.cost, mask: byLane.causes.reduce((all, x) => all | this.#visit(x), 0) });
     } else if (expr.kind === "index" || expr.kind === "in-range") {
       if (expr.kind === "in-range") this.guards.push(expr);
       this.#otherIndices.push(expr.index);

@@ -7,8 +7,6 @@ import type { Lanes } from "../../loop/ir.js";
 
 /** Each piece of a split nest repeats the body. 3 × 3 × 3 covers the edges of a stencil in three dimensions. */
 const MAX_PIECES = 27;
-/** Of taking a lane out of a vector, computing on it, and putting it back. */
-const LANE_COST = 3;
 
 /** Dimensions of a space that run as one loop, because they lie end to end in every array. */
 export interface Axis {
@@ -67,7 +65,7 @@ export function vectorCost({ size, probe }: ProbedAxis, widths: readonly Lanes[]
   // A quotient of the position usually leaves the lanes side by side; another stride never does.
   const uneven = strides.filter((stride) => stride === undefined).length;
   const scattered = strides.filter((stride) => stride !== 0 && stride !== 1).length - uneven;
-  const perLane = scattered + LANE_COST * work.byLaneAlong(probe);
+  const perLane = scattered + work.laneCostAlong(probe);
   const tripCost = (width: Lanes): number => work.cost + (width > 1 ? 2 * uneven + width * perLane : 0);
   return segments.reduce((cost, segment) => cost + segment.count * tripCost(segment.lanes), 0) / size;
 }
