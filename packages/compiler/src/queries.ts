@@ -1,5 +1,13 @@
 import { attributesKey, type Computation, calledComputations, type HloModule, type Instruction } from "@hloom/hlo";
-import { formatShape, type HostArray, isComplex, isTupleLiteral, readScalar, type Scalar } from "@hloom/shape";
+import {
+  formatShape,
+  type HostArray,
+  isComplex,
+  isTupleLiteral,
+  readScalar,
+  type Scalar,
+  type Shape,
+} from "@hloom/shape";
 import { getOrCreate } from "./maps.js";
 
 export function hasSideEffect(instruction: Instruction): boolean {
@@ -57,21 +65,27 @@ export function isSplatOf(instruction: Instruction, value: Scalar): boolean {
 /** Strings that are equal exactly when two things compute the same, whatever their names. They must not change meanwhile. */
 export class Fingerprints {
   readonly #known = new Map<Computation, string>();
+  readonly #shapes = new Map<Shape, string>();
 
   ofOperation(instruction: Instruction): string {
     const attributes = attributesKey(instruction, (called) => `{${this.ofComputation(called)}}`);
     const plan = instruction.plan ? JSON.stringify(instruction.plan) : "";
-    return `${formatShape(instruction.shape)} ${attributes} ${instruction.backendConfig ?? ""}${plan}`;
+    const shape = getOrCreate(this.#shapes, instruction.shape, () => formatShape(instruction.shape));
+    return `${shape} ${attributes} ${instruction.backendConfig ?? ""}${plan}`;
   }
 
   ofComputation(computation: Computation): string {
     return getOrCreate(this.#known, computation, () => {
-      const positions = new Map(computation.instructions.map((instruction, i) => [instruction, i]));
-      const lines = computation.instructions.map(
-        (instruction) =>
-          `${this.ofOperation(instruction)}(${instruction.operands.map((operand) => positions.get(operand))})`,
-      );
-      return `${lines.join(";")}>${positions.get(computation.root)}`;
+      const positions = new Map<Instruction, number>();
+      const parts: (string | number | undefined)[] = [];
+      for (const instruction of computation.instructions) {
+        parts.push(this.ofOperation(instruction), "(");
+        for (const operand of instruction.operands) parts.push(positions.get(operand));
+        parts.push(")");
+        positions.set(instruction, positions.size);
+      }
+      parts.push(positions.get(computation.root));
+      return parts.join();
     });
   }
 }

@@ -23,6 +23,13 @@ export class ExpressionGraph implements Elements {
   }
 
   at(instruction: Instruction, index: readonly Index[]): Expr {
+    let key = "";
+    for (const position of index) key += `${indexKey(position)},`;
+    return this.#at(instruction, index, key);
+  }
+
+  /** A run of elementwise ops has one index, and so one `key`. */
+  #at(instruction: Instruction, index: readonly Index[], key: string): Expr {
     const supplied = this.#supplied.get(instruction);
     if (supplied) return supplied;
     let known = this.#known.get(instruction);
@@ -30,23 +37,22 @@ export class ExpressionGraph implements Elements {
       known = new Map();
       this.#known.set(instruction, known);
     }
-    const key = index.map(indexKey).join();
     let expr = known.get(key);
     if (!expr) {
-      expr = this.#build(instruction, index);
+      expr = this.#build(instruction, index, key);
       known.set(key, expr);
     }
     return expr;
   }
 
-  #build(instruction: Instruction, index: readonly Index[]): Expr {
+  #build(instruction: Instruction, index: readonly Index[], key: string): Expr {
     if (instruction.opcode === "parameter") return this.parameter(instruction.number, index);
     if (isIndexMap(instruction)) return mapIndex(instruction, index, this);
     if (isElementwise(instruction)) {
       return computeExpr(
         instruction,
         dtypeOf(instruction),
-        instruction.operands.map((operand) => this.at(operand, index)),
+        instruction.operands.map((operand) => this.#at(operand, index, key)),
       );
     }
     throw unimplemented(
