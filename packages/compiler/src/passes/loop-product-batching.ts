@@ -24,7 +24,6 @@ const MIN_STEPS = 8;
 /** A loop's body, as the rewrites below see it. Each takes the side of the product that is not the weights. */
 interface Body {
   readonly trips: number;
-  readonly invariant: ReadonlySet<Instruction>;
   readonly stepwise: StepwiseValues;
 }
 
@@ -123,7 +122,7 @@ function batch(dot: Dot, side: number, body: Body, builder: ComputationBuilder):
 
 function applyToProducts(computation: Computation, trips: number, rule: typeof batch): boolean {
   const invariant = invariantInstructions(computation, readsInvariantSlot(computation));
-  const body = { trips, invariant, stepwise: new StepwiseValues(computation, invariant) };
+  const body = { trips, stepwise: new StepwiseValues(computation, invariant) };
   return rewrite(computation, (op, builder) => {
     if (op.opcode !== "dot") return undefined;
     const weights = op.operands.findIndex((operand) => invariant.has(operand));
