@@ -136,7 +136,7 @@ test("a program is shown from its graph to its shader and its profile", async ()
   await expectTexts(page, ".node b").toEqual(["parameter", "multiply", "parameter", "add"]);
 
   await choose(page, "Passes");
-  await expectTexts(page, ".list :not(.dim) > b").toEqual(["as read", "tuple-flattening", "fusion"]);
+  await expectTexts(page, ".list :not(.dim) > b").toEqual(["as read", "tuple-flattening", "fusion", "kernel-planning"]);
   await choose(page, /^fusion/);
   await choose(page, "Changes");
   await expectTexts(page, ".cm-changedLine").toContainEqual(expect.stringContaining("fusion(%x, %y)"));
