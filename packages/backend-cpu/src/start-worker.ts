@@ -6,7 +6,7 @@ import { freeAddressSpace } from "#address-space";
 const MIN_ADDRESS_SPACE = 512 * 2 ** 20;
 
 export interface WorkerPort {
-  post(mail: unknown): void;
+  post(mail: unknown, transfer?: ArrayBuffer[]): void;
   /** Whether the worker keeps the process alive. */
   hold(held: boolean): void;
   stop(): void;
@@ -26,11 +26,28 @@ export interface WorkerListeners<Reply> {
   onNoStart(reason: string): void;
 }
 
-/** Starts a worker from the first of `sources` that works. Mail can be posted at once. */
-export function startWorker<Reply>(sources: readonly WorkerSource[], listeners: WorkerListeners<Reply>): WorkerPort {
+function buffersIn(mail: unknown): ArrayBuffer[] {
+  const parts = new Set([mail]);
+  for (const part of parts) {
+    if (ArrayBuffer.isView(part)) parts.add(part.buffer);
+    else
+      for (const inner of part instanceof Map ? part.values() : Object.values(part ?? {}))
+        if (typeof inner === "object") parts.add(inner);
+  }
+  return [...parts].filter((part) => part instanceof ArrayBuffer);
+}
+
+/**
+ * Starts a worker from the first of `sources` that works. Mail can be posted at once, and waits until a worker runs.
+ * With `copiesMail`, what has to wait is copied as it is posted, and the copy is moved.
+ */
+export function startWorker<Reply>(
+  sources: readonly WorkerSource[],
+  listeners: WorkerListeners<Reply>,
+  { copiesMail = false } = {},
+): WorkerPort {
   let port: WorkerPort | undefined;
-  /** Kept until a worker runs, since it may have to go to the next. */
-  let earlyMail: unknown[] | undefined = [];
+  let waitingMail: unknown[] | undefined = [];
   let isHeld = true;
   let isStopped = false;
 
@@ -42,14 +59,14 @@ export function startWorker<Reply>(sources: readonly WorkerSource[], listeners: 
       const onMessage = (message: unknown) => {
         if (isRunning) return listeners.onReply(message as Reply);
         isRunning = true;
-        earlyMail = undefined;
+        for (const mail of waitingMail ?? []) port?.post(mail, copiesMail ? buffersIn(mail) : []);
+        waitingMail = undefined;
         resolve();
       };
       const adopt = (started: WorkerPort) => {
         port = started;
-        if (isStopped) return started.stop();
-        started.hold(isHeld);
-        for (const mail of earlyMail ?? []) started.post(mail);
+        if (isStopped) started.stop();
+        else started.hold(isHeld);
       };
       const started = source(onMessage, (reason) =>
         isRunning ? listeners.onFailure(reason) : reject(new Error(reason)),
@@ -76,8 +93,8 @@ export function startWorker<Reply>(sources: readonly WorkerSource[], listeners: 
   void tryEach();
   return {
     post(mail) {
-      port?.post(mail);
-      earlyMail?.push(mail);
+      if (waitingMail) waitingMail.push(copiesMail ? structuredClone(mail) : mail);
+      else port?.post(mail);
     },
     hold(held) {
       isHeld = held;
@@ -85,6 +102,7 @@ export function startWorker<Reply>(sources: readonly WorkerSource[], listeners: 
     },
     stop() {
       isStopped = true;
+      waitingMail = [];
       port?.stop();
     },
   };
@@ -97,7 +115,11 @@ export const pageWorker =
     const worker = create();
     worker.onmessage = ({ data }) => onMessage(data);
     worker.onerror = ({ message }) => onFailure(message || "its script did not load");
-    return { post: (mail) => worker.postMessage(mail), hold() {}, stop: () => worker.terminate() };
+    return {
+      post: (mail, transfer) => worker.postMessage(mail, { transfer }),
+      hold() {},
+      stop: () => worker.terminate(),
+    };
   };
 
 const blobUrls = new Map<string, string>();

@@ -13,7 +13,7 @@ function fake() {
   const source: WorkerSource = (say, fail) => {
     Object.assign(worker, { say, fail, isStarted: true });
     return {
-      post: (mail) => worker.mail.push(mail),
+      post: (mail, transfer) => worker.mail.push(structuredClone(mail, { transfer })),
       hold() {},
       stop: () => Object.assign(worker, { isStopped: true }),
     };
@@ -70,4 +70,19 @@ test("a worker that comes after the stop is stopped, and gets no mail", async ()
   port.stop();
   await nextTurn();
   expect(late.worker).toMatchObject({ isStopped: true, mail: [] });
+});
+
+test("no mail goes to a worker before it runs, and it then gets what was posted", () => {
+  const { worker, source } = fake();
+  const port = startWorker([source], listeners(), { copiesMail: true });
+  const data = new Float32Array([1, 2]);
+  port.post({ weights: new Map([["w", { data }]]), cache: null });
+  data.fill(0);
+  expect(() => port.post({ routine() {} })).toThrow(/could not be cloned/);
+  expect(worker.mail).toEqual([]);
+
+  worker.say("running");
+
+  expect(worker.mail).toEqual([{ weights: new Map([["w", { data: new Float32Array([1, 2]) }]]), cache: null }]);
+  expect(data).toHaveLength(2);
 });

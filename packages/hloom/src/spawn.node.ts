@@ -15,10 +15,10 @@ function portOf(script: URL | string, ...[onMessage, onFailure]: Parameters<Work
   worker.on("exit", (code) => onFailure(`it exited with code ${code}`));
   let [isWorking, mayUseCpu] = [true, false];
   return {
-    post(mail) {
+    post(mail, transfer) {
       const { request } = mail as { request?: { options?: CompileOptions } };
       mayUseCpu ||= request?.options !== undefined && request.options.backend !== "webgpu";
-      worker.postMessage(mail);
+      worker.postMessage(mail, transfer);
     },
     hold(held) {
       isWorking = held;
@@ -38,4 +38,8 @@ const SOURCES: WorkerSource[] = [
 ];
 
 export const spawn: Spawn = (onReply, onFailure) =>
-  startWorker(SOURCES, { onReply, onFailure, onNoStart: (reason) => onFailure(`it could not start (${reason})`) });
+  startWorker(
+    SOURCES,
+    { onReply, onFailure, onNoStart: (reason) => onFailure(`it could not start (${reason})`) },
+    { copiesMail: true },
+  );
