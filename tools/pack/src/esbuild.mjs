@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { BROWSERS, expectJobs, jobsOf, withPage } from "./browsers.mjs";
+import { BROWSERS, expectJobs, withPage } from "./browsers.mjs";
 import { check } from "./check.mjs";
 import { expectDone } from "./runtimes.mjs";
 import { CSP, ISOLATION, withFolder } from "./servers.mjs";
@@ -10,8 +10,7 @@ import { npx } from "./shell.mjs";
 
 const REFUSED_BLOB = /Content.Security.Policy/;
 
-async function expectOneThread(page) {
-  const outcomeOf = jobsOf(page);
+async function expectOneThread(outcomeOf) {
   assert.deepEqual(await outcomeOf("product"), { wrong: 0, threads: 1 });
   const { reason, detail } = await outcomeOf("threads");
   assert.equal(reason, "no-workers");
@@ -42,7 +41,7 @@ export async function checkEsbuild(app, out) {
       cpSync(join(app, "node_modules/hloom/dist", file), join(out, "beside", file));
   });
   if (!built) return;
-  const expectThreads = (page) => expectJobs(jobsOf(page), 2);
+  const expectThreads = (outcomeOf) => expectJobs(outcomeOf, 2);
   for (const browser of BROWSERS) {
     const visit = (title, folder, headers, use, noise) =>
       check(`esbuild: in ${browser}, ${title}`, () =>

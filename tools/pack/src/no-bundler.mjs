@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { BROWSERS, expectJobs, jobsOf, withPage } from "./browsers.mjs";
+import { BROWSERS, expectJobs, withPage } from "./browsers.mjs";
 import { check } from "./check.mjs";
 import { CSP, ISOLATION, withFolder } from "./servers.mjs";
 
@@ -18,7 +18,7 @@ export async function checkNoBundler(app, out) {
       .replace(/"hloom(\/worker)?"/g, `"${from}hloom.js"`);
     writeFileSync(join(site, "jobs.js"), jobs);
     return withFolder(site, headers, (address) =>
-      withPage(browser, address, (page) => expectJobs(jobsOf(page), threads)),
+      withPage(browser, address, (outcomeOf) => expectJobs(outcomeOf, threads)),
     );
   }
 

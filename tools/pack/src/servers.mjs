@@ -14,14 +14,8 @@ export const CSP = {
   "Content-Security-Policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src data:",
 };
 
-/** Serves a page and its scripts as they are. */
-export async function withFolder(folder, headers, use) {
-  const server = createServer(async ({ url }, response) => {
-    const { pathname } = new URL(url, "http://127.0.0.1");
-    const body = await readFile(join(folder, pathname === "/" ? "index.html" : pathname)).catch(() => undefined);
-    const type = pathname.endsWith(".js") ? "text/javascript" : "text/html";
-    response.writeHead(body ? 200 : 404, { ...headers, "Content-Type": type }).end(body);
-  });
+export async function withHandler(handler, use) {
+  const server = createServer(handler);
   await once(server.listen(0, "127.0.0.1"), "listening");
   try {
     return await use(`http://127.0.0.1:${server.address().port}/`);
@@ -30,6 +24,15 @@ export async function withFolder(folder, headers, use) {
     server.closeAllConnections();
   }
 }
+
+/** Serves a page and its scripts as they are. */
+export const withFolder = (folder, headers, use) =>
+  withHandler(async ({ url }, response) => {
+    const { pathname } = new URL(url, "http://127.0.0.1");
+    const body = await readFile(join(folder, pathname === "/" ? "index.html" : pathname)).catch(() => undefined);
+    const type = pathname.endsWith(".js") ? "text/javascript" : "text/html";
+    response.writeHead(body ? 200 : 404, { ...headers, "Content-Type": type }).end(body);
+  }, use);
 
 async function addressOf(server) {
   let output = "";
