@@ -66,10 +66,11 @@ function countCases(output) {
 
 const scratch = mkdtempSync(join(tmpdir(), "hloom-ci-"));
 try {
-  const report = join(scratch, "tests.json");
-  step("npm", ["test", "--", "--reporter=default", "--reporter=json", `--outputFile.json=${report}`], () =>
-    countTests(report),
-  );
+  for (const [i, script] of [["test"], ["run", "test:slow"]].entries()) {
+    const report = join(scratch, `tests-${i}.json`);
+    const reporters = ["--reporter=default", "--reporter=json", `--outputFile.json=${report}`];
+    step("npm", [...script, "--", ...reporters], () => countTests(report));
+  }
   step("node_modules/.bin/biome", ["check", "--error-on-warnings", "."]);
   step("node_modules/.bin/tsc", ["-p", "tsconfig.json"]);
   step("node", ["tools/config/check-imports.mjs"]);

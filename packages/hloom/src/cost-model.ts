@@ -1,9 +1,11 @@
-// Estimates one call on the CPU and on a GPU, for "auto". docs/webgpu.md says where the figures come from.
+// Estimates one call on the CPU and on a GPU, for "auto". docs/webgpu.md says which figures are measured.
 import type { Workload } from "@hloom/function";
 import { ConditionalThunk, CustomCallThunk, type Executable, type Thunk, WhileThunk } from "@hloom/runtime";
 
 /** One thread of Wasm. */
 const CPU_FLOPS_PER_MS = 30e6;
+/** Threads gain less than their number, since they share memory and often cores: 1.7 times on two, 5.3 on eight. */
+const THREAD_SCALING = 0.8;
 /** The GPU of a laptop, since an adapter does not say how fast it is. */
 const GPU_FLOPS_PER_MS = 500e6;
 const FLOPS_PER_TRANSCENDENTAL = 20;
@@ -70,7 +72,10 @@ export function compareBackends(workloads: readonly Workload[], cpuThreads: numb
     const work = flops + FLOPS_PER_TRANSCENDENTAL * transcendentals;
     const run = gpuCode ? trafficOf(gpuCode.main.thunks, assumedTrips) : NONE;
     const traffic = sum([run, { ...WAIT, bytes: portBytes }]);
-    const [cpu, gpu] = [work / CPU_FLOPS_PER_MS / cpuThreads, work / GPU_FLOPS_PER_MS + millisecondsOf(traffic)];
+    const [cpu, gpu] = [
+      work / CPU_FLOPS_PER_MS / cpuThreads ** THREAD_SCALING,
+      work / GPU_FLOPS_PER_MS + millisecondsOf(traffic),
+    ];
     const takesGpu = gpu * MARGIN < cpu;
     const parts = `${traffic.commands} commands, ${traffic.waits} waits and ${traffic.bytes} bytes copied`;
     const reason = [
