@@ -99,6 +99,11 @@ describe.each(["cpu", "webgpu", "interpreter"] as const)("on %s, a routine that"
     expect(await fn.run([f32(1, 2)])).toEqual([f32(1, 2)]);
   });
 
+  test("takes only its operands, and returns one, fails by name", async () => {
+    const fn = await compiled(SUM, { backend, customCalls: { double: ([x]) => x.data.sort() } });
+    expect(await failureOf(fn.run([f32(2, 1)]))).toMatch(/The routine for "double" returned its answer/);
+  });
+
   test("has no results may be async", async () => {
     const seen: number[] = [];
     const program = callGiving("()").replace('"double"', '"double", custom_call_has_side_effect=true');

@@ -6,6 +6,8 @@ import { load } from "../src/runtime.js";
 import { compileInWorker } from "../src/worker.js";
 import { compiled, f32, failureOf, folderWith, SUBTRACT } from "./support.js";
 
+const SAME = "func.func @main(%x: tensor<?xf32>) -> tensor<?xf32> { return %x : tensor<?xf32> }";
+
 type Get = (options: object) => Promise<{ dispose(): void } | Uint8Array>;
 
 async function warningsOf(get: Get, options: object): Promise<string[]> {
@@ -64,15 +66,21 @@ test("TensorFlow's warnings go to onWarning", async () => {
 
 test("a function in a worker goes on warning as it compiles for new shapes", async () => {
   const warnings: string[] = [];
-  const fn = await compileInWorker(
-    "func.func @main(%x: tensor<?xf32>) -> tensor<?xf32> { return %x : tensor<?xf32> }",
-    {
-      cache: folderWith()("cache"),
-      cacheMaxBytes: 1,
-      onWarning: ({ message }) => warnings.push(message),
-    },
-  );
+  const fn = await compileInWorker(SAME, {
+    cache: folderWith()("cache"),
+    cacheMaxBytes: 1,
+    onWarning: ({ message }) => warnings.push(message),
+  });
   onTestFinished(() => fn.dispose());
   await fn.run([f32(1)]);
   expect(warnings).toEqual([expect.stringContaining("is not cached")]);
+});
+
+test.each([compile, compileInWorker])("a listener that throws fails the run that warned", async (get) => {
+  const onWarning = (warning: HloomError) => {
+    throw warning;
+  };
+  const fn = await get(SAME, { cache: folderWith()("cache"), cacheMaxBytes: 1, onWarning });
+  onTestFinished(() => fn.dispose());
+  expect(await failureOf(fn.run([f32(1)]))).toContain("is not cached");
 });

@@ -55,7 +55,8 @@ export function callRoutine(
     const expected = `${result.dtype}[${result.shape}] in ${classOf(result.data)}(${lengths[i]})`;
     throw misuse(`spoiled the data of result ${i}: expected ${expected}, found ${found}.`);
   });
-  if (isAnswer(returned, operands, outputs)) {
+  // An operand may be returned by chance, but not by a routine that does not even take its results.
+  if (isAnswer(returned, routine.length === 1 ? [] : operands, outputs)) {
     throw misuse("returned its answer, and left its results as zeros. Fill those, which are its second argument.");
   }
   return outputs;
@@ -86,11 +87,11 @@ function adopt(given: unknown, { dtype, data: own }: HostTensor, length: number)
  * Whether a routine gave back what it should have written. An arrow function returns its last expression, meant or not,
  * so this takes new arrays of the results' sizes with something in them, beside results with nothing.
  */
-function isAnswer(returned: unknown, operands: readonly HostTensor[], outputs: readonly HostData[]): boolean {
+function isAnswer(returned: unknown, harmless: readonly HostTensor[], outputs: readonly HostData[]): boolean {
   const isSeveral = Array.isArray(returned) && typeof returned[0] === "object";
   const arrays = (isSeveral ? returned : [returned]).map((one) => dataOf(one) ?? one);
   if (arrays.length !== outputs.length || !arrays.every(isList)) return false;
-  if (operands.some(({ data }) => arrays.includes(data))) return false;
+  if (harmless.some(({ data }) => arrays.includes(data))) return false;
   const hasContent = (array: HostData | unknown[]): boolean => Array.prototype.some.call(array, Boolean);
   const isSized = arrays.every(({ length }, i) => length === outputs[i].length);
   return isSized && !outputs.some(hasContent) && arrays.some(hasContent);

@@ -12,6 +12,8 @@ interface RequestOptions {
 interface Pending extends RequestOptions {
   /** Set once the caller has had its error, though the worker is still to answer. */
   isAbandoned: boolean;
+  /** The function that it runs. */
+  readonly fn: number | undefined;
   resolve(result: Results[Method]): void;
   reject(error: unknown): void;
 }
@@ -70,7 +72,13 @@ export class Connection {
     signal?.addEventListener("abort", abort);
     try {
       const reply = new Promise((resolve, reject) => {
-        this.#pending.set(id, { ...options, isAbandoned: false, resolve, reject });
+        this.#pending.set(id, {
+          ...options,
+          fn: "fn" in request ? request.fn : undefined,
+          isAbandoned: false,
+          resolve,
+          reject,
+        });
       });
       return (await reply) as Results[M];
     } finally {
@@ -102,10 +110,7 @@ export class Connection {
   #receive(reply: Reply): void {
     const pending = this.#pending.get(reply.id);
     if (reply.kind === "warning") {
-      const { onWarning = printWarning } = pending ?? this.#functions.get(reply.id) ?? {};
-      const warn = () => onWarning(new HloomError(reply.code, reply.message));
-      if (pending) this.#abandon(reply.id, warn);
-      else warn();
+      this.#warn(reply.id, new HloomError(reply.code, reply.message));
       return;
     }
     if (!pending) return;
@@ -128,6 +133,22 @@ export class Connection {
     this.#settle();
   }
 
+  /** A listener that throws fails the compile or, once that is over, the runs that its function has under way. */
+  #warn(compileId: number, warning: HloomError): void {
+    const fn = this.#functions.get(compileId);
+    const { onWarning = printWarning } = this.#pending.get(compileId) ?? fn ?? {};
+    try {
+      onWarning(warning);
+    } catch (error) {
+      for (const [id, pending] of this.#pending) {
+        if (id !== compileId && !(fn && pending.fn === fn.handle)) continue;
+        this.#abandon(id, () => {
+          throw error;
+        });
+      }
+    }
+  }
+
   #settle(): void {
     for (const { isAbandoned } of this.#pending.values()) if (!isAbandoned) return;
     this.#port.hold(false);
@@ -136,7 +157,8 @@ export class Connection {
 
   #end(reason: string): void {
     if (this.#failure) return;
-    this.#failure = new HloomError("UNAVAILABLE", `The worker has ended: ${reason}. Compile the program again.`);
+    const advice = this.#handles.size > 0 ? " Compile the program again." : "";
+    this.#failure = new HloomError("UNAVAILABLE", `The worker has ended: ${reason}.${advice}`);
     this.#port.stop();
     for (const { reject } of this.#pending.values()) reject(this.#failure);
     this.#pending.clear();

@@ -61,6 +61,8 @@ async function running<T>(
   const inputs = request.inputs.map((input) =>
     input && "handle" in input ? lookUp<DeviceArray>(input.handle) : input,
   );
+  // One that has ended already is another run's to report, and may yet come back.
+  const alive = new Set(inputs.filter((input) => input instanceof ResidentArray && !input.hasEnded));
   try {
     const result = await run(fn, inputs);
     if (!fn.inputs.every(fixedShape)) effects.compiled = compiledOf(fn);
@@ -68,7 +70,8 @@ async function running<T>(
   } finally {
     for (const [i, input] of inputs.entries()) {
       const { handle } = (request.inputs[i] ?? {}) as ArrayHandle;
-      if (input instanceof ResidentArray && input.hasEnded && objects.delete(handle)) effects.consumed.push(handle);
+      if (alive.has(input) && (input as ResidentArray).hasEnded && objects.delete(handle))
+        effects.consumed.push(handle);
     }
   }
 }
