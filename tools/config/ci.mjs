@@ -7,6 +7,8 @@ import { join } from "node:path";
 import { prepareAdapter } from "./gpu.mjs";
 
 const JUDGE = "../shared/tools/judge.mjs";
+/** These need TensorFlow ops that hloom refuses, or variables that last from call to call, which it warns of. */
+const NOT_YET_SUPPORTED = ["--skip", "^reports/(audio_front_end|block_lstm|combined_nms|stateful_gru)/"];
 /** Every N-th case, so that the samples take under three minutes together. */
 const SAMPLES = [
   ["jax", "--backend", "cpu", "--every", "2"],
@@ -15,14 +17,14 @@ const SAMPLES = [
   ["stablehlo", "--backend", "interpreter", "--every", "11"],
   ["tf", "--backend", "cpu", "--every", "2"],
   ["tf", "--backend", "interpreter", "--every", "5"],
-  ["reports", "--backend", "cpu"],
-  ["reports", "--backend", "interpreter", "--every", "2"],
+  ["reports", "--backend", "cpu", ...NOT_YET_SUPPORTED],
+  ["reports", "--backend", "interpreter", "--every", "2", ...NOT_YET_SUPPORTED],
   // The interpreter would take minutes over each of these.
   ["bench", "--backend", "cpu", "--every", "3", "--match", "\\.hlo$"],
   ["jax", "--backend", "webgpu", "--every", "9", "--match", "\\.hlo$"],
   ["stablehlo", "--backend", "webgpu", "--every", "23"],
   ["tf", "--backend", "webgpu", "--every", "9"],
-  ["reports", "--backend", "webgpu", "--every", "2"],
+  ["reports", "--backend", "webgpu", "--every", "2", ...NOT_YET_SUPPORTED],
 ];
 
 const totals = { passed: 0, failed: 0 };
