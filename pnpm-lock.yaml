@@ -199,6 +199,9 @@ importers:
       flatbuffers:
         specifier: ^25.9.23
         version: 25.9.23
+      hysnappy:
+        specifier: ^1.1.1
+        version: 1.1.1
       protobufjs:
         specifier: ^8.8.1
         version: 8.8.1
@@ -823,6 +826,9 @@ importers:
       '@hloom/status':
         specifier: workspace:^
         version: link:../status
+      hysnappy:
+        specifier: ^1.1.1
+        version: 1.1.1
 
   packages/tree:
     dependencies:
@@ -2054,6 +2060,9 @@ packages:
   human-id@4.2.2:
     resolution: {integrity: sha512-Z+8unD6em/MJwyrkWQ2M3wygRGI1+MztbutiNwk1DCuEPXOZRWGjtcMPZYP1exY9iNZMhd7ZOSMQSo9WYtiQRw==}
     hasBin: true
+
+  hysnappy@1.1.1:
+    resolution: {integrity: sha512-/V9XcN2NtRyWjR4LYMfvnvasVVF8jbT/ej0eofBQjZel91E3D813FQ3mQC6gDSMMTCq/FJh28XHeyqr3I/oBRw==}
 
   iconv-lite@0.7.3:
     resolution: {integrity: sha512-IKXpvIzjnC9XTAUbVBcMfGS0EPaIXtW6v+zr+RRp+hqULEpo0owZax6wyRwPOJbWbzjYspQwusTsfVr0ifh4uQ==}
@@ -3592,6 +3601,8 @@ snapshots:
   graceful-fs@4.2.12: {}
 
   human-id@4.2.2: {}
+
+  hysnappy@1.1.1: {}
 
   iconv-lite@0.7.3:
     dependencies:

@@ -21,6 +21,7 @@ TYPES = dict(pred=tf.bool, s8=tf.int8, s16=tf.int16, s32=tf.int32, s64=tf.int64,
              u32=tf.uint32, u64=tf.uint64, f16=tf.float16, bf16=tf.bfloat16, f32=tf.float32, f64=tf.float64,
              c64=tf.complex64, c128=tf.complex128)
 NAMES = {dtype: name for name, dtype in TYPES.items()}
+QUANTIZED = {tf.qint8: "s8", tf.quint8: "u8", tf.qint16: "s16", tf.quint16: "u16", tf.qint32: "s32"}
 XLA = "/device:XLA_CPU:0"  # For what the CPU has no kernel for.
 INF, NAN = float("inf"), float("nan")
 random = np.random.default_rng(0)
@@ -43,6 +44,7 @@ def const(array):
 def spell(array):
     """An array as `f32[2] 1 -0.5`."""
     array = np.asarray(array)
+    array = array.view(array.dtype[0]) if array.dtype.names else array  # A quantized array is a record of integers.
     name, flat = NAMES[tf.as_dtype(array.dtype)], array.ravel()
     if name[0] == "c":
         flat = np.stack([flat.real, flat.imag], -1).ravel()
@@ -55,7 +57,7 @@ def plain(value):
     if isinstance(value, list):
         return [plain(item) for item in value]
     if isinstance(value, tf.DType):
-        return NAMES[value]
+        return value.name if value in QUANTIZED else NAMES[value]
     if hasattr(value, "dim"):
         return [dimension.size for dimension in value.dim]
     return value.decode() if isinstance(value, bytes) else value
@@ -74,7 +76,7 @@ def case(name, *inputs, device="CPU:0", **attrs):
             return placeholder
         # Hiding the value leaves the checks to the kernel.
         constant = value() if callable(value) else tf.constant(value)
-        return tf.compat.v1.placeholder_with_default(constant, constant.shape if name.endswith("ND") else None)
+        return tf.compat.v1.placeholder_with_default(constant, constant.shape if name.endswith("ND") or name == "Dequantize" else None)
 
     with tf.Graph().as_default() as graph:
         function = getattr(tf.raw_ops, name)
@@ -99,6 +101,12 @@ def case(name, *inputs, device="CPU:0", **attrs):
         outputs = outputs[:1]  # The signs of the vectors are arbitrary.
     if name.startswith("FusedBatchNorm") and outputs:
         outputs = outputs[:5 if attrs.get("is_training", True) and "Grad" not in name else 3]  # The rest is scratch.
+    if name.startswith("BlockLSTM") and outputs:
+        length = int(spelled[0].split()[-1])
+        for i in (0, 2, 3, 4, 5):  # TensorFlow leaves the gates unwritten past the length.
+            words = outputs[i].split()
+            written = 1 + (len(words) - 1) // len(inputs[1]) * length
+            outputs[i] = " ".join(words[:written] + ["0"] * (len(words) - written))
     print(json.dumps(dict(op=name, attrs=given, inputs=spelled, outputs=outputs), separators=(",", ":")))
 
 
@@ -435,8 +443,141 @@ def stateless_random():
     case("StatelessMultinomial", of([[0, 1, -INF, 0.5]]), 9, seed)
 
 
+def reals(*shape, scale=1):
+    return of(np.round(random.uniform(-scale, scale, shape), 2))
+
+
+def fused():
+    """Each is recorded as the ops that it was made of, since most lists have a kernel only in some builds."""
+
+    def record(op, inputs, outputs, **attrs):
+        spelled = dict(inputs=[*map(spell, inputs)], outputs=[*map(spell, outputs)])
+        print(json.dumps(dict(op=op, attrs=attrs, **spelled), separators=(",", ":")))
+
+    def prelu(x, alpha):
+        return tf.nn.relu(x) - alpha * tf.nn.relu(-x)
+
+    steps = dict(
+        Add=tf.add, BiasAdd=tf.add, Elu=tf.nn.elu, GeluApproximate=lambda x: tf.nn.gelu(x, True), GeluExact=tf.nn.gelu,
+        FusedBatchNorm=lambda x, scale, offset, *moments: tf.nn.batch_normalization(x, *moments, offset, scale, 0.5),
+        LeakyRelu=lambda x: tf.nn.leaky_relu(x, 0.25), Mish=lambda x: x * tf.tanh(tf.nn.softplus(x)), Prelu=prelu,
+        Relu=tf.nn.relu, Relu6=tf.nn.relu6, Sigmoid=tf.sigmoid, Tanh=tf.tanh,
+        _FusedHardSwish=lambda x: x * tf.nn.relu6(x + 3) / 6, _MklSwish=tf.nn.silu,
+    )
+
+    def chain(op, inputs, y, names, channels_first=False, **attrs):
+        n, args = y.shape[-1], []
+        for name in names.split():
+            shapes = dict(Add=[y.shape], BiasAdd=[[n]], FusedBatchNorm=[[n]] * 4, Prelu=[[1, 1, n]]).get(name, [])
+            more = [abs(reals(*shape)) if i == 3 else reals(*shape) for i, shape in enumerate(shapes)]
+            y, args = steps[name](y, *more), args + more
+        if channels_first:
+            inputs, y = [inputs[0].transpose(0, 3, 1, 2), inputs[1]], tf.transpose(y, [0, 3, 1, 2])
+        record(op, inputs + args, [y], T="f32", fused_ops=names.split(), num_args=len(args), epsilon=0.5,
+               leakyrelu_alpha=0.25, **attrs)
+
+    a, b = reals(2, 3, scale=4), reals(4, 3, scale=2)
+    for name in "Add Elu GeluApproximate GeluExact LeakyRelu Mish Relu Relu6 Sigmoid Tanh _FusedHardSwish _MklSwish".split():
+        chain("_FusedMatMul", [a, b], tf.matmul(a, b, transpose_b=True), "BiasAdd " + name, transpose_b=True)
+    x, w = reals(1, 3, 3, 2), reals(2, 2, 2, 2)
+    y, window = tf.nn.conv2d(x, w, 2, "SAME"), dict(strides=[1, 2, 2, 1], padding="SAME")
+    for names in ["BiasAdd", "BiasAdd Prelu", "BiasAdd Add Relu", "FusedBatchNorm", "FusedBatchNorm LeakyRelu"]:
+        chain("_FusedConv2D", [x, w], y, names, **window)
+    chain("_FusedConv2D", [x, w], y, "BiasAdd Elu", TArgs=["f32"], num_host_args=0, filter_format="HWIO", **window)
+    for names in ["BiasAdd", "FusedBatchNorm"]:
+        chain("_FusedConv2D", [x, w], y, names, True, data_format="NCHW", strides=[1, 1, 2, 2], padding="SAME")
+    y = tf.nn.depthwise_conv2d(x, w, **window)
+    chain("_FusedDepthwiseConv2dNative", [x, w], y, "BiasAdd Relu6", **window)
+    chain("FusedDepthwiseConv2dNative", [x, w], y, "BiasAdd Prelu", **window)
+    record("Prelu", [x, w[0, 0, :1]], [prelu(x, w[0, 0, :1])])
+    vectors, side = [reals(2), reals(2), reals(2), abs(reals(2))], reals(*x.shape)
+    for training in [False, True]:
+        y, *moments = tf.compat.v1.nn.fused_batch_norm(x, *vectors, epsilon=0.5, is_training=training)
+        attrs = dict(T="f32", U="f32", epsilon=0.5, is_training=training)
+        record("_FusedBatchNormEx", [x, *vectors], [y, *moments], **attrs)
+        record("_FusedBatchNormEx", [x, *vectors, side], [tf.nn.relu(y + side)], num_side_inputs=1, activation_mode="Relu", **attrs)
+
+
+def recurrent():
+    rest = [reals(2, 2), reals(2, 2), reals(5, 8), reals(2), reals(2), reals(2), reals(8)]
+    x = reals(3, 2, 3, scale=2)
+    for attrs in [{}, dict(use_peephole=True, cell_clip=0.5)]:
+        each("BlockLSTM BlockLSTMV2", const(of(3, "s64")), x, *rest, **attrs)
+        case("LSTMBlockCell", x[0], *rest, forget_bias=0.25, **attrs)
+    for length in [of(2, "s64"), const(of(1, "s64")), const(of(0, "s64"))]:
+        case("BlockLSTM", length, x, *rest, forget_bias=-1.0, cell_clip=-1.0)
+
+
+def audio():
+    for samples, size, stride, squared in [(14, 6, 3, False), (9, 4, 5, True), (2, 2, 1, True), (3, 5, 1, False)]:
+        case("AudioSpectrogram", reals(samples, 2), window_size=size, stride=stride, magnitude_squared=squared)
+    power, few = abs(reals(1, 2, 17, scale=9)), dict(filterbank_channel_count=5, dct_coefficient_count=4)
+    for rate in [8000, of(16000, "s32"), of(7800, "s32"), of(4000, "s32")]:
+        case("Mfcc", power, rate, **few)
+    case("Mfcc", power, 8000, lower_frequency_limit=375.0, upper_frequency_limit=3100.0, **few)
+    case("Mfcc", power, 8000, filterbank_channel_count=20, dct_coefficient_count=2)
+    case("Mfcc", power * 0, 8000, filterbank_channel_count=2, dct_coefficient_count=1)
+    case("Mfcc", power, 8000, filterbank_channel_count=3)
+
+
+def suppression():
+    def boxes(*shape):
+        return reals(*shape, 4, scale=0.3) + of([0.1, 0.9, 0.9, 0.1])
+
+    corners, padded = boxes(7), dict(pad_to_max_output_size=True)
+    for scores, sigma in product([of([0.5, 0.9, 0.5, 0.9, 0.1, 0.7, 0.3]), reals(7) - 0.25], [0.0, 0.5]):
+        for size, least in [(9, -INF), (4, 0.2)]:
+            case("NonMaxSuppressionV5", corners, scores, size, 0.5, least, of(sigma), **padded)
+    case("NonMaxSuppressionV5", boxes(0), reals(0), 2, 0.5, 0.0, 0.5, **padded)
+    scores = of(random.permutation(30).reshape(2, 5, 3) / 32)
+    for q, per_class, total, pad, clip in [(1, 2, 4, False, True), (3, 2, 8, True, False), (3, 7, 17, False, True)]:
+        case("CombinedNonMaxSuppression", boxes(2, 5, q), scores, per_class, total, 0.5, 0.2, pad_per_class=pad, clip_boxes=clip)
+    case("CombinedNonMaxSuppression", boxes(2, 5, 1), scores * 4 - 3.01, 4, 9, 0.4, -INF)
+    case("CombinedNonMaxSuppression", boxes(2, 5, 1), scores, 2, 3, 0.5, 2.0)
+    case("CombinedNonMaxSuppression", boxes(2, 5, 2), scores, 2, 3, 0.5, 0.0)
+
+
+def dequantization():
+    for dtype, storage in QUANTIZED.items():
+        info = np.iinfo(TYPES[storage].as_numpy_dtype)
+        top = min(info.max, 2**31 - 128)  # Above this, TensorFlow's SCALED overflows on its way through a float.
+        levels = lambda: tf.bitcast(tf.constant(of([[info.min, 1, 77], [info.max // 3, 100, top]], storage)), dtype)
+        for mode in ["MIN_COMBINED", "MIN_FIRST", "SCALED"]:
+            case("Dequantize", levels, of(-1.3), of(0.7), mode=mode)
+        if dtype == tf.qint8:
+            case("Dequantize", levels, of(2), of(2), mode="MIN_FIRST")
+            case("Dequantize", levels, of([-1, -3, 0]), of([2, 1, 5]), axis=1)
+            case("Dequantize", levels, of([-1, -3]), of([2, 1]), axis=0, mode="SCALED", narrow_range=True)
+
+
+def factorizations():
+    for x in [reals(2, 4, 4), of([[0, 1, 2], [-2, 1, 0], [2, 5, 1]], "f64"), some(3, 3, dtype="c64"), reals(0, 0)]:
+        case("Lu", x)
+    case("Lu", reals(3, 3), output_idx_type=tf.int64)
+    rotation = of([[0, -2], [2, 0]])
+    for x in [reals(2, 3, 3) + of(3 * np.eye(3)), rotation, of([[4, 1], [0, 4]], "f64"), some(3, 3, dtype="c64"),
+              of([[[1, 2], [2, 1]], [[2, 1], [1, 2]]]), of([[9]]), reals(0, 0)]:
+        case("MatrixSquareRoot", x)
+    case("TridiagonalSolve", reals(2, 3, 4), reals(2, 4, 2))
+    case("TridiagonalSolve", of([[1, 2, 9], [0, 0, 3], [9, 4, 5]], "f64"), some(3, 1, dtype="f64"))
+    case("TridiagonalSolve", of([[9], [2], [9]]), reals(1, 2), partial_pivoting=False)
+
+
+def special_functions():
+    for dtype in ["f32", "f64"]:
+        each("BesselI0e BesselI1e", of([0, 1e-3, -1, 5, 9.9, 10.1, -19.9, 20.1, 1e4, INF, NAN], dtype))
+        each("Igamma Igammac", of([[0.01], [0.5], [1], [3], [12.5]], dtype), of([0, 1e-3, 0.9, 1.1, 3, 12, 13, 80], dtype))
+        each("Igamma Igammac", of([0, 0, -1, -1, 1, NAN, NAN, 1, 2], dtype), of([0, 1, 0, 1, -1, 0, 1, NAN, INF], dtype))
+        a, b, x = np.array([*product([0.1, 1, 7.5], [0.5, 2, 9], [0, 0.02, 0.45, 0.97, 1])]).T
+        case("Betainc", of(a, dtype), of(b, dtype), of(x, dtype))
+        case("Betainc", of([0, -1, 1, 1, NAN, 1], dtype), of(2, dtype), of([0.5, 0, -0.1, 1.1, 0.5, NAN], dtype))
+    each("Igamma Igammac", of(2000, "f64"), of([1900, 2000, 2001, 2100], "f64"))
+    case("Betainc", of(900, "f64"), of(1100, "f64"), of([0.43, 0.45, 0.47], "f64"))
+
+
 FAMILIES = [elementwise, shapes, movement, slices, indexing, reductions, matrices, windows, normalization, images,
-            stateless_random]
+            stateless_random, fused, recurrent, audio, suppression, dequantization, factorizations,
+            special_functions]
 
 if __name__ == "__main__":
     for family in FAMILIES:

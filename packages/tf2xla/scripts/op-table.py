@@ -26,6 +26,22 @@ GROUPS = dict(
 )
 # Attributes that later versions of TensorFlow write.
 LATER = {"XlaCallModule": {"use_shardy_partitioner": "bool=false"}}
+FUSION = "num_args:int>=0; fused_ops:list(string)=[]; epsilon:float=0.0001; leakyrelu_alpha:float=0.2"
+CONVOLUTION = (
+    "input:T, filter:T, args:num_args*T -> output:T; T:type{float}; strides:list(int); "
+    'padding:string{SAME|VALID|EXPLICIT}; explicit_paddings:list(int)=[]; data_format:string{NHWC|NCHW}="NHWC"; '
+    "dilations:list(int)=[1,1,1,1]; " + FUSION
+)
+BY_HAND = {
+    # TensorFlow.js's own.
+    "FusedDepthwiseConv2dNative": CONVOLUTION,
+    "Prelu": 'x:T, alpha:T -> y:T; T:type{float}="f32"',
+    # Older graphs lack TArgs, which TensorFlow now requires for the sake of its int8 kernel.
+    "_FusedConv2D": CONVOLUTION + "; TArgs:list(type)=[]; num_host_args:int=0; use_cudnn_on_gpu:bool=true; "
+    'filter_format:string{HWIO}="HWIO"',
+    # TensorFlow's lacks the explicit_paddings that the op it is made of has.
+    "_FusedDepthwiseConv2dNative": CONVOLUTION,
+}
 
 
 def type_name(number):
@@ -78,6 +94,9 @@ def args(arguments):
 
 lines = []
 for name in sorted({*re.findall(r"^(\w+) :: ", TABLE.read_text(), re.M), *sys.argv[1:]}):
+    if name in BY_HAND:
+        lines.append(f"{name} :: {BY_HAND[name]}")
+        continue
     op = op_def_registry.get(name)
     if op is None:
         print(f"TensorFlow has no op {name}", file=sys.stderr)

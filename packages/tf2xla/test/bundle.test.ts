@@ -1,10 +1,12 @@
 import { encodeMessage } from "@hloom/proto";
 import { tensorflow } from "@hloom/proto/tensorflow";
 import { bytesOf, hostArray } from "@hloom/shape";
+import { snappyCompress } from "hysnappy";
 import { expect, test } from "vitest";
 import { tensorToProto } from "../src/index.js";
 import { TensorBundle } from "../src/saved-model/bundle.js";
 import { maskedCrc32c } from "../src/saved-model/crc32c.js";
+import { readTable } from "../src/saved-model/table.js";
 import { writeTable } from "./bundle-writer.js";
 import { f32, failureOf, opener, savedModel } from "./support.js";
 
@@ -58,4 +60,23 @@ test("a partitioned tensor can be read whole, or across its parts", async () => 
   expect(await bundle.read("columns")).toEqual(hostArray("f32", [2, 4], [0, 1, 10, 11, 2, 3, 12, 13]));
   expect(await bundle.read("columns", "2 4 -:1,2")).toEqual(hostArray("f32", [2, 2], [1, 10, 3, 12]));
   expect(await bundle.read("rows", "140 1 69,2:-")).toEqual(hostArray("f32", [2, 1], [69, 0]));
+});
+
+test("an index may be compressed with Snappy", async () => {
+  const entries = new Map([
+    ["dense/bias", new Uint8Array(500).fill(7)],
+    ["dense/kernel", Uint8Array.of(1, 2, 3)],
+  ]);
+  const file = writeTable(entries, snappyCompress);
+  expect(file.length).toBeLessThan(500);
+  expect(await readTable(file)).toEqual(entries);
+});
+
+test.each([
+  ["claims more than it can hold", [0xff, 0xff, 0xff, 0x7f, 0, 0]],
+  ["ends early", [8, 0, 1]],
+  ["has a literal of almost 2^32 bytes", [4, 0xfc, 0xfa, 0xff, 0xff, 0xff, 0, 0]],
+])("a compressed block that %s is refused", async (_, bytes) => {
+  const file = writeTable([], () => Uint8Array.from(bytes));
+  expect(await failureOf(() => readTable(file))).toMatch(/not valid Snappy/);
 });

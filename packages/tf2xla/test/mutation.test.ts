@@ -1,6 +1,7 @@
 import { decodeMessage } from "@hloom/proto";
 import { tensorflow } from "@hloom/proto/tensorflow";
 import { HloomError } from "@hloom/status";
+import { snappyCompress } from "hysnappy";
 import { expect, test } from "vitest";
 import { readGraphDef, readSavedModel, type TfProgram } from "../src/index.js";
 import { readTable } from "../src/saved-model/table.js";
@@ -76,10 +77,20 @@ test.each([
 );
 
 test.each(["affine", "partitioned"])("a changed entry of %s, under a right checksum, is survived", (name) =>
-  survives((random) => {
+  survives(async (random) => {
     const files = savedModel(name);
-    const table = readTable(files.get(INDEX) as Uint8Array);
+    const table = await readTable(files.get(INDEX) as Uint8Array);
     const [key, value] = [...table][random(table.size)];
     return readSavedModel(opener(files.set(INDEX, writeTable(table.set(key, mutated(value, random))))));
   }),
 );
+
+test("a changed byte of a compressed block, under a right checksum, is survived", () =>
+  survives(async (random) => {
+    const files = savedModel("affine");
+    const table = await readTable(files.get(INDEX) as Uint8Array);
+    const index = writeTable(table, (block) =>
+      random(3) === 0 ? mutated(snappyCompress(block), random) : snappyCompress(block),
+    );
+    return readSavedModel(opener(files.set(INDEX, index)));
+  }));

@@ -1,6 +1,7 @@
 import { XlaOp } from "@hloom/hlo";
 import { constantR0, ge, lt, or, select } from "@hloom/hlo/ops";
 import { invalidArgument } from "@hloom/status";
+import { storageTypeOf } from "../graph/data-types.js";
 import { type Graph, isMerge, isNextIteration } from "../graph/graph.js";
 import { type Edge, Node } from "../graph/node.js";
 import { type Frame, findFrames, isEnter } from "./frames.js";
@@ -122,7 +123,7 @@ class Executor {
   #argument(node: Node): Value {
     const value = this.args[node.attr("index", "int")];
     const [type] = node.outputTypes;
-    if (value instanceof XlaOp && value.dtype !== type)
+    if (value instanceof XlaOp && value.dtype !== storageTypeOf(type))
       throw invalidArgument(`expected ${type}, got ${describeValue(value)}`);
     return value;
   }

@@ -3,7 +3,7 @@ import { reshape } from "@hloom/hlo/ops";
 import { type DType, elementCount, type HostArray, isDType, isInteger } from "@hloom/shape";
 import { HloomError, internalError, invalidArgument, unimplemented } from "@hloom/status";
 import { type NameAttrList, type PlainAttr, textOf } from "../graph/attr-value.js";
-import { asDType } from "../graph/data-types.js";
+import { asDType, storageTypeOf } from "../graph/data-types.js";
 import { type ArgRange, Node, nodeDef } from "../graph/node.js";
 import { OpRegistry } from "../graph/op-def.js";
 import { tensorFromProto } from "../graph/tensor-proto.js";
@@ -222,7 +222,7 @@ export function runKernel(compilation: Compilation, node: Node, inputs: readonly
   for (const [i, output] of outputs.entries()) {
     if (
       output instanceof XlaOp
-        ? output.dtype === outputTypes[i]
+        ? output.dtype === storageTypeOf(outputTypes[i])
         : output && (!isDType(outputTypes[i]) || isResource(output))
     )
       continue;

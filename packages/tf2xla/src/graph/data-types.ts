@@ -23,6 +23,17 @@ export function typeNameOf(type: tensorflow.DataType | null | undefined): TypeNa
   return TYPE_NAMES[number > REF_OFFSET ? number - REF_OFFSET : number] ?? "invalid";
 }
 
+const QUANTIZED: Partial<Record<TypeName, TypeName>> = {
+  qint8: "s8",
+  quint8: "u8",
+  qint16: "s16",
+  quint16: "u16",
+  qint32: "s32",
+};
+
+/** A quantized tensor is held as its integers, on its way from a constant to `Dequantize`. */
+export const storageTypeOf = (name: TypeName): TypeName => QUANTIZED[name] ?? name;
+
 export function asDType(name: TypeName): DType {
   if (isDType(name)) return name;
   if (name === "invalid") throw invalidArgument("expected a data type, found DT_INVALID or an unknown number");

@@ -1,4 +1,4 @@
-// Written by scripts/op-table.py from TensorFlow 2.19.1. `OpRegistry.register` describes the notation.
+// Written by scripts/op-table.py from TensorFlow 2.21.0. `OpRegistry.register` describes the notation.
 export const OP_TABLE: string = `
 Abs :: x:T -> y:T; T:type{float|signed}
 AccumulateNV2 :: inputs:N*T -> sum:T; N:int>=1; T:type{float|signed|unsigned|complex|quantized}; shape:shape
@@ -33,6 +33,7 @@ AssignVariableOp :: resource:resource, value:dtype ->; dtype:type; validate_shap
 Atan :: x:T -> y:T; T:type{float|complex}
 Atan2 :: y:T, x:T -> z:T; T:type{float}
 Atanh :: x:T -> y:T; T:type{float|complex}
+AudioSpectrogram :: input:f32 -> spectrogram:f32; window_size:int; stride:int; magnitude_squared:bool=false
 AvgPool :: value:T -> output:T; ksize:list(int)>=4; strides:list(int)>=4; padding:string{SAME|VALID}; data_format:string{NHWC|NCHW}="NHWC"; T:type{float}
 AvgPool3D :: input:T -> output:T; ksize:list(int)>=5; strides:list(int)>=5; padding:string{SAME|VALID}; data_format:string{NDHWC|NCDHW}="NDHWC"; T:type{float}
 AvgPool3DGrad :: orig_input_shape:s32, grad:T -> output:T; ksize:list(int)>=5; strides:list(int)>=5; padding:string{SAME|VALID}; data_format:string{NDHWC|NCDHW}="NDHWC"; T:type{float}
@@ -43,7 +44,9 @@ BatchMatMulV3 :: x:Ta, y:Tb -> output:Tout; Ta:type{u8|float|signed|complex}; Tb
 BatchNormWithGlobalNormalization :: t:T, m:T, v:T, beta:T, gamma:T -> result:T; T:type{float|signed|unsigned|complex|quantized}; variance_epsilon:float; scale_after_normalization:bool
 BatchToSpace :: input:T, crops:Tidx -> output:T; T:type; block_size:int>=2; Tidx:type{s32|s64}="s32"
 BatchToSpaceND :: input:T, block_shape:Tblock_shape, crops:Tcrops -> output:T; T:type; Tblock_shape:type{s32|s64}="s32"; Tcrops:type{s32|s64}="s32"
+BesselI0e :: x:T -> y:T; T:type{float}
 BesselI1e :: x:T -> y:T; T:type{float}
+Betainc :: a:T, b:T, x:T -> z:T; T:type{f32|f64}
 BiasAdd :: value:T, bias:T -> output:T; T:type{float|signed|unsigned|complex|quantized}; data_format:string{NHWC|NCHW}="NHWC"
 BiasAddGrad :: out_backprop:T -> output:T; T:type{float|signed|unsigned|complex|quantized}; data_format:string{NHWC|NCHW}="NHWC"
 BiasAddV1 :: value:T, bias:T -> output:T; T:type{float|signed|unsigned|complex|quantized}
@@ -52,6 +55,8 @@ Bitcast :: input:T -> output:type; T:type{float|signed|unsigned|complex|quantize
 BitwiseAnd :: x:T, y:T -> z:T; T:type{signed|unsigned}
 BitwiseOr :: x:T, y:T -> z:T; T:type{signed|unsigned}
 BitwiseXor :: x:T, y:T -> z:T; T:type{signed|unsigned}
+BlockLSTM :: seq_len_max:s64, x:T, cs_prev:T, h_prev:T, w:T, wci:T, wcf:T, wco:T, b:T -> i:T, cs:T, f:T, o:T, ci:T, co:T, h:T; forget_bias:float=1.0; cell_clip:float=3.0; use_peephole:bool=false; T:type{f16|f32}
+BlockLSTMV2 :: seq_len_max:s64, x:T, cs_prev:T, h_prev:T, w:T, wci:T, wcf:T, wco:T, b:T -> i:T, cs:T, f:T, o:T, ci:T, co:T, h:T; cell_clip:float=0.0; use_peephole:bool=false; T:type{f16|f32}
 BroadcastArgs :: s0:T, s1:T -> r0:T; T:type{s32|s64}="s32"
 BroadcastGradientArgs :: s0:T, s1:T -> r0:T, r1:T; T:type{s32|s64}="s32"
 BroadcastTo :: input:T, shape:Tidx -> output:T; T:type; Tidx:type{s32|s64}="s32"
@@ -63,6 +68,7 @@ CheckNumerics :: tensor:T -> output:T; T:type{float}; message:string
 CheckNumericsV2 :: tensor:T -> output:T; T:type{float}; message:string
 Cholesky :: input:T -> output:T; T:type{f64|f32|f16|complex}
 ClipByValue :: t:T, clip_value_min:T, clip_value_max:T -> output:T; T:type{float|signed|unsigned|complex|quantized}
+CombinedNonMaxSuppression :: boxes:f32, scores:f32, max_output_size_per_class:s32, max_total_size:s32, iou_threshold:f32, score_threshold:f32 -> nmsed_boxes:f32, nmsed_scores:f32, nmsed_classes:f32, valid_detections:s32; pad_per_class:bool=false; clip_boxes:bool=true
 Complex :: real:T, imag:T -> out:Tout; T:type{f32|f64}="f32"; Tout:type{complex}="c64"
 ComplexAbs :: x:T -> y:Tout; T:type{complex}="c64"; Tout:type{f32|f64}="f32"
 Concat :: concat_dim:s32, values:N*T -> output:T; N:int>=2; T:type
@@ -94,6 +100,7 @@ DepthToSpace :: input:T -> output:T; T:type; block_size:int>=2; data_format:stri
 DepthwiseConv2dNative :: input:T, filter:T -> output:T; T:type{float}; strides:list(int); padding:string{SAME|VALID|EXPLICIT}; explicit_paddings:list(int)=[]; data_format:string{NHWC|NCHW}="NHWC"; dilations:list(int)=[1,1,1,1]
 DepthwiseConv2dNativeBackpropFilter :: input:T, filter_sizes:s32, out_backprop:T -> output:T; T:type{float}; strides:list(int); padding:string{SAME|VALID|EXPLICIT}; explicit_paddings:list(int)=[]; data_format:string{NHWC|NCHW}="NHWC"; dilations:list(int)=[1,1,1,1]
 DepthwiseConv2dNativeBackpropInput :: input_sizes:s32, filter:T, out_backprop:T -> output:T; T:type{float}; strides:list(int); padding:string{SAME|VALID|EXPLICIT}; explicit_paddings:list(int)=[]; data_format:string{NHWC|NCHW}="NHWC"; dilations:list(int)=[1,1,1,1]
+Dequantize :: input:T, min_range:f32, max_range:f32 -> output:dtype; T:type{quantized}; mode:string{MIN_COMBINED|MIN_FIRST|SCALED}="MIN_COMBINED"; narrow_range:bool=false; axis:int=-1; dtype:type{bf16|f32}="f32"
 DestroyResourceOp :: resource:resource ->; ignore_lookup_error:bool=true
 Diag :: diagonal:T -> output:T; T:type{s32|s64|float|complex}
 DiagPart :: input:T -> diagonal:T; T:type{s32|s64|float|complex}
@@ -142,6 +149,7 @@ FusedBatchNormGradV2 :: y_backprop:T, x:T, scale:f32, reserve_space_1:U, reserve
 FusedBatchNormGradV3 :: y_backprop:T, x:T, scale:f32, reserve_space_1:U, reserve_space_2:U, reserve_space_3:U -> x_backprop:T, scale_backprop:U, offset_backprop:U, reserve_space_4:U, reserve_space_5:U; T:type{f16|bf16|f32}; U:type{f32}; epsilon:float=0.0001; data_format:string{NHWC|NCHW|NDHWC|NCDHW}="NHWC"; is_training:bool=true
 FusedBatchNormV2 :: x:T, scale:U, offset:U, mean:U, variance:U -> y:T, batch_mean:U, batch_variance:U, reserve_space_1:U, reserve_space_2:U; T:type{f16|bf16|f32}; U:type{f32}; epsilon:float=0.0001; exponential_avg_factor:float=1.0; data_format:string{NHWC|NCHW}="NHWC"; is_training:bool=true
 FusedBatchNormV3 :: x:T, scale:U, offset:U, mean:U, variance:U -> y:T, batch_mean:U, batch_variance:U, reserve_space_1:U, reserve_space_2:U, reserve_space_3:U; T:type{f16|bf16|f32}; U:type{bf16|f32}; epsilon:float=0.0001; exponential_avg_factor:float=1.0; data_format:string{NHWC|NCHW|NDHWC|NCDHW}="NHWC"; is_training:bool=true
+FusedDepthwiseConv2dNative :: input:T, filter:T, args:num_args*T -> output:T; T:type{float}; strides:list(int); padding:string{SAME|VALID|EXPLICIT}; explicit_paddings:list(int)=[]; data_format:string{NHWC|NCHW}="NHWC"; dilations:list(int)=[1,1,1,1]; num_args:int>=0; fused_ops:list(string)=[]; epsilon:float=0.0001; leakyrelu_alpha:float=0.2
 Gather :: params:Tparams, indices:Tindices -> output:Tparams; validate_indices:bool=true; Tparams:type; Tindices:type{s32|s64}
 GatherNd :: params:Tparams, indices:Tindices -> output:Tparams; Tparams:type; Tindices:type{s16|s32|s64}; bad_indices_policy:string=""
 GatherV2 :: params:Tparams, indices:Tindices, axis:Taxis -> output:Tparams; batch_dims:int=0; Tparams:type; Tindices:type{s16|s32|s64}; Taxis:type{s32|s64}
@@ -159,6 +167,8 @@ IRFFT3D :: input:Tcomplex, fft_length:s32 -> output:Treal; Treal:type{f32|f64}="
 Identity :: input:T -> output:T; T:type
 IdentityN :: input:T -> output:T; T:list(type)>=1
 If :: cond:Tcond, input:Tin -> output:Tout; Tcond:type; Tin:list(type)>=0; Tout:list(type)>=0; then_branch:func; else_branch:func; output_shapes:list(shape)=[]
+Igamma :: a:T, x:T -> z:T; T:type{float}
+Igammac :: a:T, x:T -> z:T; T:type{float}
 Imag :: input:T -> output:Tout; T:type{complex}="c64"; Tout:type{f32|f64}="f32"
 ImageProjectiveTransformV2 :: images:dtype, transforms:f32, output_shape:s32 -> transformed_images:dtype; dtype:type{u8|s32|s64|float}; interpolation:string; fill_mode:string="CONSTANT"
 ImageProjectiveTransformV3 :: images:dtype, transforms:f32, output_shape:s32, fill_value:f32 -> transformed_images:dtype; dtype:type{u8|s32|s64|float}; interpolation:string; fill_mode:string="CONSTANT"
@@ -178,6 +188,7 @@ IsVariableInitialized :: ref:&dtype -> is_initialized:pred; dtype:type
 L2Loss :: t:T -> output:T; T:type{float}
 LRN :: input:T -> output:T; depth_radius:int=5; bias:float=1.0; alpha:float=1.0; beta:float=0.5; T:type{f16|bf16|f32}="f32"
 LRNGrad :: input_grads:T, input_image:T, output_image:T -> output:T; depth_radius:int=5; bias:float=1.0; alpha:float=1.0; beta:float=0.5; T:type{f16|bf16|f32}="f32"
+LSTMBlockCell :: x:T, cs_prev:T, h_prev:T, w:T, wci:T, wcf:T, wco:T, b:T -> i:T, cs:T, f:T, o:T, ci:T, co:T, h:T; forget_bias:float=1.0; cell_clip:float=3.0; use_peephole:bool=false; T:type{f16|f32}
 LeakyRelu :: features:T -> activations:T; alpha:float=0.2; T:type{float}="f32"
 LeakyReluGrad :: gradients:T, features:T -> backprops:T; alpha:float=0.2; T:type{float}="f32"
 LeftShift :: x:T, y:T -> z:T; T:type{signed|unsigned}
@@ -195,6 +206,7 @@ LogicalNot :: x:pred -> y:pred
 LogicalOr :: x:pred, y:pred -> z:pred
 LoopCond :: input:pred -> output:pred
 LowerBound :: sorted_inputs:T, values:T -> output:out_type; T:type; out_type:type{s32|s64}="s32"
+Lu :: input:T -> lu:T, p:output_idx_type; T:type{f64|f32|f16|complex}; output_idx_type:type{s32|s64}="s32"
 MatMul :: a:T, b:T -> product:T; transpose_a:bool=false; transpose_b:bool=false; T:type{s32|s64|float|unsigned|complex}; grad_a:bool=false; grad_b:bool=false
 MatrixBandPart :: input:T, num_lower:Tindex, num_upper:Tindex -> band:T; T:type; Tindex:type{s32|s64}="s64"
 MatrixDeterminant :: input:T -> output:T; T:type{f16|f32|f64|complex}
@@ -209,6 +221,7 @@ MatrixSetDiag :: input:T, diagonal:T -> output:T; T:type
 MatrixSetDiagV2 :: input:T, diagonal:T, k:s32 -> output:T; T:type
 MatrixSetDiagV3 :: input:T, diagonal:T, k:s32 -> output:T; T:type; align:string{LEFT_RIGHT|RIGHT_LEFT|LEFT_LEFT|RIGHT_RIGHT}="RIGHT_LEFT"
 MatrixSolve :: matrix:T, rhs:T -> output:T; adjoint:bool=false; T:type{f64|f32|f16|complex}
+MatrixSquareRoot :: input:T -> output:T; T:type{f64|f32|f16|complex}
 MatrixTriangularSolve :: matrix:T, rhs:T -> output:T; lower:bool=true; adjoint:bool=false; T:type{float|complex}
 Max :: input:T, reduction_indices:Tidx -> output:T; keep_dims:bool=false; T:type{float|signed|unsigned|quantized}; Tidx:type{s32|s64}="s32"
 MaxPool :: input:T -> output:T; T:type{u8|u16|qint8|float|signed}="f32"; ksize:list(int)>=4; strides:list(int)>=4; padding:string{SAME|VALID|EXPLICIT}; explicit_paddings:list(int)=[]; data_format:string{NHWC|NCHW|NCHW_VECT_C}="NHWC"
@@ -222,6 +235,7 @@ Maximum :: x:T, y:T -> z:T; T:type{float|signed|unsigned}
 Mean :: input:T, reduction_indices:Tidx -> output:T; keep_dims:bool=false; T:type{float|signed|unsigned|complex|quantized}; Tidx:type{s32|s64}="s32"
 Merge :: inputs:N*T -> output:T, value_index:s32; T:type; N:int>=1
 MergeV2Checkpoints :: checkpoint_prefixes:string, destination_prefix:string ->; delete_old_dirs:bool=true; allow_missing_files:bool=false
+Mfcc :: spectrogram:f32, sample_rate:s32 -> output:f32; upper_frequency_limit:float=4000.0; lower_frequency_limit:float=20.0; filterbank_channel_count:int=40; dct_coefficient_count:int=13
 Min :: input:T, reduction_indices:Tidx -> output:T; keep_dims:bool=false; T:type{float|signed|unsigned|quantized}; Tidx:type{s32|s64}="s32"
 Minimum :: x:T, y:T -> z:T; T:type{float|signed|unsigned}
 MirrorPad :: input:T, paddings:Tpaddings -> output:T; T:type; Tpaddings:type{s32|s64}="s32"; mode:string{REFLECT|SYMMETRIC}
@@ -236,6 +250,7 @@ NextAfter :: x1:T, x2:T -> output:T; T:type{f64|f32}="f32"
 NextIteration :: data:T -> output:T; T:type
 NoOp :: ->
 NonMaxSuppressionV4 :: boxes:T, scores:T, max_output_size:s32, iou_threshold:T_threshold, score_threshold:T_threshold -> selected_indices:s32, valid_outputs:s32; T:type{f16|f32}="f32"; T_threshold:type{f16|f32}="f32"; pad_to_max_output_size:bool=false
+NonMaxSuppressionV5 :: boxes:T, scores:T, max_output_size:s32, iou_threshold:T, score_threshold:T, soft_nms_sigma:T -> selected_indices:s32, selected_scores:T, valid_outputs:s32; T:type{f16|f32}="f32"; pad_to_max_output_size:bool=false
 NotEqual :: x:T, y:T -> z:pred; T:type; incompatible_shape_error:bool=true
 NthElement :: input:T, n:s32 -> values:T; reverse:bool=false; T:type{float|signed|unsigned}
 OneHot :: indices:TI, depth:s32, on_value:T, off_value:T -> output:T; axis:int=-1; T:type; TI:type{u8|s8|s32|s64}="s64"
@@ -256,6 +271,7 @@ PlaceholderWithDefault :: input:dtype -> output:dtype; dtype:type; shape:shape
 Polygamma :: a:T, x:T -> z:T; T:type{f32|f64}
 PopulationCount :: x:T -> y:u8; T:type{signed|unsigned}
 Pow :: x:T, y:T -> z:T; T:type{float|signed|complex}
+Prelu :: x:T, alpha:T -> y:T; T:type{float}="f32"
 PreventGradient :: input:T -> output:T; T:type; message:string=""
 Print :: input:T, data:U -> output:T; T:type; U:list(type)>=0; message:string=""; first_n:int=-1; summarize:int=3
 PrintV2 :: input:string ->; output_stream:string="stderr"; end:string="\\n"
@@ -272,7 +288,7 @@ RandomShuffle :: value:T -> output:T; seed:int=0; seed2:int=0; T:type
 RandomStandardNormal :: shape:T -> output:dtype; seed:int=0; seed2:int=0; dtype:type{float}; T:type{s32|s64}
 RandomUniform :: shape:T -> output:dtype; seed:int=0; seed2:int=0; dtype:type{float}; T:type{s32|s64}
 RandomUniformInt :: shape:T, minval:Tout, maxval:Tout -> output:Tout; seed:int=0; seed2:int=0; Tout:type{s32|s64}; T:type{s32|s64}
-Range :: start:Tidx, limit:Tidx, delta:Tidx -> output:Tidx; Tidx:type{u16|u32|float|signed}="s32"
+Range :: start:Tidx, limit:Tidx, delta:Tidx -> output:Tidx; Tidx:type{u16|u32|u64|float|signed}="s32"
 Rank :: input:T -> output:s32; T:type
 ReadVariableOp :: resource:resource -> value:dtype; dtype:type
 Real :: input:T -> output:Tout; T:type{complex}="c64"; Tout:type{f32|f64}="f32"
@@ -422,7 +438,7 @@ TensorListConcatV2 :: input_handle:variant, element_shape:shape_type, leading_di
 TensorListElementShape :: input_handle:variant -> element_shape:shape_type; shape_type:type{s32|s64}
 TensorListFromTensor :: tensor:element_dtype, element_shape:shape_type -> output_handle:variant; element_dtype:type; shape_type:type{s32|s64}
 TensorListGather :: input_handle:variant, indices:s32, element_shape:s32 -> values:element_dtype; element_dtype:type
-TensorListGetItem :: input_handle:variant, index:s32, element_shape:s32 -> item:element_dtype; element_dtype:type
+TensorListGetItem :: input_handle:variant, index:s32, element_shape:Tshape -> item:element_dtype; element_dtype:type; Tshape:type{s32|s64}="s32"
 TensorListLength :: input_handle:variant -> length:s32
 TensorListPopBack :: input_handle:variant, element_shape:s32 -> output_handle:variant, tensor:element_dtype; element_dtype:type
 TensorListPushBack :: input_handle:variant, tensor:element_dtype -> output_handle:variant; element_dtype:type
@@ -445,6 +461,7 @@ ToBool :: input:T -> output:pred; T:type
 TopK :: input:T -> values:T, indices:s32; k:int>=0; sorted:bool=true; T:type{float|signed|unsigned}
 TopKV2 :: input:T, k:Tk -> values:T, indices:index_type; sorted:bool=true; T:type{float|signed|unsigned}; Tk:type{s16|s32|s64}="s32"; index_type:type{s16|s32|s64}="s32"
 Transpose :: x:T, perm:Tperm -> y:T; T:type; Tperm:type{s32|s64}="s32"
+TridiagonalSolve :: diagonals:T, rhs:T -> output:T; partial_pivoting:bool=true; perturb_singular:bool=false; T:type{f64|f32|complex}
 TruncateDiv :: x:T, y:T -> z:T; T:type{float|signed|unsigned|complex}
 TruncateMod :: x:T, y:T -> z:T; T:type{s32|s64|float}
 TruncatedNormal :: shape:T -> output:dtype; seed:int=0; seed2:int=0; dtype:type{float}; T:type{s32|s64}
@@ -474,6 +491,10 @@ Xlogy :: x:T, y:T -> z:T; T:type{float|complex}
 ZerosLike :: x:T -> y:T; T:type
 Zeta :: x:T, q:T -> z:T; T:type{f32|f64}
 _Arg :: -> output:T; T:type; index:int>=0
+_FusedBatchNormEx :: x:T, scale:U, offset:U, mean:U, variance:U, side_input:num_side_inputs*T -> y:T, batch_mean:U, batch_variance:U, reserve_space_1:U, reserve_space_2:U, reserve_space_3:U; T:type{f16|f32|bf16}; U:type{f32}; epsilon:float=0.0001; exponential_avg_factor:float=1.0; num_side_inputs:int>=0=0; activation_mode:string="Identity"; data_format:string{NHWC|NCHW}="NHWC"; is_training:bool=true
+_FusedConv2D :: input:T, filter:T, args:num_args*T -> output:T; T:type{float}; strides:list(int); padding:string{SAME|VALID|EXPLICIT}; explicit_paddings:list(int)=[]; data_format:string{NHWC|NCHW}="NHWC"; dilations:list(int)=[1,1,1,1]; num_args:int>=0; fused_ops:list(string)=[]; epsilon:float=0.0001; leakyrelu_alpha:float=0.2; TArgs:list(type)=[]; num_host_args:int=0; use_cudnn_on_gpu:bool=true; filter_format:string{HWIO}="HWIO"
+_FusedDepthwiseConv2dNative :: input:T, filter:T, args:num_args*T -> output:T; T:type{float}; strides:list(int); padding:string{SAME|VALID|EXPLICIT}; explicit_paddings:list(int)=[]; data_format:string{NHWC|NCHW}="NHWC"; dilations:list(int)=[1,1,1,1]; num_args:int>=0; fused_ops:list(string)=[]; epsilon:float=0.0001; leakyrelu_alpha:float=0.2
+_FusedMatMul :: a:T, b:T, args:num_args*T -> product:T; transpose_a:bool=false; transpose_b:bool=false; T:type{bf16|f16|f32}; num_args:int>=0; fused_ops:list(string)=[]; epsilon:float=0.0001; leakyrelu_alpha:float=0.2
 _Retval :: input:T ->; T:type; index:int>=0
 _SwitchN :: data:T, output_index:s32 -> outputs:num_outs*T; num_outs:int>=1; T:type
 `;

@@ -31,6 +31,12 @@ import { MAXIMUM, reduceWith, sum } from "./lib/monoids.js";
 const SELU_SCALE = 1.0507009873554805;
 const SELU_SCALED_ALPHA = 1.7580993408473768;
 
+export const elu = (x: XlaOp): XlaOp => select(lt(x, 0), expm1(x), x);
+export const leakyRelu = (x: XlaOp, alpha: number): XlaOp => select(gt(x, 0), x, mul(x, alpha));
+export const relu = (x: XlaOp): XlaOp => max(x, 0);
+export const relu6 = (x: XlaOp): XlaOp => min(max(x, 0), 6);
+export const softplus = (x: XlaOp): XlaOp => add(max(x, 0), log1p(exp(neg(abs(x)))));
+
 /** The logits less their greatest, so that no exponential overflows. */
 function shifted(logits: XlaOp): XlaOp {
   checkRank("the logits", logits, 1, Infinity);
@@ -69,23 +75,20 @@ const sparseCrossEntropy: XlaOpKernel = (context) => {
 };
 
 export const activationKernels: Kernels = {
-  Elu: unary((x) => select(lt(x, 0), expm1(x), x)),
+  Elu: unary(elu),
   EluGrad: binary((dy, y) => select(lt(y, 0), mul(dy, add(y, 1)), dy)),
-  LeakyRelu: (context) => {
-    const x = context.input(0);
-    return select(gt(x, 0), x, mul(x, context.floatAttr("alpha")));
-  },
+  LeakyRelu: (context) => leakyRelu(context.input(0), context.floatAttr("alpha")),
   LeakyReluGrad: (context) => binary((dy, x) => select(gt(x, 0), dy, mul(dy, context.floatAttr("alpha"))))(context),
   LogSoftmax: unary(precisely(logSoftmax)),
-  Relu: unary((x) => max(x, 0)),
-  Relu6: unary((x) => min(max(x, 0), 6)),
+  Relu: unary(relu),
+  Relu6: unary(relu6),
   Relu6Grad: binary((dy, x) => select(and(gt(x, 0), lt(x, 6)), dy, 0)),
   ReluGrad: binary((dy, x) => select(gt(x, 0), dy, 0)),
   Selu: unary(precisely((x) => select(lt(x, 0), mul(expm1(x), SELU_SCALED_ALPHA), mul(x, SELU_SCALE)))),
   SeluGrad: binary(precisely((dy, y) => mul(dy, select(lt(y, 0), add(y, SELU_SCALED_ALPHA), SELU_SCALE)))),
   Softmax: unary(precisely(softmax)),
   SoftmaxCrossEntropyWithLogits: crossEntropy,
-  Softplus: unary(precisely((x) => add(max(x, 0), log1p(exp(neg(abs(x))))))),
+  Softplus: unary(precisely(softplus)),
   SoftplusGrad: binary(precisely((dy, x) => mul(dy, logistic(x)))),
   Softsign: unary(precisely((x) => div(x, add(abs(x), 1)))),
   SoftsignGrad: binary(

@@ -39,7 +39,7 @@ function describe(context: XlaOpKernelContext, rank: number, input: Dimensions, 
   const format = formatOf(context, rank);
   const channels = input[format.feature];
   const [filterInputs, filterOutputs] = givenFilter.slice(-2);
-  const depthwise = context.opType.startsWith("Depthwise");
+  const depthwise = context.opType.includes("Depthwise");
   if (depthwise ? channels !== filterInputs : channels % filterInputs !== 0) {
     throw mismatch(
       "the input's channels",
@@ -85,7 +85,7 @@ const each = <K extends keyof Sliding>(slidings: readonly Sliding[], key: K): Sl
   slidings.map((sliding) => sliding[key]);
 const anyEmpty = (...shapes: Dimensions[]): boolean => shapes.some((shape) => shape.includes(0));
 
-function forward(context: XlaOpKernelContext, rank: number, x: XlaOp): XlaOp {
+export function convolve(context: XlaOpKernelContext, rank: number, x: XlaOp): XlaOp {
   const weights = context.input("filter");
   const { format, slidings, groups, filter, output } = describe(context, rank, x.dimensions, weights.dimensions);
   if (anyEmpty(x.dimensions, output)) return filled(x.builder, x.dtype, output, 0);
@@ -104,14 +104,14 @@ function forward(context: XlaOpKernelContext, rank: number, x: XlaOp): XlaOp {
 const forwardKernel =
   (rank: number): XlaOpKernel =>
   (context) =>
-    forward(context, rank, context.input(0));
+    convolve(context, rank, context.input(0));
 
 /** `Conv` has any number of spatial axes, and of batch axes. */
 const generalConv: XlaOpKernel = (context) => {
   const [x, { rank }] = [context.input(0), context.input(1)];
   checkRank("the filter", context.input(1), 3, Infinity);
   const batch = x.dimensions.slice(0, checkRange("batch_dims", context.intAttr("batch_dims"), 0));
-  const y = forward(context, rank, reshape(x, [elementCount(batch), ...x.dimensions.slice(batch.length)]));
+  const y = convolve(context, rank, reshape(x, [elementCount(batch), ...x.dimensions.slice(batch.length)]));
   return reshape(y, [...batch, ...y.dimensions.slice(1)]);
 };
 

@@ -24,13 +24,13 @@ import type { XlaOpKernelContext } from "./context.js";
 import { diagonalNumbers } from "./diagonals.js";
 import { rounded } from "./lib/adapters.js";
 import { concat, filled, part, positions, transposeMatrices, widened } from "./lib/arrays.js";
-import { broadcastBatches, spread } from "./lib/broadcasting.js";
+import { broadcastBatches, broadcastTo, spread } from "./lib/broadcasting.js";
 import { checkDimensions, checkRank, type Dimensions, type Kernels, mismatch, range } from "./lib/checks.js";
 import { gatherAlong } from "./lib/indexing.js";
 import { forEachIndex } from "./lib/loops.js";
 import { argExtreme, PRODUCT, reduceWith, sum } from "./lib/monoids.js";
 
-function squareInput(context: XlaOpKernelContext): XlaOp {
+export function squareInput(context: XlaOpKernelContext): XlaOp {
   const x = widened(context.input(0));
   checkRank("the matrix", x, 2, Infinity);
   if (x.dimensions.at(-1) !== x.dimensions.at(-2)) throw mismatch("the matrix", "square", `shape [${x.dimensions}]`);
@@ -44,8 +44,11 @@ function rhsInput(context: XlaOpKernelContext, matrix: XlaOp): XlaOp[] {
   return broadcastBatches(matrix, rhs);
 }
 
-/** Clears column `k` below the diagonal, after the row with the largest entry there has changed places with row `k`. */
-function eliminateColumn(k: XlaOp, matrices: XlaOp, parity: XlaOp): XlaOp[] {
+/**
+ * Eliminates column `k` below the diagonal, where it leaves the multipliers, after the row with the largest entry there
+ * has changed places with row `k`.
+ */
+function eliminateColumn(k: XlaOp, [matrices, parity, origins]: XlaOp[]): XlaOp[] {
   const { builder, dimensions, rank } = matrices;
   const [rowAxis, columnAxis] = [rank - 2, rank - 1];
   const line = (x: XlaOp, axis: number) => gatherAlong(x, k, axis);
@@ -63,33 +66,43 @@ function eliminateColumn(k: XlaOp, matrices: XlaOp, parity: XlaOp): XlaOp[] {
   const swapped = select(eq(rows, k), pivotRows, displaced);
   const pivot = line(pivotRow, rowAxis);
   const factors = div(line(swapped, columnAxis), select(eq(pivot, 0), 1, pivot), range(rowAxis));
-  const reduced = sub(swapped, mul(spread(factors, matrices, [columnAxis]), pivotRows));
-  return [select(and(gt(rows, k), gt(columns, k)), reduced, swapped), select(eq(best, k), parity, neg(parity))];
+  const multipliers = spread(factors, matrices, [columnAxis]);
+  const reduced = select(eq(columns, k), multipliers, sub(swapped, mul(multipliers, pivotRows)));
+  const [row, other] = [positions(builder, origins.dimensions, rowAxis), spread(best, origins, [rowAxis])];
+  return [
+    select(and(gt(rows, k), ge(columns, k)), reduced, swapped),
+    select(eq(best, k), parity, neg(parity)),
+    gatherAlong(
+      origins,
+      select(eq(row, k), other, select(eq(row, other), broadcastTo(k, row.dimensions), row)),
+      rowAxis,
+      rowAxis,
+    ),
+  ];
 }
 
 /**
- * Gaussian elimination with partial pivoting of [n, n or more] matrices. Only the upper triangle of the result has a
- * meaning. The parity is the sign of the permutation of rows.
+ * Gaussian elimination with partial pivoting of [n, n or more] matrices. The factors are U, and L below its diagonal.
+ * The origins are the permutation of rows, and the parity is its sign.
  */
-function eliminate(matrices: XlaOp): { upper: XlaOp; parity: XlaOp } {
+function eliminate(matrices: XlaOp): { factors: XlaOp; parity: XlaOp; origins: XlaOp } {
   const { builder, dtype, dimensions } = matrices;
   const even = filled(builder, dtype, dimensions.slice(0, -2), 1);
-  if (elementCount(dimensions) === 0) return { upper: matrices, parity: even };
+  const unmoved = positions(builder, dimensions.slice(0, -1), dimensions.length - 2);
+  if (elementCount(dimensions) === 0) return { factors: matrices, parity: even, origins: unmoved };
   const order = dimensions[dimensions.length - 2];
-  const [upper, parity] = forEachIndex("eliminate", order, [matrices, even], (k, state) =>
-    eliminateColumn(k, state[0], state[1]),
-  );
-  return { upper, parity };
+  const [factors, parity, origins] = forEachIndex("eliminate", order, [matrices, even, unmoved], eliminateColumn);
+  return { factors, parity, origins };
 }
 
 function solve(matrix: XlaOp, rhs: XlaOp): XlaOp {
   const axis = matrix.rank - 1;
   const order = matrix.dimensions[axis];
   if (elementCount(rhs.dimensions) === 0) return rhs;
-  const { upper } = eliminate(concat([matrix, rhs], axis));
+  const { factors } = eliminate(concat([matrix, rhs], axis));
   return triangularSolve(
-    part(upper, axis, 0, order),
-    part(upper, axis, order, upper.dimensions[axis]),
+    part(factors, axis, 0, order),
+    part(factors, axis, order, factors.dimensions[axis]),
     true,
     false,
     false,
@@ -99,11 +112,11 @@ function solve(matrix: XlaOp, rhs: XlaOp): XlaOp {
 
 /** The determinant is the parity times the product of the pivots. */
 function pivotsOf(context: XlaOpKernelContext): { pivots: XlaOp; parity: XlaOp; last: Dimensions } {
-  const { upper, parity } = eliminate(squareInput(context));
+  const { factors, parity } = eliminate(squareInput(context));
   return {
-    pivots: sum(select(eq(diagonalNumbers(upper), 0), upper, 0), [upper.rank - 1]),
+    pivots: sum(select(eq(diagonalNumbers(factors), 0), factors, 0), [factors.rank - 1]),
     parity,
-    last: [upper.rank - 2],
+    last: [factors.rank - 2],
   };
 }
 
@@ -115,6 +128,10 @@ export const linearAlgebraKernels: Kernels = {
   LogMatrixDeterminant: rounded((context) => {
     const { pivots, parity, last } = pivotsOf(context);
     return [mul(parity, reduceWith(PRODUCT, sign(pivots), last)), sum(log(abs(pivots)), last)];
+  }),
+  Lu: rounded((context) => {
+    const { factors, origins } = eliminate(squareInput(context));
+    return [factors, origins];
   }),
   MatrixDeterminant: rounded((context) => {
     const { pivots, parity, last } = pivotsOf(context);

@@ -1,18 +1,12 @@
 import type { XlaOp } from "@hloom/hlo";
 import { conj, convertElementType, dotGeneral } from "@hloom/hlo/ops";
+import type { DType } from "@hloom/shape";
 import type { XlaOpKernel, XlaOpKernelContext } from "./context.js";
 import { broadcastBatches } from "./lib/broadcasting.js";
 import { checkRank, type Kernels, range } from "./lib/checks.js";
 
-/** `x @ y` of stacks of matrices, in the node's output type, with either of them transposed. */
-function matMul(
-  context: XlaOpKernelContext,
-  lhs: XlaOp,
-  rhs: XlaOp,
-  transposeLhs: boolean,
-  transposeRhs: boolean,
-): XlaOp {
-  const dtype = context.expectedOutputType(0);
+/** `x @ y` of stacks of matrices, in `dtype`, with either of them transposed. */
+function matMul(dtype: DType, lhs: XlaOp, rhs: XlaOp, transposeLhs: boolean, transposeRhs: boolean): XlaOp {
   const operands = [lhs, rhs].map((operand) => convertElementType(operand, dtype));
   // One matrix on the right serves the whole stack without being repeated.
   const [x, y] = rhs.rank === 2 ? operands : broadcastBatches(operands[0], operands[1]);
@@ -25,10 +19,12 @@ function matMul(
   });
 }
 
-const plainMatMul: XlaOpKernel = (context) => {
+export const matrixProduct = (x: XlaOp, y: XlaOp): XlaOp => matMul(x.dtype, x, y, false, false);
+
+export const plainMatMul = (context: XlaOpKernelContext): XlaOp => {
   for (const name of ["a", "b"]) checkRank(name, context.input(name), 2);
   return matMul(
-    context,
+    context.expectedOutputType(0),
     context.input(0),
     context.input(1),
     context.boolAttr("transpose_a"),
@@ -42,7 +38,7 @@ const batchMatMul: XlaOpKernel = (context) => {
     checkRank(name, matrices, 2, Infinity);
     return context.boolAttr(`adj_${name}`) ? conj(matrices) : matrices;
   });
-  return matMul(context, x, y, context.boolAttr("adj_x"), context.boolAttr("adj_y"));
+  return matMul(context.expectedOutputType(0), x, y, context.boolAttr("adj_x"), context.boolAttr("adj_y"));
 };
 
 export const matMulKernels: Kernels = {

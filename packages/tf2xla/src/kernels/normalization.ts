@@ -25,7 +25,7 @@ const biasAdd: XlaOpKernel = (context) => {
   return add(x, perChannel(context, "bias", x, feature), [feature]);
 };
 
-const fusedBatchNorm: XlaOpKernel = (context) => {
+export const fusedBatchNorm = (context: XlaOpKernelContext): XlaOp[] => {
   checkRank("x", context.input("x"), 4, 5);
   const x = convertElementType(context.input("x"), context.inputType("scale"));
   const [feature, others] = channelsOf(context, "x", x);

@@ -12,6 +12,7 @@ import {
   gt,
   le,
   lt,
+  max,
   min,
   mul,
   neg,
@@ -22,10 +23,12 @@ import {
   select,
   sub,
 } from "@hloom/hlo/ops";
+import { bitWidth, isSigned } from "@hloom/shape";
+import { unimplemented } from "@hloom/status";
 import type { XlaOpKernel, XlaOpKernelContext } from "./context.js";
 import { finiteLimit, widened } from "./lib/arrays.js";
 import { broadcastTo, spread } from "./lib/broadcasting.js";
-import { axesExcept, checkDimensions, checkRange, type Kernels, mismatch, range } from "./lib/checks.js";
+import { axesExcept, checkDimensions, checkRange, choiceAttr, type Kernels, mismatch, range } from "./lib/checks.js";
 import { MAXIMUM, MINIMUM, reduceWith, sum } from "./lib/monoids.js";
 
 /** The levels of a fake quantisation, moved so that 0 is one of them. Each is shaped like the input. */
@@ -121,7 +124,34 @@ const quantizeAndDequantize: XlaOpKernel = (context) => {
   );
 };
 
+const dequantize: XlaOpKernel = (context) => {
+  const levels = context.input(0);
+  const mode = choiceAttr(context, "mode", ["MIN_COMBINED", "MIN_FIRST", "SCALED"]);
+  const axis = checkRange("axis", context.intAttr("axis"), -1, levels.rank - 1);
+  if (mode === "MIN_FIRST" && axis >= 0)
+    throw unimplemented("MIN_FIRST with an axis is not supported, as in TensorFlow");
+  const [least, most] = ["min_range", "max_range"].map((name) =>
+    reshape(context.input(name), axis < 0 ? [] : [levels.dimensions[axis]]),
+  );
+  const x = convertElementType(levels, "f32");
+  const whole = (value: XlaOp) => spread(value, x, axesExcept(x.rank, [axis]));
+  const count = 2 ** bitWidth(levels.dtype);
+  const first = isSigned(levels.dtype) ? -count / 2 : 0;
+  const result = (value: XlaOp) => convertElementType(value, context.expectedOutputType(0));
+  if (mode === "SCALED") {
+    const byMost = div(most, first + count - 1);
+    const step = first === 0 ? byMost : max(div(least, first + (context.boolAttr("narrow_range") ? 1 : 0)), byMost);
+    return result(mul(x, whole(step)));
+  }
+  const step = div(sub(most, least), count - 1);
+  if (mode === "MIN_COMBINED") return result(add(mul(sub(x, first), whole(step)), whole(least)));
+  // The range moves so that 0 is one of the levels.
+  const start = select(eq(least, most), least, mul(round(div(least, step)), step));
+  return result(add(mul(x, step), sub(start, mul(step, first))));
+};
+
 export const quantizationKernels: Kernels = {
+  Dequantize: dequantize,
   FakeQuantWithMinMaxArgs: fakeQuant,
   FakeQuantWithMinMaxArgsGradient: fakeQuantGradient,
   FakeQuantWithMinMaxVars: fakeQuant,

@@ -1,4 +1,5 @@
 import { activationKernels } from "./activations.js";
+import { audioKernels } from "./audio.js";
 import { binaryKernels } from "./binary.js";
 import { blockKernels } from "./blocks.js";
 import { colorKernels } from "./color.js";
@@ -9,9 +10,11 @@ import { decompositionKernels } from "./decompositions.js";
 import { diagonalKernels } from "./diagonals.js";
 import { einsumKernels } from "./einsum.js";
 import { fftKernels } from "./fft.js";
+import { fusedKernels } from "./fused.js";
 import { gatherScatterKernels } from "./gather-scatter.js";
 import { type Kernels, mismatch } from "./lib/checks.js";
 import { linearAlgebraKernels } from "./linear-algebra.js";
+import { lstmKernels } from "./lstm.js";
 import { matMulKernels } from "./matmul.js";
 import { normalizationKernels } from "./normalization.js";
 import { poolingKernels } from "./pooling.js";
@@ -24,10 +27,13 @@ import { searchKernels } from "./searching.js";
 import { segmentKernels } from "./segments.js";
 import { shapeKernels } from "./shapes.js";
 import { sliceKernels } from "./slices.js";
+import { specialFunctionKernels } from "./special-functions.js";
+import { suppressionKernels } from "./suppression.js";
 import { unaryKernels } from "./unary.js";
 
 const FAMILIES: readonly Kernels[] = [
   activationKernels,
+  audioKernels,
   binaryKernels,
   blockKernels,
   colorKernels,
@@ -37,8 +43,10 @@ const FAMILIES: readonly Kernels[] = [
   diagonalKernels,
   einsumKernels,
   fftKernels,
+  fusedKernels,
   gatherScatterKernels,
   linearAlgebraKernels,
+  lstmKernels,
   matMulKernels,
   normalizationKernels,
   poolingKernels,
@@ -51,6 +59,8 @@ const FAMILIES: readonly Kernels[] = [
   segmentKernels,
   shapeKernels,
   sliceKernels,
+  specialFunctionKernels,
+  suppressionKernels,
   unaryKernels,
 ];
 

@@ -7,18 +7,14 @@ import {
   clamp,
   convertElementType,
   div,
-  dynamicUpdateSlice,
   eq,
   floor,
   ge,
   gt,
   le,
   lt,
-  max,
-  min,
   mul,
   neg,
-  or,
   rem,
   reshape,
   round,
@@ -27,9 +23,8 @@ import {
   zero,
   zerosLike,
 } from "@hloom/hlo/ops";
-import { unimplemented } from "@hloom/status";
 import type { XlaOpKernel } from "./context.js";
-import { elementAt, filled, positions, widened } from "./lib/arrays.js";
+import { elementAt, positions } from "./lib/arrays.js";
 import { spread } from "./lib/broadcasting.js";
 import {
   checkDimensions,
@@ -42,8 +37,6 @@ import {
   sizesInput,
 } from "./lib/checks.js";
 import { gatherAlong } from "./lib/indexing.js";
-import { forEachIndex } from "./lib/loops.js";
-import { argExtreme } from "./lib/monoids.js";
 
 /** The pixels of NHWC `images` at whole coordinates, which are clamped. The channels come last. */
 function pixelsAt(images: XlaOp, image: XlaOp, y: XlaOp, x: XlaOp): XlaOp {
@@ -142,47 +135,9 @@ const projectiveTransform: XlaOpKernel = (context) => {
   return convertElementType(select(perChannel(eq(projection, 0), pixels), fill, pixels), given.dtype);
 };
 
-/** The intersection over the union of each of `boxes` with the one at `chosen`. */
-function overlaps(boxes: XlaOp, chosen: XlaOp): XlaOp {
-  const [vertical, horizontal] = [0, 1].map((i) => {
-    const ends = [elementAt(boxes, 1, i), elementAt(boxes, 1, i + 2)];
-    const [low, high] = [min(ends[0], ends[1]), max(ends[0], ends[1])];
-    const shared = sub(min(high, gatherAlong(high, chosen, 0)), max(low, gatherAlong(low, chosen, 0)));
-    return { length: sub(high, low), shared: max(shared, 0) };
-  });
-  const [areas, shared] = [mul(vertical.length, horizontal.length), mul(vertical.shared, horizontal.shared)];
-  return select(gt(shared, 0), div(shared, sub(add(areas, gatherAlong(areas, chosen, 0)), shared)), 0);
-}
-
-/** Each step takes the best box that is left, and strikes out those that overlap it. */
-const nonMaxSuppression: XlaOpKernel = (context) => {
-  if (!context.boolAttr("pad_to_max_output_size")) {
-    throw unimplemented("the number of boxes is known only at run time. Set pad_to_max_output_size=True.");
-  }
-  const [boxes, scores, overlapLimit, scoreLimit] = ["boxes", "scores", "iou_threshold", "score_threshold"].map(
-    (name) => widened(context.input(name)),
-  );
-  checkRank("scores", scores, 1);
-  checkDimensions("boxes", boxes.dimensions, [...scores.dimensions, 4]);
-  const size = checkRange("max_output_size", context.constantInputAsInt("max_output_size"), 0);
-  const none = [filled(context.builder, "s32", [size], 0), zero(context.builder, "s32")];
-  const steps = Math.min(size, scores.dimensions[0]);
-  if (steps === 0) return none;
-  const initial = [...none, select(gt(scores, scoreLimit), scores, -Infinity), boxes, overlapLimit];
-  const final = forEachIndex("suppress", steps, initial, (step, [selected, count, left, corners, limit]) => {
-    const best = argExtreme(left, 0, true);
-    const found = gt(gatherAlong(left, best, 0), -Infinity);
-    const struck = or(gt(overlaps(corners, best), limit), eq(positions(left.builder, left.dimensions, 0), best));
-    const extended = dynamicUpdateSlice(selected, reshape(select(found, best, 0), [1]), [step]);
-    return [extended, add(count, convertElementType(found, "s32")), select(struck, -Infinity, left), corners, limit];
-  });
-  return final.slice(0, 2);
-};
-
 /** Ops on boxes, and on coordinates that are known only at run time. */
 export const samplingKernels: Kernels = {
   CropAndResize: cropAndResize,
   ImageProjectiveTransformV2: projectiveTransform,
   ImageProjectiveTransformV3: projectiveTransform,
-  NonMaxSuppressionV4: nonMaxSuppression,
 };

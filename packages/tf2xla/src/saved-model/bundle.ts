@@ -32,7 +32,7 @@ export class TensorBundle {
   static async open(open: OpenFile, prefix: string): Promise<TensorBundle> {
     const path = `${prefix}.index`;
     try {
-      const table = readTable(await readAll(await open(path)));
+      const table = await readTable(await readAll(await open(path)));
       const bytes = table.get("");
       if (!bytes) throw dataLoss("it has no header");
       const header = decodeMessage("BundleHeaderProto", tensorflow.BundleHeaderProto, bytes);

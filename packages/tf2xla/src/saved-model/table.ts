@@ -8,6 +8,9 @@ const MAGIC = 0xdb4775248b80fb57n;
 const TRAILER_BYTES = 5;
 /** A key may repeat most of the one before it, so without a bound few bytes could spell very many. */
 const MAX_KEY_BYTES = 4096;
+const [UNCOMPRESSED, SNAPPY] = [0, 1];
+/** Snappy's best is a copy of 64 bytes spelled in 3, so a block that claims more is broken. */
+const MAX_SNAPPY_RATIO = 22;
 
 export const dataLoss = (message: string): HloomError => new HloomError("DATA_LOSS", message);
 
@@ -45,17 +48,35 @@ interface Handle {
   readonly size: number;
 }
 
-function* entriesOf(file: Uint8Array, { offset, size }: Handle): Generator<[string, Uint8Array]> {
+async function unsnap(bytes: Uint8Array, offset: number): Promise<Uint8Array> {
+  const { snappyUncompress } = await import("hysnappy");
+  try {
+    const length = new Cursor(bytes).varint();
+    if (length > MAX_SNAPPY_RATIO * bytes.length) throw dataLoss(`${bytes.length} bytes cannot hold ${length}`);
+    return snappyUncompress(bytes, length);
+  } catch (error) {
+    throw dataLoss(`the block at byte ${offset} is not valid Snappy: ${(error as Error).message}`);
+  }
+}
+
+async function blockAt(file: Uint8Array, { offset, size }: Handle): Promise<Uint8Array> {
   const end = offset + size;
-  if (size < 4 || end + TRAILER_BYTES > file.length)
+  if (end + TRAILER_BYTES > file.length)
     throw dataLoss(`expected a block within the file's ${file.length} bytes, found ${size} bytes at ${offset}`);
   const view = new DataView(file.buffer, file.byteOffset, file.length);
   if (maskedCrc32c(file.subarray(offset, end + 1)) !== view.getUint32(end + 1, true))
     throw dataLoss(`the block at byte ${offset} does not match its checksum`);
-  if (file[end] !== 0) throw unimplemented(`the block at byte ${offset} is compressed, as TensorFlow's own are not`);
-  const restartBytes = 4 * view.getUint32(end - 4, true) + 4;
+  if (file[end] === UNCOMPRESSED) return file.subarray(offset, end);
+  if (file[end] === SNAPPY) return unsnap(file.subarray(offset, end), offset);
+  throw unimplemented(`the block at byte ${offset} has compression ${file[end]}, which is neither none nor Snappy`);
+}
+
+function* entriesOf(block: Uint8Array, offset: number): Generator<[string, Uint8Array]> {
+  const size = block.length;
+  if (size < 4) throw dataLoss(`expected the block at byte ${offset} to have 4 bytes or more, found ${size}`);
+  const restartBytes = 4 * new DataView(block.buffer, block.byteOffset).getUint32(size - 4, true) + 4;
   if (restartBytes > size) throw dataLoss(`the block at byte ${offset} has more restart points than fit in it`);
-  const cursor = new Cursor(file.subarray(offset, end - restartBytes));
+  const cursor = new Cursor(block.subarray(0, size - restartBytes));
   for (let key = ""; cursor.at < cursor.bytes.length; ) {
     const [shared, fresh, valueBytes] = [cursor.varint(), cursor.varint(), cursor.varint()];
     if (shared > key.length || shared + fresh > MAX_KEY_BYTES)
@@ -65,8 +86,8 @@ function* entriesOf(file: Uint8Array, { offset, size }: Handle): Generator<[stri
   }
 }
 
-/** Every entry, by `keyOf` its key. The values are views of `file`. */
-export function readTable(file: Uint8Array): Map<string, Uint8Array> {
+/** Every entry, by `keyOf` its key. The values may be views of `file`. */
+export async function readTable(file: Uint8Array): Promise<Map<string, Uint8Array>> {
   const view = new DataView(file.buffer, file.byteOffset, file.length);
   if (file.length < FOOTER_BYTES || view.getBigUint64(file.length - 8, true) !== MAGIC)
     throw dataLoss(
@@ -76,12 +97,13 @@ export function readTable(file: Uint8Array): Map<string, Uint8Array> {
   // The first handle is of the meta-index, which a bundle leaves empty.
   footer.handle();
   const table = new Map<string, Uint8Array>();
+  const index = footer.handle();
   let readUpTo = 0;
-  for (const [, pointer] of entriesOf(file, footer.handle())) {
+  for (const [, pointer] of entriesOf(await blockAt(file, index), index.offset)) {
     const handle = new Cursor(pointer).handle();
     if (handle.offset < readUpTo) throw dataLoss(`the block at byte ${handle.offset} overlaps the one before it`);
     readUpTo = handle.offset + handle.size;
-    for (const [key, value] of entriesOf(file, handle)) table.set(key, value);
+    for (const [key, value] of entriesOf(await blockAt(file, handle), handle.offset)) table.set(key, value);
   }
   return table;
 }

@@ -4,7 +4,7 @@ import { flattenLiteral } from "@hloom/shape";
 import { describe, expect, test } from "vitest";
 import { CORE_KERNELS } from "../../src/compiler/ops/index.js";
 import { OP_TABLE } from "../../src/graph/op-table.js";
-import { Graph, nodeDef, OpRegistry, XlaCompiler, XlaOpRegistry } from "../../src/index.js";
+import { Graph, nodeDef, OpRegistry, toDataType, XlaCompiler, XlaOpRegistry } from "../../src/index.js";
 import { warnings } from "../support.js";
 import { difference, type OpCase, parseArray, runOp, valuesOf } from "./single-op.js";
 
@@ -13,7 +13,7 @@ interface Recorded extends OpCase {
   readonly outputs: readonly string[] | null;
 }
 
-/** What TensorFlow 2.19 gives, as scripts/kernel-cases.py recorded it. */
+/** What TensorFlow gives, as scripts/kernel-cases.py recorded it. */
 const RECORDED: Recorded[] = readFileSync(new URL("../fixtures/kernel-cases.jsonl", import.meta.url), "utf8")
   .trim()
   .split("\n")
@@ -92,6 +92,41 @@ test.each<OpCase>([
   },
 ])("$op refuses a shape that depends on data", (opCase) => {
   expect(() => runOp(opCase)).toThrow(failure("UNIMPLEMENTED", "only at run time"));
+});
+
+test.each([
+  [["BiasAdd", "Dequantize"], "UNIMPLEMENTED", '"Dequantize" in fused_ops'],
+  [["BiasAdd", "Prelu"], "INVALID_ARGUMENT", "to be 2, got 1"],
+  [[], "INVALID_ARGUMENT", "at least one op"],
+])("fused_ops of %j, with one argument, is refused", (fused_ops, code, text) => {
+  const inputs = ["f32[1,1] 1", "f32[1,1] 1", "f32[1] 1"];
+  expect(() => runOp({ op: "_FusedMatMul", attrs: { T, fused_ops, num_args: 1 }, inputs })).toThrow(
+    failure(code, text),
+  );
+});
+
+test("BlockLSTM refuses a length beyond its input", () => {
+  const [state, peephole] = ["f32[1,1] 0", "f32[1] 0"];
+  const weights = `f32[2,4]${" 0".repeat(8)}`;
+  const inputs = ["const s64[] 2", "f32[1,1,1] 0", state, state, weights, peephole, peephole, peephole, VECTOR];
+  expect(() => runOp({ op: "BlockLSTM", attrs: { T }, inputs })).toThrow(failure("INVALID_ARGUMENT", "seq_len_max"));
+});
+
+test("a quantized constant reaches Dequantize", () => {
+  const bound = (name: string, value: number) =>
+    nodeDef(name, "Const", [], { dtype: T, value: parseArray(`f32[] ${value}`) });
+  const dtype = toDataType("qint8");
+  const tensor = { dtype, tensorShape: { dim: [{ size: 3 }] }, intVal: [-128, 3] };
+  const graph = new Graph([
+    { name: "levels", op: "Const", attr: { dtype: { type: dtype }, value: { tensor } } },
+    nodeDef("read", "Identity", ["levels"], { T: "qint8" }),
+    bound("min", 0),
+    bound("max", 510),
+    nodeDef("weights", "Dequantize", ["read", "min", "max"], { T: "qint8" }),
+    nodeDef("result", "_Retval", ["weights"], { T, index: 0 }),
+  ]);
+  const { module } = new XlaCompiler().compileGraph({}, "dequantize", graph, []);
+  expect(valuesOf(flattenLiteral(evaluateModule(module, []))[0])).toEqual([0, 262, 262]);
 });
 
 test("a resize to an absurd size allocates nothing", () => {

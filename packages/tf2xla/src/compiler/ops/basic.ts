@@ -1,7 +1,7 @@
 import { broadcast, concatInDim, reshape, sliceInDim, zeros } from "@hloom/hlo/ops";
 import { arrayShape, elementCount, type HostArray } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
-import { typeNameOf } from "../../graph/data-types.js";
+import { storageTypeOf, toDataType, typeNameOf } from "../../graph/data-types.js";
 import { storedElements, type TensorProto } from "../../graph/tensor-proto.js";
 import type { CoreKernel } from "../node-context.js";
 import { STRING } from "../values.js";
@@ -11,8 +11,9 @@ const decoded = new WeakMap<TensorProto, { shape: readonly number[]; stored: Hos
 
 const constant: CoreKernel = ({ node, builder }) => {
   const proto = node.attr("value", "tensor");
-  if (typeNameOf(proto.dtype) === "string") return STRING;
-  const { shape, stored } = decoded.get(proto) ?? storedElements(proto);
+  const type = typeNameOf(proto.dtype);
+  if (type === "string") return STRING;
+  const { shape, stored } = decoded.get(proto) ?? storedElements({ ...proto, dtype: toDataType(storageTypeOf(type)) });
   decoded.set(proto, { shape, stored });
   const head = builder.constant(stored);
   const [count, wanted] = [elementCount(stored.shape), elementCount(shape)];
