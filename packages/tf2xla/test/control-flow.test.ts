@@ -84,6 +84,13 @@ test("a shape can come out of a counted loop", async () => {
   expect(run(program, int(7))).toEqual([s32(7, 7, 7, 7)]);
 });
 
+test("so can the values that decide a shape", async () => {
+  const { nodes, functions } = forLoop("s32", "s32", [nodeDef("next", "Mul", ["state", "extra"], INT)]);
+  const inputs = [constant("n", int(2)), constant("state", s32(1, 3, 1)), constant("extra", int(2))];
+  const program = await programOf([...inputs, ...nodes, nodeDef("z", "Unique", ["loop:2"], INT)], ["z"], functions);
+  expect(run(program)).toEqual([s32(4, 12)]);
+});
+
 const GROWING = forLoop("f32", "s32", [nodeDef("next", "ConcatV2", ["state", "state", "extra"], { ...FLOAT, N: 2 })]);
 
 test("a loop whose state grows is unrolled if its count is known", async () => {

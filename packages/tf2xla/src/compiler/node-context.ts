@@ -137,9 +137,10 @@ export class NodeContext implements XlaOpKernelContext {
   tryConstantInput(id: InputId): HostArray | undefined {
     return this.tryEvaluate(this.input(id));
   }
-  constantInput(id: InputId): HostArray {
+  constantInput(id: InputId, refusal?: () => Error): HostArray {
     const value = this.builder.neededValueOf(this.input(id));
     if (value) return value;
+    if (refusal) throw refusal();
     throw invalidArgument(
       `${this.#describeInput(id)} must be a compile-time constant, because XLA's shapes are static, but it is known only at run time. It may depend on the shapes of the program's inputs, and not on their values`,
     );

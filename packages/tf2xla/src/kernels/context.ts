@@ -35,8 +35,8 @@ export interface XlaOpKernelContext extends AttrGetters {
   inputType(id: InputId): DType;
   inputShape(id: InputId): readonly number[];
 
-  /** The input's value, which the interpreter works out. Throws if it depends on the values of parameters. */
-  constantInput(id: InputId): HostArray;
+  /** The input's value, which the interpreter works out. Throws, `refusal` if given, if it depends on parameters. */
+  constantInput(id: InputId, refusal?: () => Error): HostArray;
   /** The same, or `undefined` if it is known only at run time. */
   tryConstantInput(id: InputId): HostArray | undefined;
   /** A constant input of any integer type and any rank, flattened. Values beyond 2^53 are rounded. */

@@ -72,9 +72,9 @@ export const indexOp = (builder: XlaBuilder, index: Index): XlaOp =>
 
 /** An input that decides the shape of the result by its values, not just by its own shape. */
 export function shapingInput(context: XlaOpKernelContext, id: InputId): HostArray {
-  const value = context.tryConstantInput(id);
-  if (value) return value;
-  throw unimplemented(
-    `the shape of the result depends on the values of ${id}, which are known only at run time. Shapes must be known at compile time.`,
+  return context.constantInput(id, () =>
+    unimplemented(
+      `the shape of the result depends on the values of ${id}, which are known only at run time. Shapes must be known at compile time.`,
+    ),
   );
 }
