@@ -7,8 +7,8 @@ import { join } from "node:path";
 import { prepareAdapter } from "./gpu.mjs";
 
 const JUDGE = "../shared/tools/judge.mjs";
-/** These need TensorFlow ops that hloom refuses, or variables that last from call to call, which it warns of. */
-const NOT_YET_SUPPORTED = ["--skip", "^reports/(audio_front_end|block_lstm|combined_nms|stateful_gru)/"];
+/** It needs variables that last from call to call. hloom has none, and warns of that. */
+const NOT_YET_SUPPORTED = ["--skip", "^reports/stateful_gru/"];
 /** Every N-th case, so that the samples take under three minutes together. */
 const SAMPLES = [
   ["jax", "--backend", "cpu", "--every", "2"],
