@@ -8,5 +8,5 @@ export {
   type TransferOptions,
 } from "./local-client.js";
 export { type ExecutableRunOptions, LocalExecutable } from "./local-executable.js";
-export type { LayoutOptions } from "./program-shape.js";
+export { inputAliases, type LayoutOptions } from "./program-shape.js";
 export { ScopedShapedBuffer, ShapedBuffer } from "./shaped-buffer.js";

@@ -1,21 +1,7 @@
+import { inputAliases } from "@hloom/client";
 import type { HloModule, InputOutputAlias } from "@hloom/hlo";
 import { formatShape, leafShapes } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
-
-/** The module's input arrays, depth first, each with whether an output takes its memory. */
-function inputsOf({ entry, inputOutputAlias }: HloModule) {
-  const aliased = new Set(
-    inputOutputAlias.map(({ parameterNumber, parameterIndex }) => `${parameterNumber}{${parameterIndex}}`),
-  );
-  return entry
-    .parameters()
-    .flatMap(({ name, number, shape }) =>
-      leafShapes(shape).map((leaf) => ({ name, number, ...leaf, isAliased: aliased.has(`${number}{${leaf.index}}`) })),
-    );
-}
-
-/** For each of the module's input arrays, whether a run consumes it. */
-export const donatedInputs = (module: HloModule): boolean[] => inputsOf(module).map(({ isAliased }) => isAliased);
 
 /** Pairs each input of `donate`, in the program's order, with the first free output of its shape, as JAX does. */
 export function withDonation(module: HloModule, donate: readonly number[] = []): HloModule {
@@ -30,8 +16,12 @@ export function withDonation(module: HloModule, donate: readonly number[] = []):
     if (!takenOutputs.has(`${index}`)) free.get(key)?.push(index);
   }
   const wanted = new Set(donate);
-  const added = inputsOf(module).flatMap(({ name, number, index, shape, isAliased }, position): InputOutputAlias[] => {
-    if (!wanted.has(position) || isAliased) return [];
+  const aliases = inputAliases(module);
+  const inputs = entry
+    .parameters()
+    .flatMap(({ name, number, shape }) => leafShapes(shape).map((leaf) => ({ name, number, ...leaf })));
+  const added = inputs.flatMap(({ name, number, index, shape }, position): InputOutputAlias[] => {
+    if (!wanted.has(position) || aliases[position]) return [];
     const outputIndex = free.get(`${shape.dtype}[${shape.dimensions}]`)?.pop();
     if (outputIndex) return [{ outputIndex, parameterNumber: number, parameterIndex: index, kind: "may-alias" }];
     throw invalidArgument(

@@ -1,5 +1,6 @@
 // A program with open dimensions, compiled for each set of shapes that it meets. It is loaded only for such a program.
 import { DeviceCompilationCache, DeviceCompilationProfiler, type HeldCompilation, type Signature } from "@hloom/cache";
+import { inputAliases } from "@hloom/client";
 import { bindConstants } from "@hloom/compiler";
 import type { HloModule } from "@hloom/hlo";
 import {
@@ -15,7 +16,6 @@ import { arrayShape, copyLiteral } from "@hloom/shape";
 import { HloomError, invalidArgument, throwIfAborted, unlessAborted } from "@hloom/status";
 import { type ArraySpec, fits, formatSpec } from "@hloom/tree";
 import type { BoundProgram } from "./bound-program.js";
-import { donatedInputs } from "./donation.js";
 import type { LoadedProgram } from "./loaded-program.js";
 import type { ProgramOptions } from "./options.js";
 import type { ProgramCache } from "./program-cache.js";
@@ -132,9 +132,9 @@ export class Specializations {
 
   /** By position among a call's inputs. */
   #donatedBy(module: HloModule): number[] {
-    return donatedInputs(module)
+    return inputAliases(module)
       .filter((_, position) => !this.program.constants[position])
-      .flatMap((isDonated, i) => (isDonated ? [i] : []));
+      .flatMap((alias, i) => (alias ? [i] : []));
   }
 
   async #compile(module: HloModule) {
