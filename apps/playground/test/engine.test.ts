@@ -54,7 +54,7 @@ test("a temporary that a loop reads lives until the loop ends", async () => {
       ROOT result = f32[64] get-tuple-element(end), index=2
     }`);
   const { blocks = [], loops = [] } = compiled?.buffers ?? {};
-  expect(blocks.find(({ name }) => name === "sorted")).toMatchObject({ size: 256, end: loops[0].end });
+  expect(blocks.find(({ name }) => name === "sorted.fusion")).toMatchObject({ size: 256, end: loops[0].end });
 });
 
 test.each([

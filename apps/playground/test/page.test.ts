@@ -143,9 +143,9 @@ test("a program is shown from its graph to its shader and its profile", async ()
 
   await choose(page, "Profile");
   await press(page, "Profile on the CPU");
-  await expectTexts(page, "td code").toEqual(["loop.0 sum"]);
+  await expectTexts(page, "td code").toEqual(["loop.0 sum.fusion"]);
   const { traceEvents } = JSON.parse(String(await download(page, "Save a Perfetto trace")));
-  expect(traceEvents).toContainEqual(expect.objectContaining({ name: "loop.0 sum" }));
+  expect(traceEvents).toContainEqual(expect.objectContaining({ name: "loop.0 sum.fusion" }));
 
   await choose(page, "Fusions");
   await expectTexts(page, ".list small").toEqual(["2 ops → f32[3]"]);

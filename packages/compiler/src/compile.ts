@@ -1,4 +1,11 @@
-import { cloneModule, computationsPostOrder, describeInstruction, type HloModule, type Instruction } from "@hloom/hlo";
+import {
+  cloneModule,
+  computationsPostOrder,
+  describeInstruction,
+  type HloModule,
+  type Instruction,
+  NameKeeper,
+} from "@hloom/hlo";
 import { checkSupported } from "@hloom/interpreter";
 import type { CustomCalls } from "@hloom/linalg";
 import type { Executable, Program } from "@hloom/runtime";
@@ -50,10 +57,11 @@ export async function compileModule(
   backend: Backend,
   options: CompilerOptions = {},
 ): Promise<Executable> {
-  checkSupported(source, options.customCalls);
+  const module = cloneModule(source);
+  const names = new NameKeeper(module.entry);
+  checkSupported(module, options.customCalls);
   const signature = signatureOf(source);
   const { bound, inputs } = bindConstants(signature.inputs, options.constants);
-  const module = cloneModule(source);
   const { target, pipeline, templates, emitCode } = await definitionOf(backend);
 
   let lastYield = performance.now();
@@ -69,6 +77,7 @@ export async function compileModule(
   ): Promise<void> => {
     for (const { name, run } of passes) {
       run(module, { target, templates, constants: bound });
+      names.update(module.entry);
       observe?.(name, module);
       await pause();
     }
@@ -92,8 +101,9 @@ export async function compileModule(
   for (const { instructions } of computationsPostOrder(module.entry))
     for (const instruction of instructions) checkFits(instruction, target);
   const prepare: Program[] = [];
-  for (const entry of extractPrepare(module.entry))
-    prepare.push(await lower({ name: entry.name, entry, inputOutputAlias: [] }, 0));
+  const extracted = extractPrepare(module.entry);
+  if (extracted.length > 0) names.update(module.entry, ...extracted);
+  for (const entry of extracted) prepare.push(await lower({ name: entry.name, entry, inputOutputAlias: [] }, 0));
   const main = await lower(module, inputs.length, options.onPass);
 
   const { kernels } = emitter;

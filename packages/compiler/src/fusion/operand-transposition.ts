@@ -35,7 +35,7 @@ interface Transposition {
 function transposingFusion(operand: Instruction, order: readonly number[]): Fusion {
   const builder = new ComputationBuilder();
   const calls = builder.build("fused_transpose", builder.transpose(builder.parameter(0, operand.shape), order));
-  const { name, shape } = calls.root;
+  const [name, { shape }] = [`${operand.name}.transposed`, calls.root];
   return { opcode: "fusion", kind: "kLoop", calls, name, metadata: operand.metadata, operands: [operand], shape };
 }
 

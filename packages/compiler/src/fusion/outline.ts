@@ -25,14 +25,15 @@ function appendFusion(
   }
   const results = outputs.map((output) => lookUp(copies, output));
   const hero = members.find((member) => member.opcode === "fusion" || heroKind(member));
-  const { name, metadata } = hero ?? last;
+  const { metadata } = hero ?? last;
+  const name = (hero ?? last).name.replace(/\.fusion$/, "");
   const calls = inner.build(`fused_${name}`, results.length === 1 ? results[0] : inner.tuple(results));
   const kind = !hero ? "kLoop" : heroKind(hero) === "matmul" ? "kOutput" : "kInput";
   const fusion: Instruction<"fusion"> = {
     opcode: "fusion",
     kind,
     calls,
-    name,
+    name: `${name}.fusion`,
     metadata,
     operands,
     shape: calls.root.shape,

@@ -59,7 +59,7 @@ function flattenInto(
       }
       case "constant":
         return flattenLiteral(instruction.literal).map((literal) =>
-          Object.assign(builder.constant(literal), { name: instruction.name }),
+          Object.assign(builder.constant(literal), { uniqueId: instruction.uniqueId }),
         );
       case "while":
         return elementsOf(
@@ -91,7 +91,8 @@ function flattenInto(
 
 function flattenCallee(computation: Computation, returnsTuple: boolean): Computation {
   const builder = new ComputationBuilder();
-  const state = builder.parameter(0, flatShape(computation.parameters()[0].shape));
+  const [{ shape, uniqueId }] = computation.parameters();
+  const state = Object.assign(builder.parameter(0, flatShape(shape)), { uniqueId });
   const results = flattenInto(builder, computation, [elementsOf(builder, state)]);
   return builder.build(computation.name, returnsTuple ? builder.tuple(results) : results[0]);
 }
@@ -104,10 +105,10 @@ export function flattenTuples(module: HloModule, constants: ReadonlyMap<number, 
   const builder = new ComputationBuilder();
   const declared = module.entry.parameters();
   let [position, number] = [0, 0];
-  const parameters = declared.map(({ name, shape }) =>
+  const parameters = declared.map(({ uniqueId, shape }) =>
     arraysIn(shape).map((array) => {
       const bound = constants.get(position++);
-      return Object.assign(bound ? builder.constant(bound) : builder.parameter(number++, array), { name });
+      return Object.assign(bound ? builder.constant(bound) : builder.parameter(number++, array), { uniqueId });
     }),
   );
   const positions = new Map<Shape, Map<string, number>>();

@@ -14,8 +14,10 @@ export interface OpMetadata {
 
 /** What every instruction has, whatever its opcode. */
 export interface InstructionFields {
-  /** A label for people. Passes may repeat one; printers make them unique. */
+  /** A label for people. A frontend or a pass may repeat one: printers and `NameKeeper` make them unique. */
   name: string;
+  /** From `NameKeeper`. A copy carries it, and so keeps the name when it takes the original's place. */
+  uniqueId?: number;
   shape: Shape;
   operands: Instruction[];
   metadata?: OpMetadata;

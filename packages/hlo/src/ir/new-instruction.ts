@@ -13,3 +13,7 @@ export function newInstruction(op: Op, name: string, shape: Shape, operands: Ins
   instruction.operands = operands;
   return instruction;
 }
+
+/** Whether its name is only the opcode and a number, as a builder gives. */
+export const hasDefaultName = ({ name, opcode }: Instruction): boolean =>
+  name.startsWith(opcode) && /^\.\d+$/.test(name.slice(opcode.length));
