@@ -1,6 +1,6 @@
 import { loadClassifier, type Reading } from "./model.js";
 import { enableDrawing, INK } from "./pad.js";
-import { contextOf, element, showError, showStatus } from "./page.js";
+import { contextOf, element, showError, showProgress, showStatus } from "./page.js";
 
 const pad = contextOf("pad", { willReadFrequently: true });
 const seen = contextOf("seen");
@@ -29,10 +29,14 @@ function show(reading?: Reading): void {
   }
 }
 
-const classifier = loadClassifier((loaded) => showStatus(`Loading the weights: ${Math.round(loaded / 1000)} KB`));
-classifier.then(() => showStatus("Ready. Draw one digit, from 0 to 9."), showError);
-
+let isLoaded = false;
 let changed = false;
+
+const classifier = loadClassifier(showProgress);
+classifier.then(() => {
+  isLoaded = true;
+  showStatus("Ready. Draw one digit, from 0 to 9.");
+}, showError);
 
 /** One call at a time, always on the newest drawing, so that a fast pen builds up no queue. */
 async function update(): Promise<void> {
@@ -40,6 +44,7 @@ async function update(): Promise<void> {
   if (answer.ariaBusy === "true") return;
   answer.ariaBusy = "true";
   try {
+    if (!isLoaded) answer.value = "…";
     const classify = await classifier;
     while (changed) {
       changed = false;
@@ -47,6 +52,7 @@ async function update(): Promise<void> {
       show(drawing.data.some(Boolean) ? await classify(drawing) : undefined);
     }
   } catch (error) {
+    show();
     showError(error);
   }
   answer.ariaBusy = "false";

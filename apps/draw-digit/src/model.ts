@@ -1,4 +1,4 @@
-import { compileInWorker, type HostArray, toNested } from "hloom/worker";
+import { compileInWorker, type HostArray, type Progress, toNested } from "hloom/worker";
 
 export interface Reading {
   readonly digit: number;
@@ -8,11 +8,11 @@ export interface Reading {
 }
 
 /** Compiles `classify(params, pixels)` of model/export.py. The weights bind `params`, which leaves `pixels`. */
-export async function loadClassifier(onProgress: (loaded: number) => void) {
+export async function loadClassifier(onProgress: (progress: Progress) => void) {
   const classify = await compileInWorker(new URL("../model/classify.jaxexport", import.meta.url), {
     backend: "cpu",
     weights: new URL("../model/weights.safetensors", import.meta.url),
-    onProgress: ({ loaded }) => onProgress(loaded),
+    onProgress,
   });
 
   return async (drawing: ImageData): Promise<Reading> => {

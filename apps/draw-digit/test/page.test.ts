@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { open } from "./browser.js";
+import { expectAboveTheFold, gate, open } from "./browser.js";
 
 /** Strokes for each digit, as x,y in hundredths of the pad. They are not those that the model was trained on. */
 const DIGITS = [
@@ -47,7 +47,47 @@ test("a small digit in a corner is read too, on a page that is cross-origin isol
   expect(await page.locator("#bars li").nth(3).getAttribute("data-percent")).toMatch(/^(9\d|100)%$/);
 });
 
-test("missing weights are reported on the page", async () => {
-  const page = await open({ missing: /\.safetensors$/ });
-  expect(await page.getByRole("alert").textContent()).toMatch(/weights.*404/);
+test("on a phone, loading and the answer are in sight, and a drawing made early is read once it can be", async () => {
+  const [slowUntil, release] = gate();
+  const page = await open({ phone: true, slowUntil });
+  await expectAboveTheFold(page, "#status", "#progress", "#digit", "#pad", "#clear");
+  const reading = draw(page, DIGITS[7]);
+  await page.locator("#digit", { hasText: "…" }).waitFor();
+  release();
+  expect(await reading).toBe("7");
+});
+
+test("a tap leaves ink, and a tap on Clear counts right after a quick stroke", async () => {
+  const page = await open({ phone: true });
+  const hasInk = () =>
+    page.locator("#pad").evaluate((pad: HTMLCanvasElement) => {
+      return pad.getContext("2d")?.getImageData(0, 0, pad.width, pad.height).data.some(Boolean);
+    });
+  await page.tap("#pad");
+  expect(await hasInk()).toBe(true);
+
+  const [pad, clear] = [await page.locator("#pad").boundingBox(), await page.locator("#clear").boundingBox()];
+  if (!pad || !clear) throw new Error("The pad is not shown.");
+  const finger = await page.context().newCDPSession(page);
+  for (let round = 0; round < 5; round++) {
+    // The events carry their times, so that the stroke is quick on a slow machine too.
+    let timestamp = Date.now() / 1000;
+    const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...touchPoints: { x: number; y: number }[]) => {
+      timestamp += 0.01;
+      return finger.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+    };
+    for (let i = 0; i < 6; i++) await touch(i ? "touchMove" : "touchStart", { x: pad.x + 100, y: pad.y + 20 + 40 * i });
+    await touch("touchEnd");
+    await touch("touchStart", { x: clear.x + 20, y: clear.y + 20 });
+    await touch("touchEnd");
+    await expect.poll(hasInk, { timeout: 10_000 }).toBe(false);
+  }
+});
+
+test("missing weights are reported in sight, with a way to try again", async () => {
+  const page = await open({ phone: true, missing: /\.safetensors$/ });
+  expect(await page.textContent("#error")).toMatch(/weights.*404/);
+  await expectAboveTheFold(page, "#failure");
+  await page.tap("#retry");
+  await page.getByText("Ready.").waitFor();
 });

@@ -1,12 +1,15 @@
 import type { WorkerFunction } from "hloom/worker";
-import { loadDecoder, write } from "./model.js";
-import { element, showError, showStatus } from "./page.js";
+import { contextOf, loadDecoder, write } from "./model.js";
+import { element, showError, showProgress, showStatus } from "./page.js";
+import { readPrompt } from "./prompt.js";
 
 const prompt = element("prompt", HTMLInputElement);
 const temperature = element("temperature", HTMLInputElement);
 const seed = element("seed", HTMLInputElement);
 const writeButton = element("write", HTMLButtonElement);
 const stopButton = element("stop", HTMLButtonElement);
+const refusal = element("refusal", HTMLElement);
+const form = element("form", HTMLFormElement);
 const written = element("written", HTMLElement);
 
 let stopped = false;
@@ -17,14 +20,13 @@ function setWriting(value: boolean): void {
   element("story", HTMLElement).ariaBusy = String(value);
 }
 
-async function tell(decoder: WorkerFunction): Promise<void> {
+async function tell(decoder: WorkerFunction, given: string): Promise<void> {
   const request = {
-    prompt: prompt.value,
+    prompt: given,
     temperature: temperature.valueAsNumber,
     seed: seed.value ? seed.valueAsNumber : Math.floor(Math.random() * 1e6),
   };
-  element("error", HTMLElement).hidden = true;
-  element("given", HTMLElement).textContent = request.prompt;
+  element("given", HTMLElement).textContent = given;
   written.textContent = "";
   showStatus("Writing…");
   stopped = false;
@@ -36,24 +38,43 @@ async function tell(decoder: WorkerFunction): Promise<void> {
       // The model is far faster than a reader, so the page takes one character for each frame.
       await new Promise(requestAnimationFrame);
     }
-    showStatus(`Wrote ${written.textContent.length} characters with seed ${request.seed}.`);
+    const count = written.textContent.length;
+    const isFull = given.length + count === contextOf(decoder);
+    const ending = isFull ? " The model has no room for more." : stopped ? " Stopped." : "";
+    showStatus(`Wrote ${count} characters with seed ${request.seed}.${ending}`);
   } catch (error) {
     showError(error);
   }
   setWriting(false);
 }
 
-temperature.addEventListener("input", () => {
-  element("temperature-value", HTMLOutputElement).value = temperature.valueAsNumber.toFixed(1);
-});
+/** A prompt that is refused leaves the last text as it is. */
+function begin(decoder: WorkerFunction): void {
+  try {
+    void tell(decoder, readPrompt(prompt.value, contextOf(decoder)));
+    refusal.textContent = "";
+  } catch (error) {
+    refusal.textContent = (error as Error).message;
+  }
+}
+
+function showTemperature(): void {
+  element("temperature-value", HTMLElement).textContent = temperature.valueAsNumber.toFixed(1);
+}
+
+temperature.addEventListener("input", showTemperature);
+// After Back, a browser puts the slider where it was, and sends no input event.
+addEventListener("pageshow", showTemperature);
 stopButton.addEventListener("click", () => {
   stopped = true;
 });
 
-loadDecoder((loaded) => showStatus(`Loading the weights: ${Math.round(loaded / 1000)} KB`)).then((decoder) => {
-  element("form", HTMLFormElement).addEventListener("submit", (event) => {
+loadDecoder(showProgress).then((decoder) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    void tell(decoder);
+    begin(decoder);
   });
-  return tell(decoder);
+  showStatus("Ready.");
+  setWriting(false);
+  begin(decoder);
 }, showError);

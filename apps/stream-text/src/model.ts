@@ -1,34 +1,37 @@
-import { compileInWorker, type DeviceArray, key, type WorkerFunction } from "hloom/worker";
+import { compileInWorker, type DeviceArray, key, type Progress, type WorkerFunction } from "hloom/worker";
 
 /** A token is an ASCII code, and this one stands before and after each fable. */
 const END = "\n".charCodeAt(0);
 
 export interface Request {
+  /** In ASCII. */
   readonly prompt: string;
   readonly temperature: number;
   readonly seed: number;
 }
 
 /** Compiles `decode(params, cache, token, position, key, temperature)` of model/export.py, with `params` bound. */
-export function loadDecoder(onProgress: (loaded: number) => void): Promise<WorkerFunction> {
+export function loadDecoder(onProgress: (progress: Progress) => void): Promise<WorkerFunction> {
   return compileInWorker(new URL("../model/decode.jaxexport", import.meta.url), {
     backend: "cpu",
     weights: new URL("../model/weights.safetensors", import.meta.url),
-    onProgress: ({ loaded }) => onProgress(loaded),
+    onProgress,
   });
 }
 
+/** The program says how large its cache is: [layers, 2, heads, context, head]. */
+const cacheShape = ({ inputs }: WorkerFunction) => inputs.find(({ name }) => name === "cache")?.shape.map(Number) ?? [];
+
+/** How many characters a text can have, with its prompt. */
+export const contextOf = (decode: WorkerFunction): number => cacheShape(decode)[3];
+
 /** Yields the characters that follow the prompt. Leaving the loop early frees the cache too. */
 export async function* write(decode: WorkerFunction, { prompt, temperature, seed }: Request): AsyncGenerator<string> {
-  const [unknown] = /[^ -~]/u.exec(prompt) ?? [];
-  if (unknown) throw new Error(`The model knows only ASCII, and the prompt has "${unknown}".`);
   const tokens = [END, ...new TextEncoder().encode(prompt)];
-
-  // The program says how large its cache is: [layers, 2, heads, context, head].
-  const shape = decode.inputs.find(({ name }) => name === "cache")?.shape.map(Number) ?? [];
+  const shape = cacheShape(decode);
   let cache = await decode.upload({ dtype: "f32", shape, data: new Float32Array(shape.reduce((a, b) => a * b)) });
   try {
-    for (let position = 0; position < shape[3]; position++) {
+    for (let position = 0; position < contextOf(decode); position++) {
       // The export donates the cache, so each call updates it in place. Only `next` leaves the device.
       const result = await decode.callOnDevice<{ cache: DeviceArray; next: DeviceArray }>({
         cache,

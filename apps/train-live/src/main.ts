@@ -13,6 +13,7 @@ const restart = element("restart", HTMLButtonElement);
 /** Each run has the next seed, and ends when a later one begins. */
 let latestSeed = -1;
 let paused = false;
+let finished = false;
 
 function setPaused(value: boolean): void {
   paused = value;
@@ -20,15 +21,17 @@ function setPaused(value: boolean): void {
   showStatus(paused ? "Paused." : `Training from seed ${latestSeed}…`);
 }
 
-async function run(fit: Trainer): Promise<void> {
+async function run(fit: Trainer, startsPaused: boolean): Promise<void> {
   const seed = ++latestSeed;
   const data = DATASETS[dataset.value];
   const history: { step: number; loss: number }[] = [];
-  setPaused(false);
+  finished = false;
+  setPaused(startsPaused);
   pause.disabled = false;
   for await (const { step, loss, accuracy, map } of fit(data, seed, () => Number(rate.value))) {
+    // The first snapshot is drawn even when paused, so that the page shows the data that was chosen.
     do await new Promise(requestAnimationFrame);
-    while (paused && seed === latestSeed);
+    while (paused && history.length > 0 && seed === latestSeed);
     if (seed !== latestSeed) return;
 
     history.push({ step, loss });
@@ -39,6 +42,7 @@ async function run(fit: Trainer): Promise<void> {
     element("accuracy", HTMLElement).textContent = `${(100 * accuracy).toFixed(1)}%`;
     if (step >= LAST_STEP) break;
   }
+  finished = true;
   pause.disabled = true;
   showStatus(`Finished ${LAST_STEP} steps from seed ${seed}.`);
 }
@@ -47,9 +51,11 @@ dataset.append(...Object.keys(DATASETS).map((name) => new Option(name)));
 pause.addEventListener("click", () => setPaused(!paused));
 
 loadTrainer().then((fit) => {
-  const start = () => run(fit).catch(showError);
+  const start = (startsPaused = false) => run(fit, startsPaused).catch(showError);
   restart.disabled = false;
-  restart.addEventListener("click", start);
-  dataset.addEventListener("change", start);
+  restart.addEventListener("click", () => start());
+  dataset.addEventListener("change", () => start(paused));
+  // A run that is under way takes the new rate at its next step.
+  rate.addEventListener("change", () => finished && start());
   return start();
 }, showError);

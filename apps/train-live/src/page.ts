@@ -6,12 +6,14 @@ export function element<T extends Element>(id: string, type: new () => T): T {
 
 export function showStatus(text: string): void {
   element("status", HTMLElement).textContent = text;
+  element("progress", HTMLElement).hidden = true;
 }
 
 export function showError(error: unknown): void {
-  const alert = element("error", HTMLElement);
-  alert.textContent = error instanceof Error ? error.message : String(error);
-  alert.hidden = false;
+  element("error", HTMLElement).textContent = error instanceof Error ? error.message : String(error);
+  element("failure", HTMLElement).hidden = false;
+  // A browser remembers a script that it could not load, until the page is loaded again.
+  element("retry", HTMLElement).onclick = () => location.reload();
   showStatus("");
 }
 
