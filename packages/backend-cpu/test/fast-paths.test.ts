@@ -12,13 +12,19 @@ const small = (dtype: DType, shape: number[]) => filled(dtype, shape, (i) => (ha
 async function check(text: string, args: HostArray[], constants: Record<number, HostArray> = {}) {
   const { plans, onPass } = planRecorder();
   const computed = new Set<string>();
+  const products = { outsideLoops: 0, inLoops: 0 };
   const loaded = await load(text.replaceAll(";", "\n"), {
     constants,
     onPass: (name, module) => {
       onPass(name, module);
       if (name !== "copy-insertion") return;
-      for (const { instructions } of computationsPostOrder(module.entry))
-        for (const { opcode, shape } of instructions) computed.add(`${opcode} ${formatShape(shape)}`);
+      for (const computation of computationsPostOrder(module.entry)) {
+        for (const op of computation.instructions) {
+          computed.add(`${op.opcode} ${formatShape(op.shape)}`);
+          if (op.opcode === "fusion" && op.calls.instructions.some(({ opcode }) => opcode === "dot"))
+            products[computation === module.entry ? "outsideLoops" : "inLoops"]++;
+        }
+      }
     },
   });
   const found = await loaded.run(args.filter((_, i) => !constants[i]));
@@ -28,7 +34,7 @@ async function check(text: string, args: HostArray[], constants: Record<number, 
     plans,
     /** The opcode and shape of each instruction of the compiled program. */
     computed,
-    firstLoop: steps.findIndex(({ kind }) => kind === "while"),
+    products,
     kinds: steps.map(({ info }) => info.profileAnnotation.split(".")[0]),
     memory: plannedMemory(loaded.executable),
   };
@@ -191,13 +197,12 @@ describe("a recurrence over 12 steps", () => {
       next: "s1, s2, state2",
       limit,
     });
-    const { kinds, firstLoop } = await check(
+    const { products } = await check(
       `${loop.callees} ENTRY main { ${slots.map((slot, i) => `p${i} = ${slot} parameter(${i})`).join(";")}
         zero = s32[] constant(0); ${loop.on("zero, p0, p1, p2")} }`,
       shapes.map((shape) => small("s32", shape)),
     );
-    const count = (list: string[]) => list.filter((kind) => kind === "matmul" || kind === "reduce").length;
-    return [count(kinds.slice(0, firstLoop)), count(kinds.slice(firstLoop))];
+    return [products.outsideLoops, products.inLoops];
   }
 
   test.each([

@@ -6,6 +6,16 @@ import type { MatmulTile } from "./kernel/templates/tile.js";
 import { type Backend, backendFor } from "./legacy.js";
 import type { Target } from "./target.js";
 
+/** How far the steps of a loop are merged into one kernel. All three count statements of the loop IR. */
+export interface Sequencing {
+  /** A kernel that runs more than this gains nothing by a cheaper launch, and stays apart. */
+  readonly maxStepCost: number;
+  /** Of the code of a merged kernel. */
+  readonly maxSize: number;
+  /** After running this many, a merged kernel returns at the end of a trip, and is launched again. */
+  readonly fuel: number;
+}
+
 /** The planners and emitters of a backend's kernels. */
 export interface Templates<Plan extends KernelPlan = KernelPlan> {
   /** The tile for a product with `rows` rows side by side, or nothing to compute it as a plain reduction. */
@@ -13,6 +23,8 @@ export interface Templates<Plan extends KernelPlan = KernelPlan> {
   /** A pure function. `isInLoop` tells whether the kernel runs on each trip of a `while`. */
   plan(fusion: Instruction<"fusion">, target: Target, isInLoop: boolean): Plan;
   emit(fusion: Instruction<"fusion">, plan: Plan, target: Target): Omit<Kernel, "name">;
+  /** Without it, each step of a loop is a launch. */
+  readonly sequencing?: Sequencing;
 }
 
 export interface PassContext {

@@ -8,7 +8,7 @@ import {
 } from "@hloom/hlo";
 import { checkSupported } from "@hloom/interpreter";
 import type { CustomCalls } from "@hloom/linalg";
-import type { Executable, Program } from "@hloom/runtime";
+import { allThunks, type Executable, type Program } from "@hloom/runtime";
 import { byteSize, elementCount, formatShape, type HostArray, leafShapes } from "@hloom/shape";
 import { HloomError, unimplemented } from "@hloom/status";
 import type { Pass } from "./backend.js";
@@ -100,13 +100,21 @@ export async function compileModule(
   await runPasses(module, pipeline.optimization, options.onPass);
   for (const { instructions } of computationsPostOrder(module.entry))
     for (const instruction of instructions) checkFits(instruction, target);
-  const prepare: Program[] = [];
+  let prepare: Program[] = [];
   const extracted = extractPrepare(module.entry);
   if (extracted.length > 0) names.update(module.entry, ...extracted);
   for (const entry of extracted) prepare.push(await lower({ name: entry.name, entry, inputOutputAlias: [] }, 0));
-  const main = await lower(module, inputs.length, options.onPass);
+  let main = await lower(module, inputs.length, options.onPass);
 
-  const { kernels } = emitter;
+  let { kernels } = emitter;
+  const hasLoop = ({ thunks }: Program): boolean => allThunks(thunks).some(({ kind }) => kind === "while");
+  if (templates.sequencing && [...prepare, main].some(hasLoop)) {
+    const { ThunkMerger } = await import("./kernel/sequence/merge-thunks.js");
+    const merger = new ThunkMerger(kernels, templates.sequencing, target);
+    prepare = prepare.map((program) => merger.merge(program));
+    main = merger.merge(main);
+    kernels = merger.kernels;
+  }
   for (const kernel of kernels) options.onKernel?.(withIntegerAddresses(kernel));
   const launches = kernels.map(({ taskCount, scratchBytes }) => ({ taskCount, scratchBytes }));
   const code = { platform: target.platform, bytes: emitCode(kernels, target), kernels: launches };

@@ -255,6 +255,13 @@ export class LoopBuilder {
     this.#emit({ kind: "for", ...loop, counterUsed: true, end, body });
   }
 
+  /** Adds finished code, made of `fresh` values. It has a scope of its own, so that an emitter can reuse their places. */
+  embed(make: (fresh: (like: Value) => Value) => Block): void {
+    const scope = newScope(this.#scopes.length);
+    const onTrue = make(({ type, lanes }) => this.#newValue(scope, type, lanes));
+    this.#emit({ kind: "if", condition: this.constant("bool", 1), onTrue, onFalse: [] });
+  }
+
   /** The pointer that lies `bytes` further on. */
   advance(pointer: Value, bytes: Operand): Value {
     if (bytes === 0) return pointer;

@@ -19,6 +19,7 @@ import { planScan, type ScanPlan } from "./plan/scan.js";
 import { planScatter, type ScatterPlan } from "./plan/scatter.js";
 import { planSelectAndScatter, type SelectAndScatterPlan } from "./plan/select-and-scatter.js";
 import { planSort, type SortPlan } from "./plan/sort.js";
+import { TASK_COST } from "./plan/tasks.js";
 import { registerTile } from "./plan/tile.js";
 import { planesOf, planWinograd, type WinogradPlan } from "./plan/winograd.js";
 
@@ -87,4 +88,6 @@ export const threadTemplates: Templates<ThreadPlan> = {
   tileFor: registerTile,
   plan: (fusion, target, isInLoop) => plan(stageOf(fusion, target), target, isInLoop),
   emit: (fusion, kernelPlan, target) => buildKernel(fusion, target, (stage) => emit(stage, kernelPlan)),
+  // Engines optimise a longer function slowly. The fuel lasts about 100 µs.
+  sequencing: { maxStepCost: TASK_COST, maxSize: 12_000, fuel: 10 * TASK_COST },
 };
