@@ -1,11 +1,9 @@
 import {
-  bitWidth,
   byteWidth,
   type DType,
   elementCount,
   type HostArray,
-  hostArray,
-  hostArrayFromBytes,
+  hostArrayFromLowBits,
   isDType,
   LIMITS,
   storageLength,
@@ -34,7 +32,7 @@ export const startsWith = (bytes: Uint8Array, magic: readonly number[]): boolean
 
 /** Reads little-endian elements. Where a value is narrower than its byte, the spare bits are not trusted. */
 export function readElements(dtype: DType, shape: readonly number[], bytes: Uint8Array): HostArray {
-  return bitWidth(dtype) < 8 ? hostArray(dtype, shape, bytes) : hostArrayFromBytes(dtype, shape, bytes);
+  return hostArrayFromLowBits(dtype, shape, bytes);
 }
 
 /** Refuses an array whose file would say something other than what it holds. */

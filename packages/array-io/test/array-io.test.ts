@@ -63,7 +63,7 @@ describe("writing", () => {
   });
 
   test("a .safetensors file keeps its dtypes and its order", () => {
-    const dtypes = DTYPES.filter((dtype) => !["s2", "s4", "u2", "u4", "c128"].includes(dtype));
+    const dtypes = DTYPES.filter((dtype) => !/^([su][24]|c128|f[46]e.*|f8e3m4|f8e4m3(b11fnuz)?)$/.test(dtype));
     const arrays = new Map(dtypes.map((dtype, i) => [String(100 - i), sample(dtype)]));
     expect([...readArrays(writeSafetensors(arrays))]).toEqual([...arrays]);
   });

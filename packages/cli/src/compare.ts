@@ -6,8 +6,17 @@ const TOLERANCES: Partial<Record<DType, number>> = {
   f32: 1e-4,
   f16: 1e-2,
   bf16: 5e-2,
+  f4e2m1fn: 1,
+  f6e2m3fn: 0.25,
+  f6e3m2fn: 0.5,
+  f8e3m4: 0.125,
+  f8e4m3: 0.25,
+  f8e4m3b11fnuz: 0.25,
   f8e4m3fn: 0.25,
+  f8e4m3fnuz: 0.25,
   f8e5m2: 0.5,
+  f8e5m2fnuz: 0.5,
+  f8e8m0fnu: 1,
 };
 
 export interface Difference {

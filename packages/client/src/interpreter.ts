@@ -17,7 +17,7 @@ import {
   Thunk,
 } from "@hloom/runtime";
 import { byteSize, bytesOf, copyLiteral, flattenLiteral, hostArrayFromBytes, leafShapes } from "@hloom/shape";
-import { HloomError, internalError, withContext } from "@hloom/status";
+import { HloomError, internalError, unlessAborted, withContext } from "@hloom/status";
 import { inputAliases } from "./program-shape.js";
 import { assembleLiteral } from "./shape-tree.js";
 
@@ -94,7 +94,7 @@ class InterpreterThunk extends Thunk {
       }),
     );
     const steps = evaluateInSteps(this.module, args, { customCalls: this.customCalls });
-    /** Gives a promise once a checkpoint has to wait. */
+    /** Gives a promise once a checkpoint or a routine has to wait. */
     const advance = (): MaybePromise<void> => {
       for (;;) {
         const { done, value } = steps.next();
@@ -103,7 +103,10 @@ class InterpreterThunk extends Thunk {
             bytesIn(buffers[this.results[i]]).set(bytesOf(output));
           return;
         }
-        const pause = executeNested(CHECKPOINT, params);
+        const pause =
+          value && !params.synchronous
+            ? unlessAborted(`The run of ${this.module.name}`, params.signal, value)
+            : executeNested(CHECKPOINT, params);
         if (pause) return pause.then(advance);
       }
     };

@@ -1,4 +1,5 @@
 import { type Computation, describeInstruction, type Instruction } from "@hloom/hlo";
+import { callbackSource } from "@hloom/interpreter";
 import {
   type BufferAllocation,
   type BufferSlice,
@@ -105,6 +106,7 @@ export class ThunkEmitter {
           instruction.backendConfig ?? "",
           operands.flatMap(shaped),
           shaped(instruction),
+          callbackSource(instruction),
         );
       }
       default:

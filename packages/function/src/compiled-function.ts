@@ -90,8 +90,8 @@ export class Fn extends FunctionBase<LoadedProgram> implements CompiledFunction 
       throw new HloomError("FAILED_PRECONDITION", 'runSync: a GPU must be waited for. Use run, or the "cpu" backend.');
     if (Array.isArray(inputs) && inputs.some((one) => one instanceof ResidentArray && one.device !== loaded.device))
       throw invalidArgument("runSync: an array of another device must be waited for. Use run, or upload it again.");
-    // Only those or a signal make a run wait.
-    return loaded.run(inputs) as HostArray[];
+    // Only those, a signal or an asynchronous routine make a run wait.
+    return loaded.run(inputs, { synchronous: true }) as HostArray[];
   }
 
   async runOnDevice(inputs: readonly Argument[], options?: StopOptions): Promise<DeviceArray[]> {

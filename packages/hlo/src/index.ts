@@ -10,6 +10,7 @@ export * from "./ir/instruction.js";
 export * from "./ir/module.js";
 export * from "./ir/opcodes.js";
 export * from "./ir/rewrite.js";
+export { ONE_DEVICE_ADVICE } from "./limits.js";
 export { NameKeeper } from "./name-keeper.js";
 export { inferShape } from "./shape-inference/index.js";
 export { type CustomCallSite, UnknownOpsError } from "./source-locations.js";

@@ -93,3 +93,7 @@ export function checkCallGraph(computations: readonly Computation[]): void {
     extents.set(computation, { depth, size });
   }
 }
+
+/** The way out, for an error about a program of several devices. */
+export const ONE_DEVICE_ADVICE =
+  "Export it for one device: with jax.jit alone, with jax.vmap in place of pmap, or on a mesh of one device.";

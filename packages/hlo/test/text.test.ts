@@ -168,7 +168,7 @@ describe("parseHlo", () => {
     ["m { a = f32[2] iota() }", "INVALID_ARGUMENT", "needs the attribute iota_dimension"],
     ["m { a = f32[1000000] constant({...}) }", "INVALID_ARGUMENT", "--xla_dump_large_constants=true"],
     [`m { a = ${"(".repeat(100_000)}`, "INVALID_ARGUMENT", "nest"],
-    ["m { a = f4e2m1fn[2] parameter(0) }", "UNIMPLEMENTED", "f4e2m1fn"],
+    ["m { a = u1[2] parameter(0) }", "UNIMPLEMENTED", "u1"],
     ["m { a = f32[<=4] parameter(0) }", "UNIMPLEMENTED", "dynamic dimensions"],
     ["m { a = f32[?,2] parameter(0) }", "UNIMPLEMENTED", "dynamic dimensions"],
   ])("bad text %# is refused", (text, code, reason) => {

@@ -31,6 +31,7 @@ const withRoutineOn = (backend: CompileOptions["backend"], program: string, rout
 
 const HONOURED: [string, Routine][] = [
   ["returns the array that it filled", ([x], [y]) => y.data.fill(2 * x.data[0]).fill(2 * x.data[1], 1)],
+  ["is async", ([x], [y]) => setImmediate().then(() => y.data.set(doubled(x)))],
   ["assigns an array", ([x], [y]) => replace(y, doubled(x))],
   ["assigns a part of a larger array", ([x], [y]) => replace(y, Float32Array.of(9, ...doubled(x), 9).subarray(1, 3))],
   ["assigns the bytes", ([x], [y]) => replace(y, Buffer.from(doubled(x).buffer))],
@@ -68,7 +69,7 @@ const REFUSED: [string, Routine, string][] = [
   ["removes a result", (_, results) => results.pop(), "changed its list of 1 results to one of 0"],
   ["returns an array", ([x]) => doubled(x), "returned its answer"],
   ["returns a list of tensors", ([x]) => [{ ...x, data: doubled(x) }], "returned its answer"],
-  ["is async", ([x], [y]) => setImmediate().then(() => y.data.set(doubled(x))), "returned a promise"],
+  ["resolves to an array", ([x]) => setImmediate().then(() => doubled(x)), "returned its answer"],
   [
     "is a generator",
     function* ([x], [y]) {
@@ -112,12 +113,28 @@ describe.each(["cpu", "webgpu", "interpreter"] as const)("on %s, a routine that"
     expect(seen).toEqual([1, 2]);
   });
 
-  test("rejects later leaves no unhandled rejection", async () => {
+  test("rejects fails the run", async () => {
+    const fn = await withRoutine(SUM, () => Promise.reject(new Error("no answer")));
+    expect(await failureOf(fn.run([f32(1, 2)]))).toMatch(/ y: no answer$/);
+  });
+
+  test("never resolves is left by a signal", async () => {
+    const controller = new AbortController();
+    const fn = await withRoutine(SUM, () => new Promise(() => controller.abort()));
+    expect(await failureOf(fn.run([f32(1, 2)], { signal: controller.signal }))).toMatch(/^CANCELLED/);
+  });
+
+  test("is async keeps overlapping runs apart", async () => {
+    const fn = await withRoutine(SUM, ([x], [y]) => setImmediate().then(() => y.data.set(doubled(x))));
+    expect(await Promise.all([fn.run([f32(1, 2)]), fn.run([f32(3, 4)])])).toEqual([[f32(3, 6)], [f32(9, 12)]]);
+  });
+
+  test("rejects later fails runSync, and leaves no unhandled rejection", async () => {
     const unhandled = vi.fn();
     process.on("unhandledRejection", unhandled);
     onTestFinished(() => void process.off("unhandledRejection", unhandled));
     const fn = await withRoutine(SUM, () => Promise.reject(new Error("too late")));
-    expect(await failureOf(fn.run([f32(1, 2)]))).toContain("returned a promise");
+    expect(() => fn.runSync([f32(1, 2)])).toThrow(backend === "webgpu" ? "a GPU must be waited" : "returned a promise");
     await setImmediate();
     expect(unhandled).not.toHaveBeenCalled();
   });

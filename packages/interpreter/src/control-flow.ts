@@ -2,8 +2,8 @@
 import type { Computation, Instruction } from "@hloom/hlo";
 import type { HostArray, Literal } from "@hloom/shape";
 
-/** An evaluation that pauses before each trip of a loop. */
-export type Steps = Generator<void, Literal, void>;
+/** An evaluation that pauses before each trip of a loop, and with a promise for a routine that is asynchronous. */
+export type Steps = Generator<void | Promise<void>, Literal, void>;
 
 type ControlFlowOpcode = "call" | "conditional" | "fusion" | "while";
 type Call = (computation: Computation, args: readonly Literal[]) => Steps;

@@ -4,6 +4,7 @@ import {
   decodeSmallFloat,
   encodeSmallFloat,
   type HostArray,
+  hasPlainSign,
   isComplex,
   isSigned,
   isSmallFloat,
@@ -103,8 +104,12 @@ export function totalOrderKeys(array: HostArray): Reader<number | bigint> {
     return (i) => (bits[i] < 0n ? bits[i] ^ 0x7fffffffffffffffn : bits[i]);
   }
   const { words } = wordsOf(array);
+  if (dtype === "f8e8m0fnu") return (i) => words[i];
   const spare = 32 - bitWidth(dtype);
+  // The NaN that stands in place of -0 is the least.
+  const least = hasPlainSign(dtype) ? undefined : 0x80;
   return (i) => {
+    if (words[i] === least) return -(2 ** 31);
     const bits = words[i] << spare;
     return bits < 0 ? bits ^ 0x7fffffff : bits;
   };

@@ -7,6 +7,7 @@ import { checkSizes } from "./check-sizes.js";
 import { checkSupported } from "./check-supported.js";
 import { finish, isControlFlow, type Steps, stepsOf } from "./control-flow.js";
 import type { Evaluator } from "./evaluator.js";
+import { customCallSteps } from "./ops/custom-call.js";
 import { applyRule } from "./rules.js";
 
 /** For each instruction, the values that nothing after it reads. */
@@ -56,6 +57,8 @@ class Interpreter implements Evaluator {
       try {
         if (instruction.opcode === "parameter") values.set(instruction, args[instruction.number]);
         else if (isControlFlow(instruction)) values.set(instruction, yield* stepsOf(instruction, operands, this.#call));
+        else if (instruction.opcode === "custom-call")
+          values.set(instruction, yield* customCallSteps(instruction, operands, this));
         else values.set(instruction, applyRule(instruction, operands, this));
       } catch (error) {
         throw this.#placed(error, instruction);
@@ -86,7 +89,10 @@ export function evaluateModule(module: HloModule, args: readonly Literal[], opti
   return finish(evaluateInSteps(module, args, options));
 }
 
-/** Like `evaluateModule`, but pauses before each trip of a loop that is not inside a reducer or a comparator. */
+/**
+ * Like `evaluateModule`, but pauses before each trip of a loop that is not inside a reducer or a comparator.
+ * For an asynchronous routine it pauses with a promise, which must be waited for.
+ */
 export function* evaluateInSteps(module: HloModule, args: readonly Literal[], options: EvaluateOptions = {}): Steps {
   checkSupported(module, options.customCalls);
   checkSizes(module);

@@ -111,7 +111,7 @@ export class XlaCompiledCpuFunction implements Disposable {
     };
     try {
       this.#checkAlive();
-      this.#data.executable.execute(this.#args, { allocator });
+      this.#data.executable.execute(this.#args, { allocator, synchronous: true });
       this.#error = undefined;
       return true;
     } catch (error) {

@@ -2,7 +2,7 @@ import { type HloomError, invalidArgument } from "@hloom/status";
 import type { HostData, HostRoutine, HostTensor } from "./host-routine.js";
 
 /** These are stored as their bits, so a list of their values would be misread. */
-const SMALL_FLOAT = /^(?:b?f16|f8)/;
+const SMALL_FLOAT = /^(?:b?f16|f[468]e)/;
 
 /** The name of a built-in class, which unlike `instanceof` holds across realms. */
 const classOf = (value: unknown): string => Object.prototype.toString.call(value).slice("[object ".length, -1);
@@ -28,17 +28,53 @@ export function callRoutine(
   results: readonly HostTensor[],
   config: string,
 ): HostData[] {
-  const misuse = (what: string): HloomError => invalidArgument(`The routine for "${target}" ${what}`);
-  const lengths = results.map(({ data }) => data.length);
-  const lent = results.map(lend);
-  const returned: unknown = routine(operands.map(lend), lent, config);
+  return startRoutine(target, routine, operands, results, config, false) as HostData[];
+}
 
+const isThenable = (value: unknown): value is PromiseLike<unknown> =>
+  typeof (value as Partial<PromiseLike<unknown>> | undefined)?.then === "function";
+
+/** For a routine's promise in a run that cannot wait. */
+export function refusePromise(target: string, promise: PromiseLike<unknown>): HloomError {
+  // This error stands for any that the routine meets later, which unhandled would end the process.
+  Promise.resolve(promise).catch(() => {});
+  return invalidArgument(`The routine for "${target}" returned a promise, which only run and call wait for.`);
+}
+
+/** Like `callRoutine`, but with `waits`, a routine that returns a promise gives one. */
+export function startRoutine(
+  target: string,
+  routine: HostRoutine,
+  operands: readonly HostTensor[],
+  results: readonly HostTensor[],
+  config: string,
+  waits: boolean,
+): HostData[] | Promise<HostData[]> {
+  const loan = { operands, results, lengths: results.map(({ data }) => data.length), lent: results.map(lend) };
+  const returned: unknown = routine(operands.map(lend), loan.lent, config);
+  const finish = (value: unknown) => takeBack(target, routine, loan, value);
+  if (isThenable(returned) && waits) return Promise.resolve(returned).then(finish);
   // One with no results, such as a logger, has nothing to be late with.
-  if (results.length > 0 && typeof (returned as Partial<PromiseLike<unknown>> | undefined)?.then === "function") {
-    // This error stands for any that the routine meets later, which unhandled would end the process.
-    Promise.resolve(returned).catch(() => {});
-    throw misuse("returned a promise. It must be synchronous, and fill its results before it returns.");
-  }
+  if (isThenable(returned) && results.length > 0) throw refusePromise(target, returned);
+  return finish(returned);
+}
+
+interface Loan {
+  readonly operands: readonly HostTensor[];
+  readonly results: readonly HostTensor[];
+  /** Of the results' data, before the routine could detach it. */
+  readonly lengths: readonly number[];
+  /** The results as the routine has them. */
+  readonly lent: readonly HostTensor[];
+}
+
+function takeBack(
+  target: string,
+  routine: HostRoutine,
+  { operands, results, lengths, lent }: Loan,
+  returned: unknown,
+): HostData[] {
+  const misuse = (what: string): HloomError => invalidArgument(`The routine for "${target}" ${what}`);
   if (classOf(returned).endsWith("Generator")) throw misuse("is a generator, whose body never ran.");
   if (lent.length !== results.length) {
     throw misuse(`changed its list of ${results.length} results to one of ${lent.length}. Fill the data of each.`);

@@ -18,10 +18,11 @@ export interface HostTensor {
 }
 
 /**
- * The body of a custom call. It fills `results`, which arrive zeroed, before it returns. Tuples are flattened
+ * The body of a custom call. It fills `results`, which arrive zeroed, before it returns or, where the run
+ * can wait, before its promise resolves. Tuples are flattened
  * depth first. `config` is the instruction's backend config, or the empty string.
  */
 export type HostRoutine = (operands: readonly HostTensor[], results: readonly HostTensor[], config: string) => void;
 
-/** A user's own routines, by custom call target. */
+/** A user's own routines, by custom call target, or by the name of a Python callback. */
 export type CustomCalls = Readonly<Record<string, HostRoutine>>;

@@ -4,6 +4,7 @@ import type { HostRoutine } from "./host-routine.js";
 import { type Binding, LapackCall, type LapackType } from "./lapack/call.js";
 import { geqp3, geqrf, getrf, gtsv, orgqr, ormqr, potrf, trsm } from "./lapack/factorization-calls.js";
 import { gees, geev, gehrd, gesvd, syevd, sytrd } from "./lapack/spectral-calls.js";
+import { eigh, luDecomposition } from "./lapack/tpu-calls.js";
 
 interface LapackRoutine {
   readonly name: string;
@@ -34,18 +35,22 @@ const LAPACK_ROUTINES: readonly LapackRoutine[] = [
 
 const PREFIXES: Readonly<Record<string, LapackType>> = { s: "f32", d: "f64", c: "c64", z: "c128" };
 
-function lapackTargets({ name, complexName = name, bind, matrixOperand = 0 }: LapackRoutine): [string, HostRoutine][] {
-  return Object.entries(PREFIXES).map(([prefix, dtype]) => {
-    const target = `lapack_${prefix}${dtype.startsWith("c") ? complexName : name}_ffi`;
-    const routine: HostRoutine = (operands, results, config) => {
-      const call = new LapackCall(target, dtype, operands, results, config, matrixOperand);
-      const solve = bind(call);
-      const count = call.batchShape.reduce((a, b) => a * b, 1);
-      for (let index = 0; index < count; index++) solve(index);
-    };
-    return [target, routine];
-  });
+/** A target that names no type takes that of its operand. */
+function batchRoutine(target: string, bind: Binding, named?: LapackType, matrixOperand = 0): [string, HostRoutine] {
+  const routine: HostRoutine = (operands, results, config) => {
+    const dtype = named ?? Object.values(PREFIXES).find((one) => one === operands[0]?.dtype) ?? "f32";
+    const call = new LapackCall(target, dtype, operands, results, config, matrixOperand);
+    const solve = bind(call);
+    const count = call.batchShape.reduce((a, b) => a * b, 1);
+    for (let index = 0; index < count; index++) solve(index);
+  };
+  return [target, routine];
 }
+
+const lapackTargets = ({ name, complexName = name, bind, matrixOperand }: LapackRoutine): [string, HostRoutine][] =>
+  Object.entries(PREFIXES).map(([prefix, dtype]) =>
+    batchRoutine(`lapack_${prefix}${dtype.startsWith("c") ? complexName : name}_ffi`, bind, dtype, matrixOperand),
+  );
 
 /** Fills its results with fresh random bits, which is how a compiled `rng` differs from one evaluation to the next. */
 const randomSeed: HostRoutine = (_, results) => {
@@ -60,6 +65,10 @@ const ROUTINES = new Map<string, HostRoutine>([
   ["hloom_fft", fft],
   ["hloom_random_seed", randomSeed],
   ...LAPACK_ROUTINES.flatMap(lapackTargets),
+  batchRoutine("Eigh", eigh),
+  batchRoutine("LuDecomposition", luDecomposition),
+  batchRoutine("ProductOfElementaryHouseholderReflectors", orgqr),
+  batchRoutine("Qr", geqrf),
 ]);
 
 /** Every target that `findRoutine` knows. */

@@ -1,6 +1,6 @@
-import type { CustomCalls, HostRoutine } from "@hloom/linalg";
+import type { CustomCalls } from "@hloom/linalg";
 import { type HostArray, hostArrayFromBytes } from "@hloom/shape";
-import { HloomError, throwIfAborted, unimplemented, unlessAborted, withContext } from "@hloom/status";
+import { HloomError, throwIfAborted, unlessAborted, withContext } from "@hloom/status";
 import { stoppable } from "./abort.js";
 import { checkArguments, checkDeviceArguments, checkResidentArguments } from "./arguments.js";
 import type { BufferAllocation } from "./buffer-allocation.js";
@@ -13,7 +13,7 @@ import { type OwnedMemory, RunArguments } from "./run-arguments.js";
 import { withTakenArguments } from "./taken-arguments.js";
 import { CopyThunk } from "./thunks/copy-thunk.js";
 import { CustomCallThunk } from "./thunks/custom-call-thunk.js";
-import { allThunks, type Interceptor } from "./thunks/thunk.js";
+import { allThunks, type CheckedRoutine, type ExecuteParams, type Interceptor } from "./thunks/thunk.js";
 import { type Turn, turnsOn } from "./turns.js";
 
 export interface ExecutableLoadOptions extends LoadOptions, StopOptions {
@@ -30,23 +30,19 @@ export interface StopOptions {
 export interface RunOptions extends StopOptions {
   /** Supplies the outputs and the arena in place of the device's own. */
   readonly allocator?: Allocator;
+  /** Says that the caller cannot wait, so that a custom call whose routine is asynchronous fails. */
+  readonly synchronous?: boolean;
 }
 
-/** Each is behind the check of what a routine did, which is fetched only for a program that has one. */
-async function findRoutines({ prepare, main }: Executable, customCalls: CustomCalls): Promise<CustomCalls> {
-  const routines: Record<string, HostRoutine> = Object.create(null);
+type Routines = ExecuteParams["routines"];
+/** What the caller of a run has set for its thunks. */
+type Control = Pick<ExecuteParams, "intercept" | "signal" | "synchronous">;
+
+async function findRoutines({ prepare, main }: Executable, customCalls: CustomCalls): Promise<Routines> {
+  const routines: Record<string, CheckedRoutine> = Object.create(null);
   for (const thunk of [...prepare, main].flatMap(({ thunks }) => allThunks(thunks))) {
-    if (!(thunk instanceof CustomCallThunk)) continue;
-    const { target } = thunk;
-    const routine = Object.hasOwn(customCalls, target)
-      ? customCalls[target]
-      : (await import("@hloom/linalg")).findRoutine(target);
-    if (!routine) throw unimplemented(`Custom call "${target}" is not registered. Pass it in the customCalls option.`);
-    const { callRoutine } = await import("@hloom/linalg/call-routine");
-    routines[target] = (operands, results, config) => {
-      for (const [i, data] of callRoutine(target, routine, operands, results, config).entries())
-        Object.assign(results[i], { data });
-    };
+    if (thunk instanceof CustomCallThunk)
+      routines[thunk.target] ??= await (await import("./host-calls.js")).checkedRoutine(thunk.target, customCalls);
   }
   return routines;
 }
@@ -75,7 +71,7 @@ export class LoadedExecutable {
   readonly executable: Executable;
   readonly device: Device;
   readonly #kernels: KernelLibrary;
-  readonly #routines: CustomCalls;
+  readonly #routines: Routines;
   readonly #prepared: DeviceMemory[] = [];
   /** The main program's constants, by allocation. */
   readonly #constants = new Map<number, DeviceMemory>();
@@ -85,7 +81,7 @@ export class LoadedExecutable {
   #runsInFlight = 0;
   #disposed = false;
 
-  private constructor(executable: Executable, device: Device, kernels: KernelLibrary, routines: CustomCalls) {
+  private constructor(executable: Executable, device: Device, kernels: KernelLibrary, routines: Routines) {
     this.executable = executable;
     this.device = device;
     this.#kernels = kernels;
@@ -111,9 +107,9 @@ export class LoadedExecutable {
     const loaded = new LoadedExecutable(kept, device, kernels, routines);
     try {
       loaded.#checkStart(options);
-      const intercept = loaded.#interceptor(options);
+      const control = loaded.#control(options);
       for (const program of executable.prepare) {
-        const results = await loaded.#runProgram(program, [], device.allocator, intercept);
+        const results = await loaded.#runProgram(program, [], device.allocator, control);
         for (const memory of results) loaded.#prepared.push(memory);
         await device.synchronize?.(results);
         // The raw weights are not needed again.
@@ -134,17 +130,18 @@ export class LoadedExecutable {
   execute(args: readonly DeviceMemory[], options: RunOptions = {}): MaybePromise<DeviceMemory[]> {
     this.#checkStart(options);
     checkDeviceArguments(this.executable, args, this.donated);
-    const intercept = this.#interceptor(options);
+    const control = this.#control(options);
     return this.#inFlight(() =>
-      this.#runProgram(this.executable.main, args, options.allocator ?? this.device.allocator, intercept),
+      this.#runProgram(this.executable.main, args, options.allocator ?? this.device.allocator, control),
     );
   }
 
   /**
-   * Gives host arrays, and a promise of them only for the sake of a GPU or a signal. A device array for a donated
+   * Gives host arrays, and a promise of them only for the sake of a GPU, a signal or an asynchronous routine.
+   * A device array for a donated
    * parameter is consumed, and one that is on another device is copied over.
    */
-  run(inputs: readonly Argument[], options?: StopOptions): MaybePromise<HostArray[]> {
+  run(inputs: readonly Argument[], options?: Omit<RunOptions, "allocator">): MaybePromise<HostArray[]> {
     return andThen(this.#start(inputs, options), (results) => this.#download(results));
   }
 
@@ -196,8 +193,9 @@ export class LoadedExecutable {
     if (this.#disposed) throw new HloomError("FAILED_PRECONDITION", `${this.executable.name} has been disposed`);
   }
 
-  #interceptor(options: StopOptions | undefined, inner?: Interceptor): Interceptor | undefined {
-    return options?.signal === undefined ? inner : stoppable(this.#work, options.signal, inner);
+  #control(options: RunOptions | undefined, inner?: Interceptor): Control {
+    const { signal, synchronous } = options ?? {};
+    return { signal, synchronous, intercept: signal === undefined ? inner : stoppable(this.#work, signal, inner) };
   }
 
   /** Keeps the kernels and the weights for as long as `run` lasts. */
@@ -224,15 +222,15 @@ export class LoadedExecutable {
 
   /** Runs at once, unless that has to wait for a turn or for an array of another device. */
   #schedule(inputs: readonly Argument[], options?: RunOptions, inner?: Interceptor): MaybePromise<OwnedMemory[]> {
-    const intercept = this.#interceptor(options, inner);
+    const control = this.#control(options, inner);
     const allocator = options?.allocator ?? this.device.allocator;
     const turn = options?.signal && turnsOn(this.device).ask(this.#bytesToAllocate(inputs));
     if (!turn?.wait && !inputs.some(this.#isElsewhere))
-      return this.#inFlight(() => this.#runNow(inputs, allocator, intercept), turn);
+      return this.#inFlight(() => this.#runNow(inputs, allocator, control), turn);
     const run = async (taken: Argument[]) => {
       if (turn?.wait) await unlessAborted(this.#work, options?.signal, turn.wait);
       const here = await Promise.all(taken.map((array) => (this.#isElsewhere(array) ? array.read() : array)));
-      return this.#runNow(here, allocator, intercept);
+      return this.#runNow(here, allocator, control);
     };
     return this.#later(inputs, run, turn);
   }
@@ -248,7 +246,7 @@ export class LoadedExecutable {
   readonly #isElsewhere = (array: Argument): array is ResidentArray =>
     array instanceof ResidentArray && array.device !== this.device;
 
-  #runNow(inputs: readonly Argument[], allocator: Allocator, intercept?: Interceptor): MaybePromise<OwnedMemory[]> {
+  #runNow(inputs: readonly Argument[], allocator: Allocator, control: Control): MaybePromise<OwnedMemory[]> {
     const { main } = this.executable;
     const args = new RunArguments(this.device, allocator);
     // Only once the run has all its memory, so that a lack of it consumes nothing.
@@ -260,7 +258,7 @@ export class LoadedExecutable {
     };
     const run = () => {
       const memories = inputs.map((input, number) => args.add(input, this.donated.has(number)));
-      return andThen(this.#runProgram(main, memories, allocator, intercept, consume), (results) => args.claim(results));
+      return andThen(this.#runProgram(main, memories, allocator, control, consume), (results) => args.claim(results));
     };
     return withCleanUp(run, (failed) => args.release(failed));
   }
@@ -282,7 +280,7 @@ export class LoadedExecutable {
     program: Program,
     args: readonly DeviceMemory[],
     allocator: Allocator,
-    intercept?: Interceptor,
+    control: Control,
     onAllocated?: () => void,
   ): MaybePromise<DeviceMemory[]> {
     const temporaries: DeviceMemory[] = [];
@@ -309,7 +307,7 @@ export class LoadedExecutable {
         buffers,
         routines: this.#routines,
         loops: [],
-        intercept,
+        ...control,
       };
       return andThen(program.thunks.execute(params), () => program.results.map((index) => buffers[index]));
     };

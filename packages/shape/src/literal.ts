@@ -88,6 +88,16 @@ export function hostArrayFromBytes(dtype: DType, shape: readonly number[], bytes
   return { dtype, shape, data: new Storage(aligned.buffer, aligned.byteOffset, storageLength(dtype, shape)) };
 }
 
+/** Like `hostArrayFromBytes`, for bytes from a file: where a value is narrower than its byte, the spare bits are not trusted. */
+export function hostArrayFromLowBits(dtype: DType, shape: readonly number[], bytes: Uint8Array): HostArray {
+  const array = hostArrayFromBytes(dtype, shape, bytes);
+  if (bitWidth(dtype) >= 8) return array;
+  const spare = 32 - bitWidth(dtype);
+  const extend = (byte: number) => (isSigned(dtype) ? (byte << spare) >> spare : (byte << spare) >>> spare);
+  // As a plain Uint8Array, whose `map` copies even where `bytes` is a Node Buffer.
+  return hostArrayFromBytes(dtype, shape, bytesOf(array).map(dtype === "pred" ? (byte) => Number(byte !== 0) : extend));
+}
+
 /** A copy that shares nothing with `literal`. It goes by bytes, because `slice` on a Node `Buffer` gives a view. */
 export function copyLiteral(literal: HostArray): HostArray;
 export function copyLiteral(literal: Literal): Literal;

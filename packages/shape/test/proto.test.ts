@@ -53,7 +53,7 @@ test("a shape survives, with its layouts and tokens", () => {
 });
 
 test.each([
-  [{ elementType: xla.PrimitiveType.F8E3M4 }, "f8e3m4 is not implemented"],
+  [{ elementType: xla.PrimitiveType.S1 }, "s1 is not implemented"],
   [{ elementType: xla.PrimitiveType.F32, dimensions: [2], isDynamicDimension: [true] }, "dynamic dimensions"],
   [{ elementType: xla.PrimitiveType.F32, dimensions: [-1] }, "negative"],
   [{ elementType: xla.PrimitiveType.F32, dimensions: [2], layout: { minorToMajor: [1] } }, "layout"],

@@ -103,8 +103,8 @@ Whatever is not here is refused by name at compile time, as \`UNIMPLEMENTED\`.
 
 ${table(["kind", "dtypes"], kinds)}
 
-XLA has more, which hloom refuses: the 1-bit integers, the 4-bit and 6-bit floats, and the other 8-bit floats, such as
-f8e4m3fnuz and f8e8m0fnu. It refuses StableHLO's quantized types too.
+Each element takes at least a byte. A float that is too large for its type becomes infinity, or else NaN, or in the 4-bit and
+6-bit types, which have neither, the largest value. XLA's 1-bit integers and StableHLO's quantized types are refused.
 
 ## HLO ops
 

@@ -76,7 +76,7 @@ export function sampleModule(opcode: Opcode, dtype: DType): string {
     T: dtype,
     R: componentType(dtype),
     C: complex,
-    B: isComplex(dtype) || dtype === "pred" ? `${dtype}[2,2]` : `u${bitWidth(dtype)}[2,2]`,
+    B: isComplex(dtype) || dtype === "pred" || bitWidth(dtype) === 6 ? `${dtype}[2,2]` : `u${bitWidth(dtype)}[2,2]`,
     ONE: isComplex(dtype) ? "(1, 0)" : "1",
     FFT_TYPE: isComplex(dtype) ? "FFT" : "RFFT",
   };

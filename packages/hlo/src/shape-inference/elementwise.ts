@@ -133,6 +133,9 @@ export const bitcastConvertShape: ShapeRule<"bitcast-convert"> = (_, operands, d
   }
   const [from, to] = [storedBits(operand.dtype), storedBits(dtype)];
   if (from === to) return arrayShape(dtype, operand.dimensions);
+  if (Math.max(from, to) % Math.min(from, to) !== 0) {
+    throw mismatch("the operand and the result", "of widths of which one divides the other", `${from} and ${to} bits`);
+  }
   if (from > to) return arrayShape(dtype, [...operand.dimensions, from / to]);
   if (operand.dimensions.at(-1) !== to / from) {
     throw mismatch(`the last dimension of an operand read as ${dtype}`, to / from, formatShape(operand));

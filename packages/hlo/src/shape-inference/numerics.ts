@@ -1,6 +1,7 @@
 import {
   type ArrayShape,
   arrayShape,
+  bitWidth,
   componentType,
   elementCount,
   formatShape,
@@ -104,5 +105,6 @@ export const rngBitGeneratorShape: ShapeRule<"rng-bit-generator"> = (_, operands
   }
   const bits = checkArray("the random bits", result.elements[1]);
   checkDType("the random bits", bits, REAL);
+  if (bitWidth(bits.dtype) === 6) throw mismatch("the random bits", "of a width that divides a word", bits.dtype);
   return tupleShape([state, bits]);
 };

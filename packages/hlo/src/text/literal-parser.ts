@@ -6,12 +6,14 @@ import {
   encodeSmallFloat,
   formatShape,
   type HostArray,
+  hasPlainSign,
   integerRange,
   isComplex,
   isInteger,
   isSmallFloat,
   type Literal,
   type Shape,
+  writeScalar,
   zeros,
 } from "@hloom/shape";
 import { nearestF32, scanDecimal } from "./decimal.js";
@@ -158,7 +160,10 @@ function readNonfinite(scanner: Scanner, array: HostArray, index: number): void 
   const plain = defaultPayload(format);
   // Infinity is the pattern of a NaN with no payload.
   const payload = infinite ? 0n : hex ? BigInt(hex) : plain;
-  const exists = format.hasInfinity ? infinite || (payload > 0n && payload < 2n * plain) : payload === plain;
+  const exists = format.hasInfinity
+    ? infinite || (payload > 0n && payload < 2n * plain)
+    : !infinite && payload === plain && format.nan !== "none";
   if (!exists) throw scanner.error(`${array.dtype} has no value ${scanner.text.slice(start, scanner.position)}`, start);
-  writeNan(array, index, { negative: minus === "-", payload });
+  if (hasPlainSign(array.dtype)) writeNan(array, index, { negative: minus === "-", payload });
+  else writeScalar(array, index, Number.NaN);
 }

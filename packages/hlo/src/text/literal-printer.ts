@@ -3,6 +3,7 @@ import {
   elementCount,
   encodeSmallFloat,
   type HostArray,
+  hasPlainSign,
   isComplex,
   isFloat,
   isSmallFloat,
@@ -42,6 +43,7 @@ export const formatF32 = (value: number): string =>
 function formatFloat(array: HostArray, index: number): string {
   const value = Number(readScalar(array, index));
   if (Number.isNaN(value)) {
+    if (!hasPlainSign(array.dtype)) return "nan";
     const { negative, payload } = readNan(array, index);
     const suffix = payload === defaultPayload(floatFormatOf(array)) ? "" : `(0x${payload.toString(16)})`;
     return `${negative ? "-" : ""}nan${suffix}`;

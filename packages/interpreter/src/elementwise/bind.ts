@@ -1,5 +1,5 @@
 import type { ComparisonDirection, ElementwiseOpcode, Op } from "@hloom/hlo";
-import { FLOAT_FORMATS, type HostArray, isComplex, isFloat } from "@hloom/shape";
+import { type HostArray, hasPlainSign, isComplex, isFloat, precisionReduction } from "@hloom/shape";
 import { copier, type Reader, reader, signBits, totalOrderKeys, writer } from "../elements.js";
 import { arithmetic } from "./arithmetic.js";
 import { type Complex, equals, precedes } from "./complex.js";
@@ -60,9 +60,9 @@ function bindClamp(operands: readonly HostArray[], result: HostArray): Step {
 }
 
 function bindReducePrecision(op: Op<"reduce-precision">, operand: HostArray, result: HostArray): Step {
-  const format = FLOAT_FORMATS[operand.dtype as keyof typeof FLOAT_FORMATS];
+  const { format, exponentBits } = precisionReduction(operand.dtype, op.exponentBits);
   const [read, write] = [reader<number>(operand), writer(result)];
-  return (i) => write(i, reducePrecision(read(i), format, op.exponentBits, op.mantissaBits));
+  return (i) => write(i, reducePrecision(read(i), format, exponentBits, op.mantissaBits));
 }
 
 /** Float `abs` and `negate` touch the sign bit alone, of a NaN too. */
@@ -90,7 +90,8 @@ export function bindElementwise(op: Op<ElementwiseOpcode>, operands: readonly Ho
       return bindSelect(operands, result);
   }
   const { opcode } = op;
-  if ((opcode === "abs" || opcode === "negate") && isFloat(first.dtype)) return bindSignChange(opcode, first, result);
+  if ((opcode === "abs" || opcode === "negate") && isFloat(first.dtype) && hasPlainSign(first.dtype))
+    return bindSignChange(opcode, first, result);
   const apply = arithmetic(opcode, first.dtype);
   const [x, write] = [reader(first), writer(result)];
   if (!second) return (i) => write(i, apply(x(i), 0));

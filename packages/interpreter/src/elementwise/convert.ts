@@ -1,8 +1,10 @@
 import {
+  bitWidth,
   componentType,
   type DType,
   elementCount,
   type HostArray,
+  hasPlainSign,
   integerRange,
   isComplex,
   isFloat,
@@ -52,9 +54,10 @@ export function bindConvert(operand: HostArray, result: HostArray): (index: numb
   const convert = conversion(operand.dtype, result.dtype);
   if (!isFloat(operand.dtype) || !isFloat(result.dtype)) return (i) => write(i, convert(read(i)));
   const [from, to] = [signBits(operand), signBits(result)];
+  const keepsSignOfNan = operand.dtype !== "f8e8m0fnu" && hasPlainSign(result.dtype) && bitWidth(result.dtype) >= 8;
   return (i) => {
     write(i, read(i));
-    to.set(i, from.get(i));
+    if (keepsSignOfNan) to.set(i, from.get(i));
   };
 }
 

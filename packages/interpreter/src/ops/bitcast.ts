@@ -4,17 +4,16 @@ import {
   bitWidth,
   bytesOf,
   type DType,
+  elementCount,
   type HostArray,
   hostArrayFromBytes,
-  isInteger,
+  hostArrayFromLowBits,
   minorToMajor,
-  zeros,
 } from "@hloom/shape";
-import { writer } from "../elements.js";
 import { pick } from "../indexing.js";
 import { inversePermutation, transpose } from "./movement.js";
 
-const isSubByte = (dtype: DType): boolean => isInteger(dtype) && bitWidth(dtype) < 8;
+const isSubByte = (dtype: DType): boolean => dtype !== "pred" && bitWidth(dtype) < 8;
 
 /** An array's bits with no gaps, the first element in the lowest bits. */
 function packedBytes(array: HostArray): Uint8Array {
@@ -30,12 +29,12 @@ function packedBytes(array: HostArray): Uint8Array {
 /** Reads the bits of `operand` as another type. Between types of whole bytes, the result shares its memory. */
 export function reinterpret(operand: HostArray, dtype: DType, shape: readonly number[]): HostArray {
   if (dtype === operand.dtype) return { ...operand, shape };
+  if (bitWidth(dtype) === 6) return { dtype, shape, data: operand.data };
   const packed = packedBytes(operand);
   if (!isSubByte(dtype)) return hostArrayFromBytes(dtype, shape, packed);
-  const result = zeros(dtype, shape);
-  const [write, bits] = [writer(result), bitWidth(dtype)];
-  for (let i = 0; i < result.data.length; i++) write(i, packed[Math.floor((i * bits) / 8)] >> ((i * bits) % 8));
-  return result;
+  const bits = bitWidth(dtype);
+  const elementAt = (_: unknown, i: number) => packed[Math.floor((i * bits) / 8)] >> ((i * bits) % 8);
+  return hostArrayFromLowBits(dtype, shape, Uint8Array.from({ length: elementCount(shape) }, elementAt));
 }
 
 /** Keeps the order in memory, which the layouts of the operand and of the result define. */

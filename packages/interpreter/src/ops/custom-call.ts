@@ -1,6 +1,7 @@
 import type { Instruction } from "@hloom/hlo";
-import { type CustomCalls, findRoutine, type HostRoutine } from "@hloom/linalg";
-import { callRoutine } from "@hloom/linalg/call-routine";
+import { type CustomCalls, findRoutine, type HostData, type HostRoutine } from "@hloom/linalg";
+import { refusePromise, startRoutine } from "@hloom/linalg/call-routine";
+import { callbackRoutine, isPythonCallback, type MessageFormatter } from "@hloom/linalg/python-callback";
 import {
   bytesOf,
   compatible,
@@ -11,7 +12,9 @@ import {
   leafShapes,
   tupleShape,
 } from "@hloom/shape";
+import { formatMessage } from "@hloom/shape/format-message";
 import { unimplemented } from "@hloom/status";
+import { finish, type Steps } from "../control-flow.js";
 import { type Evaluator, zerosOf } from "../evaluator.js";
 import { topK } from "./sort.js";
 
@@ -54,23 +57,35 @@ export function topKOfCall({ customCallTarget, shape, operands }: Instruction<"c
   return compatible(shape, tupleShape([values, { ...values, dtype: "s32" }])) ? k : undefined;
 }
 
-export const routineFor = (target: string, customCalls: CustomCalls): HostRoutine | undefined =>
+const routineFor = (target: string, customCalls: CustomCalls): HostRoutine | undefined =>
   Object.hasOwn(customCalls, target) ? customCalls[target] : findRoutine(target);
+
+export const hasRoutine = (target: string, customCalls: CustomCalls): boolean =>
+  isPythonCallback(target) || routineFor(target, customCalls) !== undefined;
+
+/** The `path:line` of a Python callback, which it is known by. Any other call has none. */
+export const callbackSource = ({ customCallTarget, metadata }: Instruction<"custom-call">): string =>
+  isPythonCallback(customCallTarget) && metadata?.sourceFile ? `${metadata.sourceFile}:${metadata.sourceLine}` : "";
 
 /** Whether a target can be run, judged by its name alone. */
 export const isKnownCallTarget = (target: string, customCalls: CustomCalls): boolean =>
-  ANNOTATIONS.has(target) || target === "TopK" || routineFor(target, customCalls) !== undefined;
+  ANNOTATIONS.has(target) || target === "TopK" || hasRoutine(target, customCalls);
 
-export function customCall(
+/** Pauses with the promise of a routine that is asynchronous. */
+export function* customCallSteps(
   call: Instruction<"custom-call">,
   operands: readonly Literal[],
-  evaluator: Evaluator,
-): Literal {
+  { customCalls }: Evaluator,
+): Steps {
   if (isIdentityCall(call)) return passThrough(call, operands);
   const k = topKOfCall(call);
   if (k !== undefined) return topK(operands[0] as HostArray, k, true);
-  const routine = routineFor(call.customCallTarget, evaluator.customCalls);
-  if (!routine) throw unimplemented(`the custom call "${call.customCallTarget}" is not implemented`);
+  const { customCallTarget: target, backendConfig: config = "" } = call;
+  if (!hasRoutine(target, customCalls)) throw unimplemented(`the custom call "${target}" is not implemented`);
+  const fixed = routineFor(target, customCalls);
+  const { name, routine } = fixed
+    ? { name: target, routine: fixed }
+    : callbackRoutine(config, callbackSource(call), customCalls, formatMessage as MessageFormatter);
   const result = zerosOf(call.shape);
   const arrays = flattenLiteral(result);
   // Values share memory with each other and with the caller, and a routine may write to what it is given, or keep it.
@@ -78,7 +93,24 @@ export function customCall(
     flattenLiteral(operands).map((array) => copyLiteral(array)),
     arrays.map((array) => copyLiteral(array)),
   ];
-  const outputs = callRoutine(call.customCallTarget, routine, inputs, blanks, call.backendConfig ?? "");
+  const started = startRoutine(name, routine, inputs, blanks, config, !fixed || arrays.length > 0);
+  const outputs = started instanceof Promise ? yield* waitFor(name, started, arrays.length > 0) : started;
   for (const [i, array] of arrays.entries()) bytesOf(array).set(bytesOf({ ...array, data: outputs[i] }));
   return result;
 }
+
+/** Whoever takes the steps may wait for the promise that it is given, or go on at once. */
+function* waitFor(name: string, pending: Promise<HostData[]>, isNeeded: boolean): Generator<Promise<void>, HostData[]> {
+  const settled: PromiseSettledResult<HostData[]>[] = [];
+  yield Promise.allSettled([pending]).then(([outcome]) => void settled.push(outcome));
+  const outcome = settled.at(0);
+  if (outcome?.status === "rejected") throw outcome.reason;
+  if (!outcome && isNeeded) throw refusePromise(name, pending);
+  return outcome?.value ?? [];
+}
+
+export const customCall = (
+  call: Instruction<"custom-call">,
+  operands: readonly Literal[],
+  evaluator: Evaluator,
+): Literal => finish(customCallSteps(call, operands, evaluator));

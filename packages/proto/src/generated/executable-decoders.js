@@ -736,6 +736,7 @@ export const hloom = $root.hloom = (() => {
         CustomCallThunkProto.prototype.config = "";
         CustomCallThunkProto.prototype.operands = $util.emptyArray;
         CustomCallThunkProto.prototype.results = $util.emptyArray;
+        CustomCallThunkProto.prototype.source = "";
 
         CustomCallThunkProto.decode = function (reader, length, _end, _depth, _target) {
             if (!(reader instanceof $Reader))
@@ -796,6 +797,15 @@ export const hloom = $root.hloom = (() => {
                         if (!(message.results && message.results.length))
                             message.results = [];
                         message.results.push($root.hloom.ShapedSliceProto.decode(reader, reader.size(), $undefined, _depth + 1));
+                        continue;
+                    }
+                case 5: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.source = value;
+                        else
+                            delete message.source;
                         continue;
                     }
                 }

@@ -192,6 +192,7 @@ export namespace hloom {
         config: string;
         operands: hloom.ShapedSliceProto.$Properties[];
         results: hloom.ShapedSliceProto.$Properties[];
+        source: string;
         static encode(message: hloom.CustomCallThunkProto.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): hloom.CustomCallThunkProto & hloom.CustomCallThunkProto.$Shape;
     }
@@ -201,6 +202,7 @@ export namespace hloom {
             config?: (string|null);
             operands?: (hloom.ShapedSliceProto.$Properties[]|null);
             results?: (hloom.ShapedSliceProto.$Properties[]|null);
+            source?: (string|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = hloom.CustomCallThunkProto.$Properties;

@@ -898,6 +898,7 @@ export const hloom = $root.hloom = (() => {
         CustomCallThunkProto.prototype.config = "";
         CustomCallThunkProto.prototype.operands = $util.emptyArray;
         CustomCallThunkProto.prototype.results = $util.emptyArray;
+        CustomCallThunkProto.prototype.source = "";
 
         CustomCallThunkProto.encode = function (message, writer, _depth) {
             if (!writer)
@@ -916,6 +917,8 @@ export const hloom = $root.hloom = (() => {
             if (message.results != null && message.results.length)
                 for (let i = 0; i < message.results.length; ++i)
                     $root.hloom.ShapedSliceProto.encode(message.results[i], writer.uint32(34).fork(), _depth + 1).ldelim();
+            if (message.source != null && $Object.hasOwnProperty.call(message, "source") && message.source !== "")
+                writer.uint32(42).string(message.source);
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -981,6 +984,15 @@ export const hloom = $root.hloom = (() => {
                         if (!(message.results && message.results.length))
                             message.results = [];
                         message.results.push($root.hloom.ShapedSliceProto.decode(reader, reader.size(), $undefined, _depth + 1));
+                        continue;
+                    }
+                case 5: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.source = value;
+                        else
+                            delete message.source;
                         continue;
                     }
                 }

@@ -468,7 +468,9 @@ export namespace xla {
         U1 = 31,
         F4E2M1FN = 32,
         F8E8M0FNU = 33,
-        BUFFER = 34
+        BUFFER = 34,
+        F6E3M2FN = 35,
+        F6E2M3FN = 36
     }
     enum FftType {
         FFT = 0,
@@ -572,8 +574,17 @@ export namespace xla {
         f8e4m3fns: Uint8Array;
         s4s: Uint8Array;
         u4s: Uint8Array;
+        f8e4m3b11fnuzs: Uint8Array;
+        f8e5m2fnuzs: Uint8Array;
+        f8e4m3fnuzs: Uint8Array;
         s2s: Uint8Array;
         u2s: Uint8Array;
+        f8e4m3s: Uint8Array;
+        f8e3m4s: Uint8Array;
+        f4e2m1fns: Uint8Array;
+        f8e8m0fnus: Uint8Array;
+        f6e3m2fns: Uint8Array;
+        f6e2m3fns: Uint8Array;
         static encode(message: xla.LiteralProto.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): xla.LiteralProto & xla.LiteralProto.$Shape;
     }
@@ -600,8 +611,17 @@ export namespace xla {
             f8e4m3fns?: (Uint8Array|null);
             s4s?: (Uint8Array|null);
             u4s?: (Uint8Array|null);
+            f8e4m3b11fnuzs?: (Uint8Array|null);
+            f8e5m2fnuzs?: (Uint8Array|null);
+            f8e4m3fnuzs?: (Uint8Array|null);
             s2s?: (Uint8Array|null);
             u2s?: (Uint8Array|null);
+            f8e4m3s?: (Uint8Array|null);
+            f8e3m4s?: (Uint8Array|null);
+            f4e2m1fns?: (Uint8Array|null);
+            f8e8m0fnus?: (Uint8Array|null);
+            f6e3m2fns?: (Uint8Array|null);
+            f6e2m3fns?: (Uint8Array|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = xla.LiteralProto.$Properties;

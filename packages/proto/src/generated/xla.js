@@ -1907,6 +1907,8 @@ export const xla = $root.xla = (() => {
         values[valuesById[32] = "F4E2M1FN"] = 32;
         values[valuesById[33] = "F8E8M0FNU"] = 33;
         values[valuesById[34] = "BUFFER"] = 34;
+        values[valuesById[35] = "F6E3M2FN"] = 35;
+        values[valuesById[36] = "F6E2M3FN"] = 36;
         return values;
     })();
 
@@ -2308,8 +2310,17 @@ export const xla = $root.xla = (() => {
         LiteralProto.prototype.f8e4m3fns = $util.newBuffer([]);
         LiteralProto.prototype.s4s = $util.newBuffer([]);
         LiteralProto.prototype.u4s = $util.newBuffer([]);
+        LiteralProto.prototype.f8e4m3b11fnuzs = $util.newBuffer([]);
+        LiteralProto.prototype.f8e5m2fnuzs = $util.newBuffer([]);
+        LiteralProto.prototype.f8e4m3fnuzs = $util.newBuffer([]);
         LiteralProto.prototype.s2s = $util.newBuffer([]);
         LiteralProto.prototype.u2s = $util.newBuffer([]);
+        LiteralProto.prototype.f8e4m3s = $util.newBuffer([]);
+        LiteralProto.prototype.f8e3m4s = $util.newBuffer([]);
+        LiteralProto.prototype.f4e2m1fns = $util.newBuffer([]);
+        LiteralProto.prototype.f8e8m0fnus = $util.newBuffer([]);
+        LiteralProto.prototype.f6e3m2fns = $util.newBuffer([]);
+        LiteralProto.prototype.f6e2m3fns = $util.newBuffer([]);
 
         LiteralProto.encode = function (message, writer, _depth) {
             if (!writer)
@@ -2365,10 +2376,28 @@ export const xla = $root.xla = (() => {
                 writer.uint32(170).bytes(message.s4s);
             if (message.u4s != null && $Object.hasOwnProperty.call(message, "u4s") && message.u4s.length)
                 writer.uint32(178).bytes(message.u4s);
+            if (message.f8e4m3b11fnuzs != null && $Object.hasOwnProperty.call(message, "f8e4m3b11fnuzs") && message.f8e4m3b11fnuzs.length)
+                writer.uint32(186).bytes(message.f8e4m3b11fnuzs);
+            if (message.f8e5m2fnuzs != null && $Object.hasOwnProperty.call(message, "f8e5m2fnuzs") && message.f8e5m2fnuzs.length)
+                writer.uint32(194).bytes(message.f8e5m2fnuzs);
+            if (message.f8e4m3fnuzs != null && $Object.hasOwnProperty.call(message, "f8e4m3fnuzs") && message.f8e4m3fnuzs.length)
+                writer.uint32(202).bytes(message.f8e4m3fnuzs);
             if (message.s2s != null && $Object.hasOwnProperty.call(message, "s2s") && message.s2s.length)
                 writer.uint32(210).bytes(message.s2s);
             if (message.u2s != null && $Object.hasOwnProperty.call(message, "u2s") && message.u2s.length)
                 writer.uint32(218).bytes(message.u2s);
+            if (message.f8e4m3s != null && $Object.hasOwnProperty.call(message, "f8e4m3s") && message.f8e4m3s.length)
+                writer.uint32(226).bytes(message.f8e4m3s);
+            if (message.f8e3m4s != null && $Object.hasOwnProperty.call(message, "f8e3m4s") && message.f8e3m4s.length)
+                writer.uint32(234).bytes(message.f8e3m4s);
+            if (message.f4e2m1fns != null && $Object.hasOwnProperty.call(message, "f4e2m1fns") && message.f4e2m1fns.length)
+                writer.uint32(258).bytes(message.f4e2m1fns);
+            if (message.f8e8m0fnus != null && $Object.hasOwnProperty.call(message, "f8e8m0fnus") && message.f8e8m0fnus.length)
+                writer.uint32(266).bytes(message.f8e8m0fnus);
+            if (message.f6e3m2fns != null && $Object.hasOwnProperty.call(message, "f6e3m2fns") && message.f6e3m2fns.length)
+                writer.uint32(282).bytes(message.f6e3m2fns);
+            if (message.f6e2m3fns != null && $Object.hasOwnProperty.call(message, "f6e2m3fns") && message.f6e2m3fns.length)
+                writer.uint32(290).bytes(message.f6e2m3fns);
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -2608,6 +2637,33 @@ export const xla = $root.xla = (() => {
                             delete message.u4s;
                         continue;
                     }
+                case 23: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.bytes()).length)
+                            message.f8e4m3b11fnuzs = value;
+                        else
+                            delete message.f8e4m3b11fnuzs;
+                        continue;
+                    }
+                case 24: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.bytes()).length)
+                            message.f8e5m2fnuzs = value;
+                        else
+                            delete message.f8e5m2fnuzs;
+                        continue;
+                    }
+                case 25: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.bytes()).length)
+                            message.f8e4m3fnuzs = value;
+                        else
+                            delete message.f8e4m3fnuzs;
+                        continue;
+                    }
                 case 26: {
                         if (wireType !== 2)
                             break;
@@ -2624,6 +2680,60 @@ export const xla = $root.xla = (() => {
                             message.u2s = value;
                         else
                             delete message.u2s;
+                        continue;
+                    }
+                case 28: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.bytes()).length)
+                            message.f8e4m3s = value;
+                        else
+                            delete message.f8e4m3s;
+                        continue;
+                    }
+                case 29: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.bytes()).length)
+                            message.f8e3m4s = value;
+                        else
+                            delete message.f8e3m4s;
+                        continue;
+                    }
+                case 32: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.bytes()).length)
+                            message.f4e2m1fns = value;
+                        else
+                            delete message.f4e2m1fns;
+                        continue;
+                    }
+                case 33: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.bytes()).length)
+                            message.f8e8m0fnus = value;
+                        else
+                            delete message.f8e8m0fnus;
+                        continue;
+                    }
+                case 35: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.bytes()).length)
+                            message.f6e3m2fns = value;
+                        else
+                            delete message.f6e3m2fns;
+                        continue;
+                    }
+                case 36: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.bytes()).length)
+                            message.f6e2m3fns = value;
+                        else
+                            delete message.f6e2m3fns;
                         continue;
                     }
                 }

@@ -1,6 +1,6 @@
 import type { hloom } from "@hloom/proto/executable";
-import { type ArrayShape, bytesOf, hostArrayFromBytes, zeros } from "@hloom/shape";
-import { withContext } from "@hloom/status";
+import { type ArrayShape, bytesOf, type HostArray, hostArrayFromBytes, zeros } from "@hloom/shape";
+import { unlessAborted, withContext } from "@hloom/status";
 import type { BufferSlice } from "../buffer-allocation.js";
 import { all, andThen, type MaybePromise } from "../maybe-promise.js";
 import {
@@ -28,6 +28,8 @@ export class CustomCallThunk extends Thunk {
     readonly config: string,
     readonly operands: readonly ShapedSlice[],
     readonly results: readonly ShapedSlice[],
+    /** For a Python callback, its `path:line`, where the program has that. */
+    readonly source = "",
   ) {
     super(info);
   }
@@ -40,13 +42,20 @@ export class CustomCallThunk extends Thunk {
         checkSize(field, shape, slice.size);
         return { slice, shape };
       });
-    return new CustomCallThunk(info, proto.target ?? "", proto.config ?? "", read("operands"), read("results"));
+    const { target, config, source } = proto;
+    return new CustomCallThunk(info, target ?? "", config ?? "", read("operands"), read("results"), source ?? "");
   }
 
   override toProto(): hloom.IThunkProto {
-    const { target, config, operands, results } = this;
+    const { target, config, operands, results, source } = this;
     const write = ({ slice, shape }: ShapedSlice) => ({ slice: sliceToProto(slice), arrayShape: shapeToProto(shape) });
-    const customCallThunk = { target, config, operands: operands.map(write), results: results.map(write) };
+    const customCallThunk = {
+      target,
+      config,
+      operands: operands.map(write),
+      results: results.map(write),
+      ...(source && { source }),
+    };
     return { thunkInfo: ThunkInfo.toProto(this.info), customCallThunk };
   }
 
@@ -54,14 +63,29 @@ export class CustomCallThunk extends Thunk {
     return andThen(all(this.operands.map(({ slice }) => readSlice(params, slice))), (bytes) => {
       const operands = this.operands.map(({ shape }, i) => hostArrayFromBytes(shape.dtype, shape.dimensions, bytes[i]));
       const results = this.results.map(({ shape }) => zeros(shape.dtype, shape.dimensions));
-      try {
-        params.routines[this.target](operands, results, this.config);
-      } catch (error) {
-        throw withContext(`Custom call "${this.target}" at ${this.info.profileAnnotation}`, error, "UNKNOWN");
-      }
-      for (const [i, { slice }] of this.results.entries()) {
-        params.device.write(params.buffers[slice.allocation], slice.offset, bytesOf(results[i]));
-      }
+      return andThen(this.#call(params, operands, results), () => {
+        for (const [i, { slice }] of this.results.entries()) {
+          params.device.write(params.buffers[slice.allocation], slice.offset, bytesOf(results[i]));
+        }
+      });
     });
+  }
+
+  #call(
+    { routines, signal, synchronous }: ExecuteParams,
+    operands: HostArray[],
+    results: HostArray[],
+  ): MaybePromise<void> {
+    const { target, config, source, info } = this;
+    const place = () => `Custom call "${target}" at ${info.profileAnnotation}`;
+    const fail = (error: unknown): never => {
+      throw withContext(place(), error, "UNKNOWN");
+    };
+    try {
+      const pending = routines[target](operands, results, config, { source, synchronous });
+      return pending instanceof Promise ? unlessAborted(place(), signal, pending.catch(fail)) : undefined;
+    } catch (error) {
+      return fail(error);
+    }
   }
 }

@@ -1,4 +1,4 @@
-import type { CustomCalls } from "@hloom/linalg";
+import type { HostRoutine } from "@hloom/linalg";
 import type { hloom } from "@hloom/proto/executable";
 import { unimplemented } from "@hloom/status";
 import type { BufferSlice } from "../buffer-allocation.js";
@@ -36,17 +36,26 @@ export interface RunningLoop {
   iteration: number;
 }
 
+/** A host routine as a run calls it. It gives a promise only if it is not `synchronous`. */
+export type CheckedRoutine = (
+  ...call: [...Parameters<HostRoutine>, context?: { readonly source?: string; readonly synchronous?: boolean }]
+) => MaybePromise<void>;
+
 /** The state of one run. Thunks keep none of their own, so runs may overlap. */
 export interface ExecuteParams {
   readonly device: Device;
   readonly kernels: KernelLibrary;
   /** The memory of each of the program's allocations. */
   readonly buffers: readonly DeviceMemory[];
-  readonly routines: CustomCalls;
+  readonly routines: Readonly<Record<string, CheckedRoutine>>;
   /** Outermost first. */
   readonly loops: RunningLoop[];
   /** Set in a run that is profiled or can be stopped. */
   readonly intercept?: Interceptor;
+  /** Ends the wait for a routine. */
+  readonly signal?: AbortSignal;
+  /** Set where the caller cannot wait, so that a routine must not be asynchronous. */
+  readonly synchronous?: boolean;
 }
 
 /** One step of a program. */

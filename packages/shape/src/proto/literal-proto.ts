@@ -6,8 +6,8 @@ import { withExplicitLayout } from "../explicit-layout.js";
 import {
   bytesOf,
   type HostArray,
-  hostArray,
   hostArrayFromBytes,
+  hostArrayFromLowBits,
   isTupleLiteral,
   type Literal,
   literalShape,
@@ -70,7 +70,7 @@ export function literalFromProto(proto: xla.ILiteralProto): Literal {
     );
   }
   const bytes = relayout(stored, shape, "row-major");
-  return bitWidth(dtype) < 8 ? hostArray(dtype, dimensions, bytes) : hostArrayFromBytes(dtype, dimensions, bytes);
+  return hostArrayFromLowBits(dtype, dimensions, bytes);
 }
 
 function readData(proto: xla.ILiteralProto, dtype: DType): Uint8Array {

@@ -148,6 +148,7 @@ function tensorWithEncoding(reader: EntryReader): Type {
 const BUILTIN_TYPES: Decoders<Type> = {
   ...named({ index: 1, bf16: 3, f16: 4, f32: 5, f64: 6, none: 12, tf32: 21, f8E5M2: 22, f8E4M3: 23, f8E4M3FN: 24 }),
   ...named({ f8E5M2FNUZ: 25, f8E4M3FNUZ: 26, f8E4M3B11FNUZ: 27, f8E3M4: 28, f4E2M1FN: 29, f8E8M0FNU: 32 }),
+  ...named({ f6E2M3FN: 30, f6E3M2FN: 31 }),
   0: ({ data }) => {
     const widthAndSign = data.varint();
     return { kind: "named", name: `${data.entry(["i", "si", "ui"], "signs", widthAndSign & 3)}${widthAndSign >> 2}` };

@@ -1,6 +1,6 @@
 import { dtypeOf, type Term } from "@hloom/hlo";
-import { bitWidth, type DType, isFloat, isInteger, isSigned } from "@hloom/shape";
-import { invalidArgument } from "@hloom/status";
+import { bitWidth, type DType, hasPlainSign, isFloat, isInteger, isSigned } from "@hloom/shape";
+import { invalidArgument, unimplemented } from "@hloom/status";
 
 const bitcast = (x: Term, dtype: DType): Term => x.wrap(x.builder.bitcastConvert(x.instruction, dtype));
 
@@ -9,6 +9,7 @@ export function nextAfter(from: Term, toward: Term): Term {
   const dtype = dtypeOf(from.instruction);
   if (!isFloat(dtype)) throw invalidArgument(`Expected floats, found ${dtype}`);
   const width = bitWidth(dtype);
+  if (width === 6 || !hasPlainSign(dtype)) throw unimplemented(`next_after is not implemented for ${dtype}`);
   const signBit = 1n << BigInt(width - 1);
   const [a, b] = [from, toward].map((x) => bitcast(x, `u${width}` as DType));
   const [sizeA, sizeB] = [a.and(signBit - 1n), b.and(signBit - 1n)];

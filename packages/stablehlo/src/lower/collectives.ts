@@ -1,24 +1,24 @@
-import type { Collective, Instruction } from "@hloom/hlo";
+import { type Collective, type Instruction, ONE_DEVICE_ADVICE } from "@hloom/hlo";
 import { arrayShape, compatible, formatShape } from "@hloom/shape";
-import { invalidArgument, unimplemented } from "@hloom/status";
+import { type HloomError, invalidArgument, unimplemented } from "@hloom/status";
 import { formatType, isDynamic, toShape } from "../mlir/types.js";
 import { AttributeReader } from "./attribute-reader.js";
 import { identity } from "./data-movement.js";
 import { checkLength, type OpContext, type Rule, type Rules } from "./op-context.js";
 import { promote } from "./reduction.js";
 
-const ONE_DEVICE = "Only programs for one device are run";
+export const severalDevices = (found: string): HloomError =>
+  unimplemented(`Only programs for one device are run, and ${found}. ${ONE_DEVICE_ADVICE}`);
 
 function checkOneDevice(ids: readonly (readonly number[])[]): void {
-  if (ids.flat().some((id) => id > 0))
-    throw unimplemented(`${ONE_DEVICE}, and this op spans devices {${ids.join("},{")}}`);
+  if (ids.flat().some((id) => id > 0)) throw severalDevices(`this op spans devices {${ids.join("},{")}}`);
 }
 
 /** A program for several devices still runs on one, until an op tells them apart. */
 function checkDeviceCount({ scope }: OpContext): void {
   const attributes = new AttributeReader(scope.module.source.attributes);
   const count = attributes.integer("mhlo.num_partitions", 1) * attributes.integer("mhlo.num_replicas", 1);
-  if (count > 1) throw unimplemented(`${ONE_DEVICE}, and this one is for ${count}`);
+  if (count > 1) throw severalDevices(`this one is for ${count}`);
 }
 
 function channel({ attributes }: OpContext): { channelId?: number } {
@@ -65,7 +65,7 @@ export function wholeShards(op: OpContext, shards = op.operation.results): reado
   for (const [i, { type }] of checkLength("the shards", shards, op.operands.length).entries()) {
     const { shape } = op.operands[i];
     if (isDynamic(type) || compatible(shape, toShape(type))) continue;
-    throw unimplemented(`${ONE_DEVICE}, and this op relates ${formatShape(shape)} to shards of ${formatType(type)}`);
+    throw severalDevices(`this op relates ${formatShape(shape)} to shards of ${formatType(type)}`);
   }
   return op.operands;
 }

@@ -1,12 +1,13 @@
 import { type HloModule, type InputOutputAlias, type Instruction, UnknownOpsError, verifyModule } from "@hloom/hlo";
 import { arrayShape, compatible, type Shape, withoutLayout } from "@hloom/shape";
-import { invalidArgument, unimplemented, withContext } from "@hloom/status";
+import { invalidArgument, withContext } from "@hloom/status";
 import { canonicalName, type Operation, type Type, textOf, walk } from "../mlir/ir.js";
 import type { MlirModule } from "../mlir/module.js";
 import { fitsDimensions, isDynamic, toDType } from "../mlir/types.js";
 import type { ArgumentSource, Signature, StableHloInput } from "../signature.js";
 import { AttributeReader } from "./attribute-reader.js";
 import { checkInlinedSize } from "./call-graph.js";
+import { severalDevices } from "./collectives.js";
 import { ModuleLowering } from "./module-lowering.js";
 import { OperationError, Scope } from "./scope.js";
 
@@ -89,7 +90,7 @@ export function lowerModule(
     throw invalidArgument(`Expected at most ${inputs.length} input shapes, one for each input, got ${shapes.length}`);
   }
   const replicas = new AttributeReader(source.attributes).integer("mhlo.num_replicas", 1);
-  if (replicas > 1) throw unimplemented(`Only programs for one device are run, and this one has ${replicas} replicas`);
+  if (replicas > 1) throw severalDevices(`this one has ${replicas} replicas`);
 
   checkInlinedSize(source, entry);
   const scope = new Scope(new ModuleLowering(source, needsFolding(source, signature)));

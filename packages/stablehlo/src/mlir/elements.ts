@@ -1,11 +1,10 @@
 import {
-  bitWidth,
   byteWidth,
   type DType,
   elementCount,
   type HostArray,
-  hostArray,
   hostArrayFromBytes,
+  hostArrayFromLowBits,
   readScalar,
   zeros,
 } from "@hloom/shape";
@@ -42,9 +41,7 @@ export function elementsFromBytes(dtype: DType, dimensions: readonly number[], b
     for (let i = 0; i < count; i++) array.data[i] = (bytes[i >> 3] >> (i & 7)) & 1;
     return array;
   }
-  const array = hostArrayFromBytes(dtype, bytes.length === byteWidth(dtype) ? [] : dimensions, bytes);
-  // A narrow integer fills the low bits of a byte, without its sign extended.
-  return bitWidth(dtype) < 8 ? hostArray(dtype, array.shape, array.data) : array;
+  return hostArrayFromLowBits(dtype, bytes.length === byteWidth(dtype) ? [] : dimensions, bytes);
 }
 
 export function floatFromBits(dtype: DType, bits: bigint): number {

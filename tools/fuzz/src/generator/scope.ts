@@ -18,7 +18,11 @@ import {
 } from "@hloom/shape";
 import { type Random, range } from "./random.js";
 
-export const REAL_DTYPES = DTYPES.filter((dtype) => !isComplex(dtype));
+/** Two 8-bit floats stand for all of a byte or less, which would otherwise be a third of the choices. */
+const FUZZED_DTYPES = DTYPES.filter(
+  (dtype) => !isFloat(dtype) || bitWidth(dtype) > 8 || /^f8e(4m3fn|5m2)$/.test(dtype),
+);
+export const REAL_DTYPES = FUZZED_DTYPES.filter((dtype) => !isComplex(dtype));
 /** Round the width of a vector, a tile, an unrolled fold and a fused row. */
 const SIZES = [1, 1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 9, 12, 16, 17, 32, 33, 40, 67, 130, 1031, 9001];
 const ON_GPU: Partial<Record<DType, DType>> = { f64: "f32", c128: "c64" };
@@ -84,7 +88,7 @@ export class Scope {
   }
 
   dtype(): DType {
-    return this.supported(this.random.pick<DType>(this.random.chance(0.55) ? ["f32", "f32", "s32"] : DTYPES));
+    return this.supported(this.random.pick<DType>(this.random.chance(0.55) ? ["f32", "f32", "s32"] : FUZZED_DTYPES));
   }
 
   size(limit = this.maxElements): number {

@@ -64,8 +64,9 @@ export class Representation {
   fromStored(dtype: DType, stored: Value): Value {
     if (dtype === "pred") return this.b.compare("ne", stored, 0);
     if (!isSmallFloat(dtype)) return bitWidth(dtype) < 8 ? this.narrow(dtype, stored) : stored;
-    const value = decodeSmall(this.b, dtype, stored);
-    this.#codes.set(value, { dtype, code: stored });
+    const code = bitWidth(dtype) < 8 ? this.b.op("and", stored, 2 ** bitWidth(dtype) - 1) : stored;
+    const value = decodeSmall(this.b, dtype, code);
+    this.#codes.set(value, { dtype, code });
     return value;
   }
 

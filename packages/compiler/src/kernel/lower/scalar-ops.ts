@@ -3,11 +3,13 @@ import {
   bitWidth,
   type DType,
   FLOAT_FORMATS,
+  hasPlainSign,
   integerRange,
   isFloat,
   isSigned,
   isSmallFloat,
   isUnsigned,
+  precisionReduction,
 } from "@hloom/shape";
 import { unimplemented } from "@hloom/status";
 import type { ScalarOp } from "../graph/expr.js";
@@ -36,9 +38,12 @@ function convert(forms: Representation, from: DType, to: DType, x: Value): Value
 /** An integer that sorts as the float does in IEEE's total order. */
 function totalOrderKey(forms: Representation, dtype: DType, x: Value): Value {
   const { b } = forms;
+  if (dtype === "f8e8m0fnu") return forms.toBits(dtype, x);
   const width = Math.max(bitWidth(dtype), 32);
   const bits = b.op("shl", forms.toBits(dtype, x), width - bitWidth(dtype));
-  return b.op("xor", bits, b.op("shrU", b.op("shr", bits, width - 1), 1));
+  const key = b.op("xor", bits, b.op("shrU", b.op("shr", bits, width - 1), 1));
+  // The NaN that stands in place of -0 is the least.
+  return hasPlainSign(dtype) ? key : b.select(b.compare("eq", key, -1), bits, key);
 }
 
 export function compare(
@@ -60,9 +65,10 @@ export function compare(
 
 function reducePrecision(forms: Representation, op: Op<"reduce-precision">, dtype: DType, x: Value): Value {
   const { b } = forms;
-  const format = FLOAT_FORMATS[dtype as keyof typeof FLOAT_FORMATS];
-  const reduced = reducePrecisionBits(b, forms.toBits(dtype, x), format, op.exponentBits, op.mantissaBits);
-  return b.select(isNan(b, x), x, forms.fromBits(dtype, reduced));
+  const { format, exponentBits } = precisionReduction(dtype, op.exponentBits);
+  const working = format === FLOAT_FORMATS.f32 ? "f32" : dtype;
+  const reduced = reducePrecisionBits(b, forms.toBits(working, x), format, exponentBits, op.mantissaBits);
+  return b.select(isNan(b, x), x, convert(forms, working, dtype, forms.fromBits(working, reduced)));
 }
 
 /** Results that already fit their dtype when the operands do. */

@@ -1,25 +1,20 @@
-import { FLOAT_FORMATS, type FloatFormat, type SmallFloat } from "@hloom/shape";
+import { FLOAT_FORMATS, type FloatFormat, type SmallFloat, specialCodes } from "@hloom/shape";
 import type { LoopBuilder } from "../loop/builder.js";
 import type { Value } from "../loop/ir.js";
 import { bitsOf, isNan } from "../math/primitives.js";
 
 const F32_INFINITY = 0x7f800000;
 const F32_NAN = 0x7fc00000;
+/** 2^-127, the least f8e8m0fnu, which in f32 is a subnormal. */
+const F32_LEAST_SCALE = 0x400000;
 
 function describe(dtype: SmallFloat) {
-  const { exponentBits, mantissaBits, hasInfinity } = FLOAT_FORMATS[dtype];
-  const bias = 2 ** (exponentBits - 1) - 1;
-  const magnitudeBits = exponentBits + mantissaBits;
-  /** The first code that is no finite number. */
-  const overflow = hasInfinity ? (2 ** exponentBits - 1) << mantissaBits : 2 ** magnitudeBits - 1;
-  const nan = hasInfinity ? overflow | (1 << (mantissaBits - 1)) : overflow;
+  const format = FLOAT_FORMATS[dtype];
+  const { exponentBits, mantissaBits, bias } = format;
   return {
-    mantissaBits,
-    hasInfinity,
-    bias,
-    magnitudeBits,
-    overflow,
-    nan,
+    format,
+    ...specialCodes(format),
+    magnitudeBits: exponentBits + mantissaBits,
     dropped: 23 - mantissaBits,
     rebias: (127 - bias) << 23,
   };
@@ -34,23 +29,34 @@ function biasToEven(b: LoopBuilder, bits: Value, dropped: number): Value {
 /** The f32 that a small float's code stands for. */
 export function decodeSmall(b: LoopBuilder, dtype: SmallFloat, code: Value): Value {
   if (dtype === "bf16") return b.bitcast(b.op("shl", code, 16), "f32");
-  const { mantissaBits, hasInfinity, bias, magnitudeBits, overflow, dropped, rebias } = describe(dtype);
+  const { format, magnitudeBits, nan, overflow, dropped, rebias } = describe(dtype);
+  const { mantissaBits, hasInfinity, bias } = format;
+  if (dtype === "f8e8m0fnu") {
+    const power = b.op("max", b.op("shl", code, dropped), F32_LEAST_SCALE);
+    return b.bitcast(b.select(b.compare("eq", code, nan), F32_NAN, power), "f32");
+  }
   const magnitude = b.op("and", code, 2 ** magnitudeBits - 1);
   const shifted = b.op("shl", magnitude, dropped);
   const subnormal = bitsOf(b, b.mul(b.convert("convert", magnitude, "f32"), 2 ** (1 - bias - mantissaBits)));
   const finite = b.select(b.compare("lt", magnitude, 2 ** mantissaBits), subnormal, b.add(shifted, rebias));
-  const unsigned = b.select(
-    b.compare("lt", magnitude, overflow),
-    finite,
-    hasInfinity ? b.op("or", shifted, F32_INFINITY) : F32_NAN,
-  );
+  const isNumber = format.nan === "negative-zero" ? b.compare("ne", code, nan) : b.compare("lt", magnitude, overflow);
+  const unsigned =
+    format.nan === "none"
+      ? finite
+      : b.select(isNumber, finite, hasInfinity ? b.op("or", shifted, F32_INFINITY) : F32_NAN);
   return b.bitcast(b.op("or", unsigned, b.op("shl", b.op("shrU", code, magnitudeBits), 31)), "f32");
 }
 
 /** The code of the small float nearest to an f32. */
 export function encodeSmall(b: LoopBuilder, dtype: SmallFloat, x: Value): Value {
-  const { bias, magnitudeBits, overflow, nan, dropped, rebias } = describe(dtype);
+  const { format, magnitudeBits, overflow, nan, dropped, rebias } = describe(dtype);
+  const { bias } = format;
   const bits = bitsOf(b, x);
+  if (dtype === "f8e8m0fnu") {
+    // The only significand is 1, which is odd, so a tie goes up.
+    const power = b.op("minU", b.op("shrU", b.add(bits, F32_LEAST_SCALE), dropped), nan);
+    return b.select(b.compare("le", bits, 0), nan, b.select(b.compare("le", bits, F32_LEAST_SCALE), 0, power));
+  }
   if (dtype === "bf16")
     return b.op("shrU", b.select(isNan(b, x), b.op("or", bits, F32_NAN), biasToEven(b, bits, dropped)), dropped);
   const size = b.op("abs", x);
@@ -59,7 +65,8 @@ export function encodeSmall(b: LoopBuilder, dtype: SmallFloat, x: Value): Value 
   const anchor = b.constant("f32", 2 ** (1 - bias + dropped));
   const subnormal = b.sub(bitsOf(b, b.add(size, anchor)), bitsOf(b, anchor));
   const magnitude = b.select(isNan(b, x), nan, b.select(b.compare("lt", size, 2 ** (1 - bias)), subnormal, normal));
-  return b.op("or", magnitude, b.op("shl", b.op("shrU", bits, 31), magnitudeBits));
+  const code = b.op("or", magnitude, b.op("shl", b.op("shrU", bits, 31), magnitudeBits));
+  return format.nan === "negative-zero" ? b.select(b.compare("eq", magnitude, 0), 0, code) : code;
 }
 
 /** f64 to f32 with the last bit set when inexact, so that a second rounding gives what one would have. */
@@ -92,10 +99,6 @@ export function reducePrecisionBits(
   const infinity = atExponent(2 ** from.exponentBits - 1);
   const sign = b.op("and", bits, atExponent(2 ** from.exponentBits));
   const exponent = b.op("and", bits, infinity);
-  const bounded = b.select(
-    b.compare("lt", atExponent(bias + reach), exponent),
-    b.op("or", sign, from.hasInfinity ? infinity : 0x7f),
-    bits,
-  );
+  const bounded = b.select(b.compare("lt", atExponent(bias + reach), exponent), b.op("or", sign, infinity), bits);
   return b.select(b.compare("le", exponent, atExponent(bias - reach)), sign, bounded);
 }

@@ -1,5 +1,5 @@
 import { attributesKey, type ComparisonType, type Computation, dtypeOf, type Instruction } from "@hloom/hlo";
-import { bitWidth, type DType, formatShape, isFloat, isInteger, isSigned } from "@hloom/shape";
+import { bitWidth, type DType, formatShape, hasPlainSign, isFloat, isInteger, isSigned } from "@hloom/shape";
 import { lookUp } from "../../maps.js";
 import { computeExpr, convertExpr, type Expr } from "../graph/expr.js";
 import { ExpressionGraph } from "../graph/expression-graph.js";
@@ -23,7 +23,8 @@ function orderedWord(lowering: Lowering, key: Expr, descending: boolean): Value 
 }
 
 const fitsWord = (dtype: DType, type?: ComparisonType): boolean =>
-  bitWidth(dtype) <= 32 && (isInteger(dtype) || (isFloat(dtype) && type === "TOTALORDER"));
+  bitWidth(dtype) <= 32 &&
+  (isInteger(dtype) || (isFloat(dtype) && type === "TOTALORDER" && hasPlainSign(dtype) && bitWidth(dtype) !== 6));
 
 /** Numbers what each instruction computes, reading either side's parameters alike, and notes the sides that it reads. */
 function formulas({ instructions }: Computation): Map<Instruction, { formula: number; sides: number }> {

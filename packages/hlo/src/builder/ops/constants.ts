@@ -1,13 +1,16 @@
 import {
   arrayShape,
   type DType,
+  decodeSmallFloat,
   formatShape,
+  greatestSmallFloat,
   hostArray,
   integerRange,
   isComplex,
   isDType,
   isFloat,
   isInteger,
+  isSmallFloat,
   isTupleLiteral,
   type Literal,
   literalShape,
@@ -103,11 +106,9 @@ function extreme(builder: XlaBuilder, dtype: DType, sign: 1 | -1): XlaOp {
   if (dtype === "pred") return constantR0(builder, dtype, sign > 0);
   if (isInteger(dtype)) return constantR0(builder, dtype, integerRange(dtype)[sign > 0 ? 1 : 0]);
   if (!isFloat(dtype)) throw wrongCall(builder, "constant", `expected an ordered dtype, got ${dtype}`);
-  return constantR0(builder, dtype, sign * (dtype === "f8e4m3fn" ? F8E4M3FN_MAX : Infinity));
+  if (dtype === "f8e8m0fnu" && sign < 0) return constantR0(builder, dtype, decodeSmallFloat(dtype, 0));
+  return constantR0(builder, dtype, sign * (isSmallFloat(dtype) ? greatestSmallFloat(dtype) : Infinity));
 }
-
-/** That type has no infinity. */
-const F8E4M3FN_MAX = 448;
 
 /** The least value of `dtype`: -∞ for a float. */
 export const minValue = (builder: XlaBuilder, dtype: DType): XlaOp => extreme(builder, dtype, -1);
