@@ -91,10 +91,7 @@ test.each([
   expect(plans).toMatchObject([{ kind: "sort", algorithm }]);
 });
 
-test.each([
-  [1, true],
-  [16, false],
-])("in a product of %i rows, weights of int8 with a scale stay narrow: %s", async (rows, staysNarrow) => {
+test.each([1, 16])("in a product of %i rows, weights of int8 with a scale stay narrow", async (rows) => {
   const [x, w, scale] = [small("f32", [rows, 96]), small("s8", [200, 96]), small("f32", [200])];
   const { plans, memory } = await check(
     `ENTRY main { x = f32[${rows},96] parameter(0); w = s8[200,96] parameter(1); scale = f32[200] parameter(2)
@@ -105,7 +102,7 @@ test.each([
     { 1: w, 2: scale },
   );
   expect(plans).toMatchObject([{ kind: "matmul" }]);
-  expect(memory.prepared + memory.constant + memory.temp < 2 * w.data.length).toBe(staysNarrow);
+  expect(memory.prepared + memory.constant + memory.temp).toBeLessThan(2 * w.data.length);
 });
 
 test.each([

@@ -20,6 +20,7 @@ import { rewriteReductions } from "./passes/reduction-rewriter.js";
 import { rewriteLongScans } from "./passes/scan-rewriter.js";
 import { simplifyAlgebra } from "./passes/simplifier/index.js";
 import { flattenTuples } from "./passes/tuple-flattening.js";
+import { moveNarrowWeightsRight, narrowTables } from "./passes/weights/narrow-weights.js";
 import { hoistLoopInvariants, readsInvariantSlot } from "./passes/while-invariant-code-motion.js";
 import { unrollWhileLoops } from "./passes/while-loop-unroller.js";
 import { annotateTripCounts, simplifyWhileLoops } from "./passes/while-simplifier.js";
@@ -103,6 +104,11 @@ export const loopCounting: readonly Pass[] = [
   { name: "simplification", run: simplify },
   outsideKernels("trip-count-annotator", annotateTripCounts),
   outsideKernels("while-loop-unroller", (computation) => unrollWhileLoops(computation) && simplifyAlgebra(computation)),
+];
+
+export const narrowWeights: readonly Pass[] = [
+  forProducts("narrow-operand-order", moveNarrowWeightsRight),
+  { name: "narrow-tables", run: narrowTables },
 ];
 
 export const codeMotion: readonly Pass[] = [

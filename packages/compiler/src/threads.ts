@@ -14,6 +14,7 @@ import {
   kernelPlanning,
   loopCounting,
   memoryPlanning,
+  narrowWeights,
   outsideKernels,
 } from "./pipeline.js";
 
@@ -26,7 +27,8 @@ export const threadPipeline: Pipeline = {
     forProducts("dot-operand-order", orderDotOperands),
     outsideKernels("column-padding", (computation, { target }) => padColumns(computation, target)),
     ...loopCounting,
-    forProducts("matmul-packing", packMatmuls),
+    ...narrowWeights,
+    { name: "matmul-packing", run: packMatmuls },
     ...codeMotion,
   ],
   lowering: [

@@ -3,6 +3,7 @@ import type { Pipeline } from "./backend.js";
 import { stageExcessArguments } from "./memory/argument-staging.js";
 import { splitSorts } from "./passes/sort-splitter.js";
 import { assignTiles } from "./passes/tile-assignment.js";
+import { narrowProducts } from "./passes/weights/narrow-weights.js";
 import {
   canonicalization,
   codeMotion,
@@ -10,6 +11,7 @@ import {
   kernelPlanning,
   loopCounting,
   memoryPlanning,
+  narrowWeights,
   outsideKernels,
 } from "./pipeline.js";
 
@@ -20,6 +22,8 @@ export const workgroupPipeline: Pipeline = {
     ...canonicalization,
     outsideKernels("sort-splitter", splitSorts),
     ...loopCounting,
+    ...narrowWeights,
+    { name: "narrow-products", run: narrowProducts },
     outsideKernels("tile-assignment", assignTiles),
     ...codeMotion,
   ],

@@ -97,7 +97,7 @@ describe("the operands of a product on threads", () => {
 
   test("are left to a plain loop for a few rows against a matrix that runs along the depth, unless that is a weight", async () => {
     expect(await packed(alongDepth(3))).toEqual({ sizes: [3, 64], plan: undefined });
-    expect((await packed(alongDepth(3), WEIGHTS))?.plan).toMatchObject({ rhs: "narrow-panels" });
+    expect((await packed(alongDepth(3), WEIGHTS))?.plan).toMatchObject({ rhs: "panels" });
   });
 
   test("change places where the smaller one is cheaper to pack, unless the larger is a weight", async () => {

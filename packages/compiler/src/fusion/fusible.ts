@@ -11,10 +11,18 @@ const VIEWS = new Set<Opcode>(["broadcast", "dynamic-slice", "iota", "reshape", 
 /** An op that only changes which element is read, with no test. It costs nothing to repeat. */
 export const isView = ({ opcode }: Instruction): boolean => VIEWS.has(opcode);
 
+/** It decodes narrow weights, in each kernel that reads them. All other calls have been inlined by the time that one is made. */
+export const isPrologue = (op: Instruction): boolean => op.opcode === "call";
+
 /** Whether the op can be part of a kernel. The others are thunks, or only name memory. */
 export function isFusible(instruction: Instruction): boolean {
   if (instruction.opcode === "constant") return isScalar(instruction);
-  return isElementwise(instruction) || isIndexMap(instruction) || heroKind(instruction) !== undefined;
+  return (
+    isElementwise(instruction) ||
+    isIndexMap(instruction) ||
+    isPrologue(instruction) ||
+    heroKind(instruction) !== undefined
+  );
 }
 
 /** How many of its leading operands the op overwrites to make its results. */

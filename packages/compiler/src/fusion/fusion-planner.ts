@@ -6,7 +6,7 @@ import { contractionOf } from "../kernel/templates/contraction.js";
 import { getOrCreate } from "../maps.js";
 import { isScalar } from "../queries.js";
 import type { Target } from "../target.js";
-import { codeSize, isFusible, isView, isWide, updatedArrays, updatedOperandCount } from "./fusible.js";
+import { codeSize, isFusible, isPrologue, isView, isWide, updatedArrays, updatedOperandCount } from "./fusible.js";
 
 /** Caps the code of one loop body, and the depth to which expressions recurse. */
 const MAX_CODE_SIZE = 600;
@@ -67,6 +67,7 @@ function reuseOfOperand(user: Instruction, operand: number, inherited: Reuse): R
     if (!tile) return "repeated";
     return operand === 1 && elementCount(contractionOf(user).rows) <= tile.rows ? "widening" : "hot";
   }
+  if (isPrologue(user)) return "hot";
   const kind = heroKind(user);
   if (kind === "sort" || kind === "select-and-scatter") return "hot";
   if (user.opcode === "reduce-window")
@@ -166,6 +167,7 @@ class FusionPlanner {
   #isRepeatable(instruction: Instruction, readers: number): boolean {
     const { opcode } = instruction;
     if (opcode === "constant" || opcode === "broadcast" || opcode === "iota" || opcode === "reshape") return true;
+    if (isPrologue(instruction)) return true;
     if (this.#neededAt.has(instruction) || this.#readsUpdated(instruction)) return false;
     // Such as the differences of all pairs: far larger in memory than what it is made from.
     if (isElementwise(instruction) && codeSize(instruction) === 1 && instruction.operands.every(isExpanded))
@@ -196,7 +198,12 @@ class FusionPlanner {
     // A view may go past the cap, since in memory it can be far larger than its operand.
     if (
       accesses.length > MAX_MAPS ||
-      !this.#fits(instruction, group, accesses.length, MAX_CODE_SIZE * (isView(instruction) ? 1.5 : 1))
+      !this.#fits(
+        instruction,
+        group,
+        accesses.length,
+        MAX_CODE_SIZE * (isView(instruction) || isPrologue(instruction) ? 1.5 : 1),
+      )
     )
       return false;
     if (isElementwise(instruction)) return isSingle(instruction) || accesses.every(({ reuse }) => reuse === "once");

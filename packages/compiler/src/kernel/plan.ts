@@ -7,6 +7,16 @@ import type { WorkgroupPlan } from "./workgroups/templates.js";
 /** All that is decided about one kernel, as plain JSON. An emitter follows it, and decides nothing. */
 export type KernelPlan = ThreadPlan | WorkgroupPlan;
 
+/** How narrow weights lie along the innermost dimension of the depth. */
+export interface Decoding {
+  /** The lengths of the runs that share a scale or the like, each a multiple of the next. */
+  readonly groups: readonly number[];
+  /** The weights that share a word. */
+  readonly perWord: number;
+  /** What one weight takes, with its share of the scales. */
+  readonly bits: number;
+}
+
 /** For a product that is tiled. It is made before fusion, because the operands are laid out for it. */
 export type ProductPlan = { readonly tile: MatmulTile } & (
   | { readonly kind: "winograd" }
@@ -14,8 +24,11 @@ export type ProductPlan = { readonly tile: MatmulTile } & (
       readonly kind: "tiled";
       /** With `rows`, it is read from a copy that runs along the depth. */
       readonly lhs: "in-place" | "rows";
-      /** A panel is a tile's columns, contiguous. Narrow ones keep the type in which weights are stored, where they can. */
+      /** A panel is a tile's columns, contiguous. Narrow ones are decoded as they are read. */
       readonly rhs: "in-place" | "panels" | "narrow-panels";
+      /** Where a panel is not as wide as the tile: weights have one layout, whatever the rows that they meet. */
+      readonly panelColumns?: number;
+      readonly decoding?: Decoding;
     }
 );
 

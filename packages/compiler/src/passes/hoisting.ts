@@ -8,7 +8,7 @@ import {
   type Instruction,
 } from "@hloom/hlo";
 import { byteSize } from "@hloom/shape";
-import { isView } from "../fusion/fusible.js";
+import { isPrologue, isView } from "../fusion/fusible.js";
 import { heroKind } from "../kernel/hero.js";
 import { lookUp } from "../maps.js";
 import { hasSideEffect } from "../queries.js";
@@ -64,13 +64,13 @@ export function hoistingFrontier(
     sourceBytes.set(instruction, Math.min(own, inherited));
   }
 
-  // Behind a barrier is a packed operand, and after it the views and the widening through which a kernel reads that.
+  // Behind a barrier is a packed operand, and after it the views and the prologue through which a kernel reads that.
   const packed = new Set<Instruction>();
   const unpacking = new Set<Instruction>();
   for (const instruction of computation.instructions) {
     const { opcode, operands } = instruction;
     if (opcode === "opt-barrier") packed.add(operands[0]);
-    const unpacks = isView(instruction) || opcode === "convert" || opcode === "multiply";
+    const unpacks = isView(instruction) || isPrologue(instruction);
     if (opcode === "opt-barrier" || (unpacks && unpacking.has(operands[0]))) unpacking.add(instruction);
   }
   const stays = (instruction: Instruction): boolean => {

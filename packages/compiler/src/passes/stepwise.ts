@@ -48,6 +48,7 @@ export class StepwiseValues {
   constructor(
     body: Computation,
     private readonly invariant: ReadonlySet<Instruction>,
+    private readonly maxBytes = MAX_STACKED_BYTES,
   ) {
     this.#order = body.instructions;
     for (const instruction of body.instructions) {
@@ -62,15 +63,28 @@ export class StepwiseValues {
     return step ? countOf(step) : 0;
   }
 
+  /** The bytes of the sequences that one step of `value` reads. */
+  stepBytes(value: Instruction): number {
+    return [...this.#coneOf(value)].reduce(
+      (sum, op) => sum + (op.opcode === "dynamic-slice" ? byteSize(op.shape) : 0),
+      0,
+    );
+  }
+
   /** What `value` is at every step, along a new first dimension. That is the same on each trip, unlike the position. */
   stacked(value: Instruction, builder: ComputationBuilder): { values: Instruction; position: Instruction } {
     const step = lookUp(this.#steps, value);
-    const cone = new Set([value]);
-    for (const { opcode, operands } of cone)
-      if (opcode !== "dynamic-slice") for (const operand of operands) if (this.#steps.has(operand)) cone.add(operand);
+    const cone = this.#coneOf(value);
     for (const op of this.#order)
       if (cone.has(op)) getOrCreate(this.#stacks, op, () => this.#stack(op, countOf(step), builder));
     return { values: lookUp(this.#stacks, value), position: positionOf(step) };
+  }
+
+  #coneOf(value: Instruction): Set<Instruction> {
+    const cone = new Set([value]);
+    for (const { opcode, operands } of cone)
+      if (opcode !== "dynamic-slice") for (const operand of operands) if (this.#steps.has(operand)) cone.add(operand);
+    return cone;
   }
 
   /** The one dimension along which the slice moves from trip to trip, an element at a time. */
@@ -99,7 +113,7 @@ export class StepwiseValues {
       (step) => step && positionOf(step) === positionOf(first) && countOf(step) === countOf(first),
     );
     const isFree = isView(op) && op.opcode !== "broadcast";
-    return isInStep && (isFree || countOf(first) * byteSize(op.shape) <= MAX_STACKED_BYTES) ? first : undefined;
+    return isInStep && (isFree || countOf(first) * byteSize(op.shape) <= this.maxBytes) ? first : undefined;
   }
 
   #stack(op: Instruction, count: number, builder: ComputationBuilder): Instruction {

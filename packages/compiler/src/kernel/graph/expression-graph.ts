@@ -47,6 +47,10 @@ export class ExpressionGraph implements Elements {
 
   #build(instruction: Instruction, index: readonly Index[], key: string): Expr {
     if (instruction.opcode === "parameter") return this.parameter(instruction.number, index);
+    if (instruction.opcode === "call") {
+      const inner = new ExpressionGraph(this.atoms, (number, at) => this.at(instruction.operands[number], at));
+      return inner.at(instruction.toApply.root, index);
+    }
     if (isIndexMap(instruction)) return mapIndex(instruction, index, this);
     if (isElementwise(instruction)) {
       return computeExpr(

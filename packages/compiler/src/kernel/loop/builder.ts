@@ -36,6 +36,13 @@ export const widest = (values: readonly Value[]): Lanes => values.reduce((most, 
 const loadedType = (element: MemoryType): ValueType => (/^[su]/.test(element) ? "i32" : (element as ValueType));
 const scratch = new DataView(new ArrayBuffer(8));
 
+/** On the bits of two i32 constants. These make the shifts that take a word apart constants too. */
+const FOLDS: Partial<Record<Arithmetic, (x: bigint, y: bigint) => bigint>> = {
+  add: (x, y) => x + y,
+  mul: (x, y) => x * y,
+  minU: (x, y) => (x < y ? x : y),
+};
+
 function bitsOf(type: ValueType, value: number | bigint): bigint {
   if (type === "f32") scratch.setFloat32(0, Number(value));
   else if (type === "f64") scratch.setFloat64(0, Number(value));
@@ -115,6 +122,12 @@ export class LoopBuilder {
     const values = this.#values(operands);
     const lanes = widest(values);
     const isShift = op === "shl" || op === "shr" || op === "shrU";
+    if (values[0].type === "i32" && values.length === 2) {
+      const [x, y] = values.map((value) => this.constantBits(value));
+      if (isShift && y === 0n) return this.widen(values[0], lanes);
+      const folded = x !== undefined && y !== undefined ? FOLDS[op]?.(x, y) : undefined;
+      if (folded !== undefined) return this.constant("i32", folded, lanes);
+    }
     const args = values.map((value, i) => (isShift && i === 1 ? value : this.widen(value, lanes)));
     return this.#pure({ op }, op, args, args[0].type, lanes);
   }

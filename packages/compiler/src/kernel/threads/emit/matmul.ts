@@ -1,7 +1,17 @@
 import { dtypeOf, type Instruction } from "@hloom/hlo";
-import { elementCount } from "@hloom/shape";
-import { constantExpr, type Expr } from "../../graph/expr.js";
-import { constantIndex, delinearize, type Index, plus, times } from "../../graph/index-expr.js";
+import { byteWidth, elementCount } from "@hloom/shape";
+import { type ArrayRef, constantExpr, type Expr, loadExpr } from "../../graph/expr.js";
+import {
+  constantIndex,
+  delinearize,
+  floorDiv,
+  type Index,
+  linearize,
+  modulo,
+  plus,
+  times,
+} from "../../graph/index-expr.js";
+import type { Decoding } from "../../plan.js";
 import { Accumulators } from "../../templates/accumulators.js";
 import { type Contraction, contractionOf } from "../../templates/contraction.js";
 import { multiplyAdd } from "../../templates/reduction.js";
@@ -11,8 +21,12 @@ import { cut } from "../plan/loop-nest.js";
 import type { MatmulPlan, Tiles } from "../plan/matmul.js";
 import { forShare, spaceIndex } from "./loop-nest.js";
 
+type VisitPanel = (firstColumn: Index, width: number) => void;
+
 export class MatmulEmitter {
   readonly #contraction: Contraction;
+  /** Reads the running task's block of weights from scratch memory, once it is there. */
+  #decoded?: (depth: readonly Index[], column: Index) => Expr;
 
   constructor(
     readonly stage: Stage,
@@ -22,7 +36,7 @@ export class MatmulEmitter {
     this.#contraction = contractionOf(hero);
   }
 
-  emit({ panelsPerBlock, tilesPerTask }: MatmulPlan): Launch {
+  emit({ panelsPerBlock, tilesPerTask, decodesBlock }: MatmulPlan): Launch {
     const { lowering } = this.stage;
     const { batch, rows, columns } = this.#contraction;
     const { tile } = this.plan;
@@ -39,14 +53,18 @@ export class MatmulEmitter {
       if (index.min === index.max) (index.min === value ? onTrue : onFalse)?.();
       else lowering.b.if(lowering.b.compare("eq", lowering.indexValue(index), value), onTrue, onFalse);
     };
+    const forPanels = (visit: VisitPanel): void => {
+      const [whole, rest] = [Math.floor(columns / tile.columns), columns % tile.columns];
+      forShare(lowering, whole, block, panelsPerBlock, (panel) => visit(times(panel, tile.columns), tile.columns));
+      if (rest) when(block, block.max, () => visit(constantIndex(columns - rest), rest));
+    };
     const sweepBlock = (line: readonly Index[], firstRow: Index, height: number): void => {
       const tileRows = Array.from({ length: height }, (_, r) => [...line, plus(firstRow, r)]);
-      const emitTile = (first: Index, width: number): void =>
-        this.#tile(task.slice(0, batch.length), tileRows, first, width);
-      const [whole, rest] = [Math.floor(columns / tile.columns), columns % tile.columns];
-      forShare(lowering, whole, block, panelsPerBlock, (panel) => emitTile(times(panel, tile.columns), tile.columns));
-      if (rest) when(block, block.max, () => emitTile(constantIndex(columns - rest), rest));
+      forPanels((first, width) => this.#tile(task.slice(0, batch.length), tileRows, first, width));
     };
+    const scratchBytes = decodesBlock
+      ? this.#decodeBlock(task.slice(0, batch.length), block, panelsPerBlock, forPanels)
+      : 0;
 
     forShare(lowering, rowTiles, run, tilesPerTask, (rowTile) => {
       const position = delinearize(rowTile, [...lines, tilesPerLine]);
@@ -64,7 +82,7 @@ export class MatmulEmitter {
           () => full(pinned()),
         );
     });
-    return { taskCount: elementCount(counts) };
+    return { taskCount: elementCount(counts), scratchBytes };
   }
 
   /** `count` rows from `first`, of a dot. */
@@ -86,16 +104,49 @@ export class MatmulEmitter {
   }
 
   #rhs(batch: readonly Index[], depth: readonly Index[], column: Index): Expr {
+    if (this.#decoded) return this.#decoded(depth, column);
     return this.stage.graph.at(this.hero.operands[1], this.#contraction.rhsIndex(batch, depth, column));
+  }
+
+  #vectors(firstColumn: Index, width: number): Index[] {
+    const { lowering } = this.stage;
+    return cut(0, width, this.plan.widths).flatMap(({ start, count, lanes }) =>
+      Array.from({ length: count }, (_, i) => plus(plus(firstColumn, start + i * lanes), lowering.lane(lanes))),
+    );
+  }
+
+  /** Gives the bytes of scratch memory that it takes. */
+  #decodeBlock(batch: readonly Index[], block: Index, panels: number, forPanels: (visit: VisitPanel) => void): number {
+    const { lowering } = this.stage;
+    const { b } = lowering;
+    const { columns, depth } = this.#contraction;
+    const [dtype, width] = [dtypeOf(this.hero), this.plan.tile.columns];
+    const length = panels * elementCount(depth) * width;
+    // Pinned, so that no read moves above the writes.
+    const array = (): ArrayRef => ({
+      buffer: "scratch",
+      dtype,
+      dimensions: [Math.ceil(columns / width), ...depth, width],
+      part: { start: b.variable(b.bufferStart("scratch")), origin: times(block, length) },
+    });
+    const indexOf = (at: readonly Index[], column: Index) => [floorDiv(column, width), ...at, modulo(column, width)];
+    const written = array();
+    forPanels((first, count) =>
+      this.#forDepth([], (at) => {
+        for (const column of this.#vectors(first, count))
+          lowering.store(written, indexOf(at, column), lowering.value(this.#rhs(batch, at, column)));
+      }),
+    );
+    const read = array();
+    this.#decoded = (at, column) => loadExpr(read, indexOf(at, column));
+    return length * byteWidth(dtype);
   }
 
   #tile(batch: readonly Index[], rows: readonly Index[][], firstColumn: Index, width: number): void {
     const { stage, hero, plan } = this;
     const { lowering } = stage;
     const dtype = dtypeOf(hero);
-    const columns = cut(0, width, plan.widths).flatMap(({ start, count, lanes }) =>
-      Array.from({ length: count }, (_, i) => plus(plus(firstColumn, start + i * lanes), lowering.lane(lanes))),
-    );
+    const columns = this.#vectors(firstColumn, width);
     const sums = rows.map(() =>
       columns.map((column) => new Accumulators(lowering, [constantExpr(dtype, 0)], lowering.lanesOf([column]))),
     );
@@ -117,12 +168,21 @@ export class MatmulEmitter {
   }
 
   #forDepth(point: readonly Index[], body: (depth: Index[]) => void): void {
-    const { depth: axes, unrollsDepth } = this.plan;
+    const { depth: axes, unrollsDepth, decoding } = this.plan;
     const axis = axes[point.length];
     const descend = (position: Index): void => this.#forDepth([...point, position], body);
     if (!axis) body(spaceIndex(this.#contraction.depth, axes, point));
+    else if (axis === axes.at(-1) && decoding && !this.#decoded) this.#forWeights(axis.size, decoding, descend);
     else if (axis !== axes.at(-1) || !unrollsDepth) this.stage.lowering.loop(axis.size, descend);
     else for (let i = 0; i < axis.size; i++) descend(constantIndex(i));
+  }
+
+  /** A loop for each level of groups, so that a scale is read once for its group, and a word's weights written out. */
+  #forWeights(size: number, { groups, perWord }: Decoding, body: (position: Index) => void): void {
+    const counts = [size, ...groups].map((run, i) => run / (groups[i] ?? perWord));
+    this.stage.lowering.loops(counts, (word) => {
+      for (let i = 0; i < perWord; i++) body(plus(times(linearize(word, counts), perWord), i));
+    });
   }
 }
 

@@ -4,7 +4,7 @@ import type { Target } from "../../../target.js";
 import { Profile } from "../../graph/profile.js";
 import { laneCounts } from "../../lane-counts.js";
 import type { Lanes } from "../../loop/ir.js";
-import { requirePlan } from "../../plan.js";
+import { type Decoding, requirePlan } from "../../plan.js";
 import { contractionOf } from "../../templates/contraction.js";
 import type { Stage } from "../../templates/stage.js";
 import type { MatmulTile } from "../../templates/tile.js";
@@ -17,6 +17,9 @@ const BLOCK_SHARE = 1 / 4;
 /** An innermost depth this short, such as the three colours of an image, is written out. */
 const MAX_UNROLLED_DEPTH = 4;
 
+/** Decoding a weight costs about as much as three rows' use of it, so a task that decodes takes up to this many. */
+const ROWS_PER_DECODING = 256;
+
 /** How one tile of a product is computed. */
 export interface Tiles {
   readonly tile: MatmulTile;
@@ -25,6 +28,8 @@ export interface Tiles {
   readonly depth: readonly Axis[];
   /** Whether the last axis of the depth is written out. */
   readonly unrollsDepth: boolean;
+  /** For narrow weights, whose groups and words each have a loop within that axis. */
+  readonly decoding?: Decoding;
   /** The vectors whose epilogues are computed side by side. */
   readonly interleave: number;
 }
@@ -35,6 +40,8 @@ export interface MatmulPlan extends Tiles {
   readonly algorithm: "tiled";
   readonly panelsPerBlock: number;
   readonly tilesPerTask: number;
+  /** Whether a task first decodes its block of narrow weights into scratch memory, for all its rows to read. */
+  readonly decodesBlock?: boolean;
 }
 
 /** The sums decide the width, unless the rest of the fusion has arrays that cannot be vectors at all. */
@@ -58,8 +65,10 @@ export function planTiles(
     graph.at(hero.operands[i], index),
   );
   const axes = mergeAxes(depth, new Profile(atDepth, operands)).map(({ dimensions, size }) => ({ dimensions, size }));
+  const product = requirePlan(hero);
   return {
-    tile: requirePlan(hero).tile,
+    tile: product.tile,
+    ...(product.kind === "tiled" && product.decoding && { decoding: product.decoding }),
     widths: productWidths(computation, hero, target),
     depth: axes,
     unrollsDepth: (axes.at(-1)?.size ?? 1) <= MAX_UNROLLED_DEPTH,
@@ -76,6 +85,16 @@ export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution"
 
   const panelBytes = elementCount(depth) * tile.columns * byteWidth(dtypeOf(hero));
   const tileCost = (elementCount(depth) * (tile.rows + 1) * tile.columns * 2) / (widths[0] ?? 1);
+  if (tiles.decoding && rowTiles > 1) {
+    const tilesPerTask = Math.ceil(rowTiles / Math.ceil((rowTiles * tile.rows) / ROWS_PER_DECODING));
+    const most = Math.min(
+      (BLOCK_SHARE * target.cacheBytes) / panelBytes,
+      TASK_COST / (tileCost * tilesPerTask),
+      panels,
+    );
+    const panelsPerBlock = Math.max(1, Math.floor(most));
+    return { kind: "matmul", algorithm: "tiled", ...tiles, panelsPerBlock, tilesPerTask, decodesBlock: true };
+  }
   const fitting = Math.min(
     (BLOCK_SHARE * target.cacheBytes) / panelBytes,
     rowTiles === 1 ? TASK_COST / tileCost : panels,

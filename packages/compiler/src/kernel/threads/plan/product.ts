@@ -1,12 +1,13 @@
 import { dtypeOf, type Instruction } from "@hloom/hlo";
-import { elementCount } from "@hloom/shape";
+import { byteSize, elementCount } from "@hloom/shape";
 import type { Templates } from "../../../backend.js";
 import { strideThroughViews } from "../../../passes/view-strides.js";
 import type { Target } from "../../../target.js";
 import { ZERO } from "../../graph/index-expr.js";
-import type { ProductPlan } from "../../plan.js";
+import { laneCounts } from "../../lane-counts.js";
+import type { Decoding, ProductPlan } from "../../plan.js";
 import { contractionOf } from "../../templates/contraction.js";
-import { MIN_TILED_DEPTH } from "../../templates/tile.js";
+import { type MatmulTile, MIN_TILED_DEPTH } from "../../templates/tile.js";
 import { fewestLanes } from "./tile.js";
 import { prefersWinograd } from "./winograd.js";
 
@@ -15,10 +16,41 @@ const MIN_PASSES_TO_PACK = 3;
 /** Fewer rows than this do not pay for turning a matrix that runs along the depth: the plain loop reads it as it lies. */
 const MIN_ROWS_TO_TURN = 4;
 
+/** Smaller weights are packed for the very tile that reads them, since a second copy costs little. */
+const MIN_SHARED_BYTES = 256 * 1024;
+/** Enough rows for any tile. */
+const MANY_ROWS = 1024;
+/** Beside its sums, each vector of narrow weights holds a word and a scale, and all share a few for the steps between. */
+const DECODING_REGISTERS = 2;
+const SPARE_REGISTERS = 3;
+/** Fewer bits than a float's have been quantised to save memory, which Winograd's larger kernel would undo. */
+const MIN_WINOGRAD_BITS = 16;
+
+/** For an rhs that is packed once. */
+export interface WeightsOfProduct {
+  /** Whether it is one step of a stack. */
+  readonly isStep: boolean;
+  readonly decoding?: Decoding;
+}
+
+/** `tile`, over whole panels of the width that suits many rows, so that programs of any length can share the weights. */
+function overSharedPanels(
+  op: Instruction,
+  tile: MatmulTile,
+  panelColumns: number,
+  isDecodedInTile: boolean,
+  target: Target,
+): MatmulTile {
+  const lanes = laneCounts(target, [dtypeOf(op)])[0] ?? 1;
+  const vectors = (target.vectorRegisters - SPARE_REGISTERS) / (tile.rows + DECODING_REGISTERS);
+  const most = isDecodedInTile ? Math.min(tile.columns, vectors * lanes) : tile.columns;
+  return { rows: tile.rows, columns: Math.max(1, Math.floor(most / panelColumns)) * panelColumns };
+}
+
 /** The tile, the algorithm and the layout of the operands of a product, or nothing to compute it as a plain reduction. */
 export function planProduct(
   op: Instruction<"dot" | "convolution">,
-  isRhsInvariant: boolean,
+  weights: WeightsOfProduct | undefined,
   target: Target,
   { tileFor }: Pick<Templates, "tileFor">,
 ): ProductPlan | undefined {
@@ -27,10 +59,11 @@ export function planProduct(
   if (columns < fewestLanes("f32", target) || elementCount(depth) < MIN_TILED_DEPTH) return undefined;
   const tile = tileFor(dtypeOf(op), rows[rows.length - 1], columns, target);
   if (!tile) return undefined;
-  if (op.opcode === "convolution") {
+  const decoding = weights?.decoding;
+  if (op.opcode === "convolution" && (decoding?.bits ?? MIN_WINOGRAD_BITS) >= MIN_WINOGRAD_BITS) {
     // The rows of its tile are patches, whatever the width of the image.
     const patchTile = tileFor(dtypeOf(op), elementCount(rows), columns, target);
-    if (patchTile && prefersWinograd(op, patchTile, isRhsInvariant, target))
+    if (patchTile && prefersWinograd(op, patchTile, weights?.isStep === false, target))
       return { kind: "winograd", tile: patchTile };
   }
 
@@ -41,16 +74,19 @@ export function planProduct(
     contraction.lhsIndex(atBatch, atRow, atDepth.with(inner, k)),
   );
   const rhsStride = strideThroughViews(rhs, columns, (n) => contraction.rhsIndex(atBatch, atDepth, n));
-  if (!isRhsInvariant && rhsStride !== 1 && elementCount(rows) < MIN_ROWS_TO_TURN) return undefined;
+  if (!weights && rhsStride !== 1 && elementCount(rows) < MIN_ROWS_TO_TURN) return undefined;
 
   const rowPasses = Math.ceil(elementCount(rows) / tile.rows);
-  const packsRhs = isRhsInvariant || rhsStride !== 1 || (rowPasses >= MIN_PASSES_TO_PACK && columns > tile.columns);
-  const panels = rowPasses === 1 ? "narrow-panels" : "panels";
+  const packsRhs = weights || rhsStride !== 1 || (rowPasses >= MIN_PASSES_TO_PACK && columns > tile.columns);
   const isStrided = lhsStride !== 1 && lhsStride !== 0 && columns >= MIN_PASSES_TO_PACK * tile.columns;
-  return {
+  const plan = {
     kind: "tiled",
     tile,
     lhs: isStrided || lhsStride === undefined ? "rows" : "in-place",
-    rhs: packsRhs ? panels : "in-place",
-  };
+    rhs: decoding ? "narrow-panels" : packsRhs ? "panels" : "in-place",
+  } as const;
+  if (!decoding && !(weights && byteSize(rhs.shape) >= MIN_SHARED_BYTES)) return plan;
+  const panelColumns = (tileFor(dtypeOf(op), MANY_ROWS, columns, target) ?? tile).columns;
+  const isDecodedInTile = decoding !== undefined && rowPasses === 1;
+  return { ...plan, tile: overSharedPanels(op, tile, panelColumns, isDecodedInTile, target), panelColumns, decoding };
 }

@@ -1,0 +1,77 @@
+import { plannedMemory } from "@hloom/runtime";
+import { describe, expect, test } from "vitest";
+import { countedLoop, planRecorder } from "../../compiler/test/helpers.js";
+import { exactArray, programWith, spellings, uses } from "../../compiler/test/narrow-weight-cases.js";
+import { interpret, load, valuesOf } from "./helpers.js";
+
+// The last panel is not full.
+const [DEPTH, COLUMNS] = [128, 45];
+
+describe.each(spellings(DEPTH, COLUMNS))("$name", (spelling) => {
+  test.each(uses(DEPTH, COLUMNS))("stays narrow in %s", async (_, x, use) => {
+    const { text, args, constants } = programWith(spelling, x, use);
+    const loaded = await load(text, { constants });
+
+    const [y] = await loaded.run([x]);
+
+    expect(valuesOf(y)).toEqual(valuesOf(interpret(text, args)[0]));
+    const { constant, prepared, temp } = plannedMemory(loaded.executable);
+    expect(constant + prepared).toBeLessThan((1.1 * spelling.bits * DEPTH * COLUMNS) / 8);
+    expect(temp).toBeLessThan(DEPTH * COLUMNS);
+  });
+});
+
+test("many rows decode a block of weights once, and a few decode them in their tile", async () => {
+  const plansFor = async ([, x, use]: ReturnType<typeof uses>[number]) => {
+    const { text, constants } = programWith(spellings(DEPTH, COLUMNS)[4], x, use);
+    const { plans, onPass } = planRecorder();
+    await load(text, { constants, onPass });
+    return plans;
+  };
+  const [one, , many] = uses(DEPTH, COLUMNS);
+  const decoding = { groups: [32], perWord: 8 };
+
+  expect(await plansFor(many)).toMatchObject([{ decoding, decodesBlock: true }]);
+  const [plan] = await plansFor(one);
+  expect(plan).toMatchObject({ decoding });
+  expect(plan).not.toHaveProperty("decodesBlock");
+});
+
+test("an infinite scale and a zero weight give NaN, as the program says", async () => {
+  const [[, x, use]] = uses(DEPTH, COLUMNS);
+  const { text, args, constants } = programWith(spellings(DEPTH, COLUMNS)[6], x, use);
+  args[2].data[0] = Number.POSITIVE_INFINITY;
+
+  const [y] = await (await load(text, { constants })).run([x]);
+
+  expect(valuesOf(y)[0]).toBeNaN();
+  expect(valuesOf(y)).toEqual(valuesOf(interpret(text, args)[0]));
+});
+
+test.each([
+  ["f32", 32],
+  ["s4", 4],
+] as const)("a scan packs its stack of %s layers at load, and nothing on a trip", async (dtype, bits) => {
+  const { callees, on } = countedLoop({
+    slots: ["f32[1,64]", `${dtype}[3,64,64]`],
+    body: `zero = s32[] constant(0); step3 = ${dtype}[1,64,64] dynamic-slice(s2, i, zero, zero), dynamic_slice_sizes={1,64,64}
+      layer = ${dtype}[64,64] reshape(step3); w = f32[64,64] convert(layer)
+      h = f32[1,64] dot(s1, w), lhs_contracting_dims={1}, rhs_contracting_dims={1}`,
+    next: "h, s2",
+    limit: 3,
+  });
+  const text = `HloModule scan\n${callees}\nENTRY main {
+    x = f32[1,64] parameter(0); stack = ${dtype}[3,64,64] parameter(1); first = s32[] constant(0); ${on("first, x, stack")}
+    y = f32[1,64] get-tuple-element(loop), index=1\n}`.replaceAll(";", "\n");
+  const args = [exactArray("f32", [1, 64], 1), exactArray(dtype, [3, 64, 64], 2)];
+  const { plans, onPass } = planRecorder();
+  const loaded = await load(text, { constants: { 1: args[1] }, onPass });
+
+  const [y] = await loaded.run([args[0]]);
+
+  expect(valuesOf(y)).toEqual(valuesOf(interpret(text, args)[0]));
+  expect(plans.map(({ kind }) => kind)).toContain("matmul");
+  // The last panel is filled up.
+  expect(plannedMemory(loaded.executable).prepared / ((3 * 64 * 64 * bits) / 8)).toBeCloseTo(1, 0);
+  expect(plannedMemory(loaded.executable).temp).toBeLessThan(64 * 64);
+});

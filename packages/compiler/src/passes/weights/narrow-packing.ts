@@ -1,0 +1,157 @@
+/** Packs weights in their narrow form. All is plain HLO: the packing ends in barriers, and a `call` reads from those. */
+import {
+  type Computation,
+  ComputationBuilder,
+  cloneInstruction,
+  dimensionsOf,
+  dtypeOf,
+  type Instruction,
+} from "@hloom/hlo";
+import { arrayShape, type DType } from "@hloom/shape";
+import type { Decoding } from "../../kernel/plan.js";
+import { getOrCreate } from "../../maps.js";
+import { Fingerprints } from "../../queries.js";
+import { barrier } from "../laid-out.js";
+import { type StoredTerm, storedTerms, type Term, WORD_BITS } from "./narrow-form.js";
+import { fromPanels, toPanels, type WeightMatrix } from "./weight-matrix.js";
+
+const integerType = (bits: number, isSigned: boolean): DType => `${isSigned ? "s" : "u"}${bits}` as DType;
+
+/** How many of its elements share a word; 1 for those of a byte or more. */
+const perWord = ({ storage }: StoredTerm): number =>
+  storage.kind !== "as-is" && storage.bits < 8 ? WORD_BITS / storage.bits : 1;
+
+/** `op` on other operands, with their dtype or their dimensions. */
+const reapplied = (
+  builder: ComputationBuilder,
+  op: Instruction,
+  operands: Instruction[],
+  dtype: DType,
+  sizes: readonly number[],
+) => builder.append({ ...cloneInstruction(op, operands), shape: arrayShape(dtype, sizes) });
+
+function bitwiseOr(): Computation {
+  const builder = new ComputationBuilder();
+  const [x, y] = [0, 1].map((number) => builder.parameter(number, arrayShape("s32", [])));
+  return builder.build("or", builder.binary("or", x, y));
+}
+
+/** Each element's `position * step + first`, by its position in a word. */
+function shiftCounts(builder: ComputationBuilder, sizes: readonly number[], first: number, step: number): Instruction {
+  const scaled = builder.binary("multiply", builder.iota("s32", sizes, 3), builder.splat("s32", sizes, step));
+  return builder.binary("add", scaled, builder.splat("s32", sizes, first));
+}
+
+/** The elements of a term, once each, as `[batch, depth, columns]`. */
+function distinctElements(builder: ComputationBuilder, term: StoredTerm, matrix: WeightMatrix): Instruction {
+  const { source, views, limits, runs } = term;
+  const viewed = views.reduceRight(
+    (inner, view) => reapplied(builder, view, [inner], dtypeOf(source), dimensionsOf(view)),
+    source,
+  );
+  const distinct = builder.slice(matrix.arrange(builder, viewed), [0, 0, 0], matrix.sizes, [1, ...runs]);
+  if (!limits) return distinct;
+  const [least, greatest] = limits.map((limit) => builder.splatLike(distinct, limit));
+  return builder.binary("minimum", builder.binary("maximum", distinct, least), greatest);
+}
+
+/** The widths of a term's panels: one whose columns share values has too few for more than one. */
+const panelWidth = ({ runs }: StoredTerm, matrix: WeightMatrix, width: number): number =>
+  runs[1] > 1 ? matrix.columns / runs[1] : width;
+
+function pack(builder: ComputationBuilder, term: StoredTerm, matrix: WeightMatrix, width: number): Instruction {
+  const { storage } = term;
+  const inPanels = (elements: Instruction) => toPanels(builder, elements, panelWidth(term, matrix, width));
+  const distinct = distinctElements(builder, term, matrix);
+  if (storage.kind === "as-is") return inPanels(distinct);
+  const { bits } = storage;
+  if (storage.kind === "integers" && bits >= 8)
+    return inPanels(builder.convert(distinct, integerType(bits, storage.isSigned)));
+  const codes = storage.kind === "codes" ? builder.bitcastConvert(distinct, integerType(bits, false)) : distinct;
+  const wide = inPanels(builder.convert(codes, "s32"));
+  const [batch, panels, depth, columns] = dimensionsOf(wide);
+  const sizes = [batch, panels, depth / perWord(term), perWord(term), columns];
+  const masked = builder.binary("and", builder.reshape(wide, sizes), builder.splat("s32", sizes, 2 ** bits - 1));
+  const shifted = builder.binary("shift-left", masked, shiftCounts(builder, sizes, 0, bits));
+  return builder.add({ opcode: "reduce", dimensions: [3], toApply: bitwiseOr() }, [
+    shifted,
+    builder.splat("s32", [], 0),
+  ]);
+}
+
+/** The inverse of `pack`. */
+function unpack(builder: ComputationBuilder, term: StoredTerm, matrix: WeightMatrix, packed: Instruction): Instruction {
+  const { storage, runs, source } = term;
+  let panels = packed;
+  if (storage.kind !== "as-is" && storage.bits < 8) {
+    const [batch, count, words, width] = dimensionsOf(packed);
+    const sizes = [batch, count, words, perWord(term), width];
+    const spare = WORD_BITS - storage.bits;
+    const counts = shiftCounts(builder, sizes, spare, -storage.bits);
+    const atTop = builder.binary("shift-left", builder.broadcast(packed, sizes, [0, 1, 2, 4]), counts);
+    const down = storage.kind === "integers" && storage.isSigned ? "shift-right-arithmetic" : "shift-right-logical";
+    const codes = builder.binary(down, atTop, builder.splatLike(atTop, spare));
+    panels = builder.reshape(codes, [batch, count, words * perWord(term), width]);
+  }
+  const values =
+    storage.kind === "codes"
+      ? builder.bitcastConvert(builder.convert(panels, integerType(storage.bits, false)), dtypeOf(source))
+      : builder.convert(panels, dtypeOf(source));
+  const distinct = fromPanels(builder, values, matrix.columns / runs[1]);
+  if (runs[0] * runs[1] === 1) return distinct;
+  const [batch, depth, columns] = dimensionsOf(distinct);
+  return builder.reshape(
+    builder.broadcast(distinct, [batch, depth, runs[0], columns, runs[1]], [0, 1, 3]),
+    matrix.sizes,
+  );
+}
+
+const LOOK_UP = {
+  opcode: "gather",
+  offsetDims: [],
+  collapsedSliceDims: [0],
+  operandBatchingDims: [],
+  startIndicesBatchingDims: [],
+  startIndexMap: [0],
+  indexVectorDim: 3,
+  sliceSizes: [1],
+} as const;
+
+/** What a kernel has to know of a narrow form. */
+export function decodingOf(form: Term, { innerDepth }: WeightMatrix): Decoding {
+  const terms = storedTerms(form);
+  const word = Math.max(...terms.map(perWord));
+  const runs = [word];
+  for (const run of terms.map((term) => term.runs[0]).sort((a, b) => a - b))
+    if (run > runs[0] && run % runs[0] === 0 && run < innerDepth && innerDepth % run === 0) runs.unshift(run);
+  return { groups: runs.slice(0, -1), perWord: word, bits: form.bits };
+}
+
+export class NarrowPacker {
+  readonly #fingerprints = new Fingerprints();
+  /** Equal layers share one, so that later passes see it once. */
+  readonly #prologues = new Map<string, Computation>();
+
+  /** The weights again, decoded as they are read from panels of `width` columns. */
+  pack(builder: ComputationBuilder, form: Term, matrix: WeightMatrix, width: number): Instruction {
+    const inner = new ComputationBuilder();
+    const operands: Instruction[] = [];
+    const read = (array: Instruction): Instruction =>
+      inner.parameter(operands.push(barrier(builder, array)) - 1, array.shape);
+    const decode = (term: Term): Instruction => {
+      switch (term.kind) {
+        case "splat":
+          return inner.broadcast(inner.append(cloneInstruction(term.scalar, [])), matrix.sizes, []);
+        case "stored":
+          return unpack(inner, term, matrix, read(pack(builder, term, matrix, width)));
+        case "looked-up":
+          return inner.add(LOOK_UP, [read(term.table), decode(term.position)]);
+        case "computed":
+          return reapplied(inner, term.op, term.operands.map(decode), dtypeOf(term.op), matrix.sizes);
+      }
+    };
+    const built = inner.build(`prologue.${this.#prologues.size}`, matrix.restore(inner, decode(form)));
+    const toApply = getOrCreate(this.#prologues, this.#fingerprints.ofComputation(built), () => built);
+    return builder.add({ opcode: "call", toApply }, operands);
+  }
+}

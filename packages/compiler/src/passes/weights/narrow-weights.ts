@@ -1,0 +1,44 @@
+import { type Computation, dimensionsOf, type HloModule, type Instruction, rewrite } from "@hloom/hlo";
+import { byteWidth, elementCount } from "@hloom/shape";
+import type { PassContext } from "../../backend.js";
+import { swapOperands } from "../dot-operand-order.js";
+import { weightFinders } from "./fixed-weights.js";
+import { narrowFormOf } from "./narrow-form.js";
+import { NarrowPacker } from "./narrow-packing.js";
+import { WeightMatrix } from "./weight-matrix.js";
+
+/** `W · x → (x · W)ᵀ` for narrow weights, since only a product's rhs is kept narrow. */
+export function moveNarrowWeightsRight(computation: Computation, invariant: ReadonlySet<Instruction>): boolean {
+  return rewrite(computation, (op, builder) => {
+    if (op.opcode !== "dot" || !invariant.has(op.operands[0]) || invariant.has(op.operands[1])) return undefined;
+    const matrix = new WeightMatrix(dimensionsOf(op.operands[0]), op.lhsBatchDims, op.lhsContractingDims);
+    return narrowFormOf(op.operands[0], matrix) && swapOperands(op, builder, (swapped) => builder.append(swapped));
+  });
+}
+
+function narrowOperands(module: HloModule, widthFor: (op: Instruction) => number | undefined): void {
+  const packer = new NarrowPacker();
+  for (const [computation, findWeights] of weightFinders(module)) {
+    rewrite(computation, (op, builder) => {
+      const width = widthFor(op);
+      if (!width || (op.opcode !== "gather" && op.opcode !== "dot" && op.opcode !== "convolution")) return undefined;
+      const fixed = findWeights(op, builder);
+      if (!fixed?.form) return undefined;
+      const packed = packer.pack(builder, fixed.form, fixed.matrix, Math.min(width, fixed.matrix.columns));
+      op.operands[op.opcode === "gather" ? 0 : 1] = fixed.operandFrom(packed);
+      return undefined;
+    });
+  }
+}
+
+/** Keeps the tables of embeddings narrow, each row in one piece. A gather that reads more than its table is left alone. */
+export function narrowTables(module: HloModule): void {
+  const size = (array: Instruction): number => elementCount(dimensionsOf(array));
+  narrowOperands(module, (op) => (op.opcode === "gather" && size(op) <= size(op.operands[0]) ? 1 : undefined));
+}
+
+/** Keeps the weights of products narrow, for templates that rearrange the operands as they stage them. */
+export function narrowProducts(module: HloModule, { target }: PassContext): void {
+  const wordsInLine = target.cacheLineBytes / byteWidth("s32");
+  narrowOperands(module, ({ opcode }) => (opcode === "dot" || opcode === "convolution" ? wordsInLine : undefined));
+}
