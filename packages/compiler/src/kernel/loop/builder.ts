@@ -40,7 +40,7 @@ const scratch = new DataView(new ArrayBuffer(8));
 const FOLDS: Partial<Record<Arithmetic, (x: bigint, y: bigint) => bigint>> = {
   add: (x, y) => x + y,
   mul: (x, y) => x * y,
-  minU: (x, y) => (x < y ? x : y),
+  minU: (x, y) => BigInt(Math.min(Number(x), Number(y))),
 };
 
 function bitsOf(type: ValueType, value: number | bigint): bigint {
