@@ -1,6 +1,7 @@
+import { printKernel } from "@hloom/compiler";
 import { describe, expect, test } from "vitest";
 import { Random, range } from "../../../tools/fuzz/src/generator/random.js";
-import { apply, interpret, valuesOf, vector } from "./helpers.js";
+import { apply, interpret, load, valuesOf, vector } from "./helpers.js";
 
 const [INF, NAN] = [Number.POSITIVE_INFINITY, Number.NaN];
 const MIN_NORMAL = 2 ** -126;
@@ -123,6 +124,97 @@ describe("in f64", () => {
   test.each(UNARY)("%s is right to the last few bits", async (opcode, _, exact) => {
     const { data } = await apply(opcode, [vector("f64", values)]);
     expect(values.filter((x, i) => !close(Number(data[i]), exact(x)))).toEqual([]);
+  });
+
+  const doubles = (limit: number): number[] =>
+    range(SAMPLES / 4).map(() => ((random.bits() + random.bits() / 2 ** 32) / 2 ** 31 - 1) * limit);
+  const anyDoubles = (): number[] => [
+    ...new Float64Array(Uint32Array.from(range(SAMPLES / 2), () => random.bits()).buffer),
+  ];
+  const edges = [
+    ...SPECIAL,
+    ...[5e-324, 2 ** -1022, 709.78, 709.79, 745, 746, 2 ** 70, Number.MAX_VALUE].flatMap((x) => [x, -x]),
+  ];
+  const turns = range(SAMPLES / 4).map((n) => (n * 211 * Math.PI) / 2);
+  const sweep = [...edges, ...turns, ...anyDoubles(), ...[1e-3, 1, 4, 40, 750, 2e6].flatMap(doubles)];
+
+  /** The platform's functions are themselves up to one place from the truth, so this counts whole places from them. */
+  async function expectNear(limit: number, opcode: string, args: number[][], reference: (i: number) => number) {
+    const { data } = await apply(
+      opcode,
+      args.map((arg) => vector("f64", arg)),
+    );
+    const errors = args[0].map((_, i) => {
+      const [found, wanted] = [Number(data[i]), reference(i)];
+      if (Object.is(found, wanted)) return 0;
+      if (!Number.isFinite(found - wanted) || found === wanted) return INF;
+      return Math.abs(found - wanted) / 2 ** Math.max(Math.floor(Math.log2(Math.abs(wanted))) - 52, -1074);
+    });
+    const worst = errors.reduce((at, error, i) => (error > errors[at] ? i : at), 0);
+    expect(errors[worst], `${opcode}(${args.map((arg) => arg[worst])}) gave ${data[worst]}`).toBeLessThanOrEqual(limit);
+  }
+
+  test.each([
+    ["exponential", 1, Math.exp],
+    ["exponential-minus-one", 2, Math.expm1],
+    ["log", 1, Math.log],
+    ["log-plus-one", 1, Math.log1p],
+    ["tanh", 3, Math.tanh],
+    ["sine", 1, Math.sin],
+    ["cosine", 1, Math.cos],
+    ["tan", 3, Math.tan],
+    ["cbrt", 1, Math.cbrt],
+  ])("%s is within %d ULPs of the platform's", (opcode, limit, reference) =>
+    expectNear(limit, opcode, [sweep], (i) => reference(sweep[i])),
+  );
+
+  const first = [
+    ...edges.flatMap((x) => edges.map(() => x)),
+    ...anyDoubles(),
+    ...doubles(4),
+    ...doubles(30),
+    ...doubles(0.45).map((x) => 1 + x),
+    ...anyDoubles(),
+  ];
+  const second = [
+    ...edges.flatMap(() => edges),
+    ...anyDoubles(),
+    ...doubles(4),
+    ...doubles(30).map(Math.round),
+    ...doubles(2000),
+    ...doubles(1),
+  ];
+  test.each([
+    ["power", 2, pow],
+    ["atan2", 2, Math.atan2],
+  ])("%s is within %d ULPs of the platform's", (opcode, limit, reference) =>
+    expectNear(limit, opcode, [first, second], (i) => reference(first[i], second[i])),
+  );
+
+  test("erf is within 2 ULPs of its series in integers", () => {
+    const ONE = 2n ** 200n;
+    const TWO_OVER_ROOT_PI = (11283791670955125738961589031215451716881n * ONE) / 10n ** 40n;
+    const exact = (x: number): number => {
+      const fixed = BigInt(x * 2 ** 200);
+      let sum = 0n;
+      for (let k = 0n, term = fixed; term !== 0n; term = (-term * fixed * fixed) / ONE / ONE / ++k)
+        sum += term / (2n * k + 1n);
+      return Number((sum * TWO_OVER_ROOT_PI) / ONE) / 2 ** 200;
+    };
+    const points = [1e-20, 1, ...doubles(6.5).slice(0, 2000), ...doubles(1).slice(0, 2000)];
+    return expectNear(2, "erf", [points], (i) => exact(points[i]));
+  });
+
+  test("the functions are vector code, with no call to the platform", async () => {
+    const calls: string[] = [];
+    const ops = ["exponential", "log", "log-plus-one", "tanh", "erf", "cbrt"].map(
+      (op, i) => `x${i + 1} = f64[2] ${op}(x${i})`,
+    );
+    await load(`ENTRY main { x0 = f64[2] parameter(0) ${ops.join(" ")} ROOT y = f64[2] power(x6, x0) }`, {
+      onKernel: (kernel) => calls.push(printKernel(kernel)),
+    });
+    expect(calls.join()).toContain("f64x2");
+    expect(calls.join()).not.toContain("host");
   });
 
   test("erf has its tabulated values", async () => {

@@ -1,23 +1,21 @@
 import type { Opcode } from "@hloom/hlo";
 import type { LoopBuilder } from "../loop/builder.js";
-import type { HostFunction, Value } from "../loop/ir.js";
+import type { Value } from "../loop/ir.js";
 import { erf } from "../math/erf.js";
 import { cbrt, exp, expm1, log, log1p, pow, tanh } from "../math/exponential.js";
+import * as exponential64 from "../math/f64/exponential.js";
+import * as trigonometric64 from "../math/f64/trigonometric.js";
 import { withSignOf } from "../math/primitives.js";
 import { remainder } from "../math/remainder.js";
 import { atan2, cos, sin, tan } from "../math/trigonometric.js";
 import type { ScalarRule } from "./integer-ops.js";
 
-/** Our own vector code in f32, and the platform's function in f64. */
-const unary =
-  (name: HostFunction, inF32: (b: LoopBuilder, x: Value) => Value): ScalarRule =>
-  ({ b }, _, x) =>
-    x.type === "f32" ? inF32(b, x) : b.host(name, x);
+type Formula = (b: LoopBuilder, x: Value, y: Value) => Value;
 
-const binary =
-  (name: HostFunction, inF32: (b: LoopBuilder, x: Value, y: Value) => Value): ScalarRule =>
+const byType =
+  (inF32: Formula, inF64: Formula): ScalarRule =>
   ({ b }, _, x, y) =>
-    x.type === "f32" ? inF32(b, x, y) : b.host(name, x, y);
+    (x.type === "f32" ? inF32 : inF64)(b, x, y);
 
 /** Against a constant, as in ReLU and clamps, there are forms at a fraction of the cost that still mind NaN and -0. */
 const extremum =
@@ -44,31 +42,34 @@ const roundHalfAway: ScalarRule = ({ b }, _, x) => {
 export const FLOAT_RULES: Partial<Record<Opcode, ScalarRule>> = {
   abs: ({ b }, _, x) => b.op("abs", x),
   add: ({ b }, _, x, y) => b.add(x, y),
-  atan2: binary("atan2", atan2),
-  cbrt: unary("cbrt", cbrt),
+  atan2: byType(atan2, trigonometric64.atan2),
+  cbrt: byType(cbrt, exponential64.cbrt),
   ceil: ({ b }, _, x) => b.op("ceil", x),
-  cosine: unary("cos", cos),
+  cosine: byType(cos, trigonometric64.cos),
   divide: ({ b }, _, x, y) => b.op("div", x, y),
-  erf: unary("erf", erf),
-  exponential: unary("exp", exp),
-  "exponential-minus-one": unary("expm1", expm1),
+  erf: byType(erf, exponential64.erf),
+  exponential: byType(
+    (b, x) => exp(b, x),
+    (b, x) => exponential64.exp(b, x),
+  ),
+  "exponential-minus-one": byType(expm1, exponential64.expm1),
   floor: ({ b }, _, x) => b.op("floor", x),
   "is-finite": ({ b }, _, x) => b.compare("lt", b.op("abs", x), Number.POSITIVE_INFINITY),
-  log: unary("log", log),
-  "log-plus-one": unary("log1p", log1p),
+  log: byType(log, exponential64.log),
+  "log-plus-one": byType(log1p, exponential64.log1p),
   maximum: extremum("max"),
   minimum: extremum("min"),
   multiply: ({ b }, _, x, y) => b.mul(x, y),
   negate: ({ b }, _, x) => b.op("neg", x),
-  power: binary("pow", pow),
-  remainder: binary("fmod", remainder),
+  power: byType(pow, exponential64.pow),
+  remainder: byType(remainder, (b, x, y) => b.host("fmod", x, y)),
   "round-nearest-afz": roundHalfAway,
   "round-nearest-even": ({ b }, _, x) => b.op("nearest", x),
   rsqrt: ({ b }, _, x) => b.op("div", 1, b.op("sqrt", x)),
   sign: ({ b }, _, x) => b.select(b.compare("lt", 0, x), 1, b.select(b.compare("lt", x, 0), -1, x)),
-  sine: unary("sin", sin),
+  sine: byType(sin, trigonometric64.sin),
   sqrt: ({ b }, _, x) => b.op("sqrt", x),
   subtract: ({ b }, _, x, y) => b.sub(x, y),
-  tan: unary("tan", tan),
-  tanh: unary("tanh", tanh),
+  tan: byType(tan, trigonometric64.tan),
+  tanh: byType(tanh, exponential64.tanh),
 };

@@ -1,17 +1,8 @@
 /** f32 exponentials and logarithms. The coefficients are minimax fits of the relative error on the stated ranges. */
 import type { LoopBuilder } from "../loop/builder.js";
 import type { Value } from "../loop/ir.js";
-import {
-  bitsOf,
-  flipSign,
-  INFINITY,
-  isNan,
-  MIN_NORMAL,
-  polynomial,
-  ROUNDER,
-  signBit,
-  withSignOf,
-} from "./primitives.js";
+import { cubeRootBy, log1pBy, powerOf, withLogLimits } from "./limits.js";
+import { bitsOf, INFINITY, MIN_NORMAL, polynomial, ROUNDER, withSignOf } from "./primitives.js";
 
 // ln 2 in two parts. The first has 12 bits, so its product with an exponent is exact.
 const LN2_HIGH = 0.693115234375;
@@ -82,18 +73,10 @@ export function log(b: LoopBuilder, x: Value): Value {
   const z = b.mul(s, s);
   const tail = b.mulAdd(s, b.sub(b.mul(z, polynomial(b, z, ATANH_TAIL)), f), b.mul(k, LN2_LOW));
   const result = b.mulAdd(k, LN2_HIGH, b.add(f, tail));
-  const outside = b.select(b.compare("eq", x, 0), b.constant("f32", -INFINITY), Number.NaN);
-  return b.select(b.compare("lt", 0, x), b.select(b.compare("lt", x, INFINITY), result, x), outside);
+  return withLogLimits(b, x, result);
 }
 
-export function log1p(b: LoopBuilder, x: Value): Value {
-  const sum = b.add(x, 1);
-  const logarithm = log(b, sum);
-  // What the sum rounded away, times the slope there.
-  const corrected = b.add(logarithm, b.op("div", b.sub(x, b.sub(sum, 1)), sum));
-  const result = b.select(b.compare("lt", b.op("abs", logarithm), INFINITY), corrected, logarithm);
-  return b.select(b.compare("eq", sum, 1), x, result);
-}
+export const log1p = log1pBy(log);
 
 /** The leading 12 bits. The product of two such numbers is exact. */
 const leadingBits = (b: LoopBuilder, x: Value): Value => b.bitcast(b.op("and", bitsOf(b, x), 0xfffff000), "f32");
@@ -116,40 +99,10 @@ function preciseLog(b: LoopBuilder, x: Value): { high: Value; low: Value } {
 }
 
 export function pow(b: LoopBuilder, x: Value, y: Value): Value {
-  const base = b.op("abs", x);
-  const { high, low } = preciseLog(b, base);
+  const { high, low } = preciseLog(b, b.op("abs", x));
   const yHigh = leadingBits(b, y);
   const size = exp(b, b.mul(yHigh, high), b.mulAdd(b.sub(y, yHigh), high, b.mul(y, low)));
-  const both = (p: Value, q: Value): Value => b.op("and", p, q);
-  const isPositive = both(b.compare("lt", 0, base), b.compare("lt", base, INFINITY));
-  // To so large a power, any base but 1 leaves the range of f32.
-  const isOrdinary = both(isPositive, b.compare("lt", b.op("abs", y), 2 ** 32));
-  const shrinks = b.op("xor", b.compare("lt", 1, base), b.compare("lt", 0, y));
-  const magnitude = b.select(
-    isOrdinary,
-    size,
-    b.select(b.compare("eq", base, 1), 1, b.select(shrinks, 0, b.constant("f32", INFINITY))),
-  );
-  const isWhole = b.compare("eq", b.op("trunc", y), y);
-  const half = b.mul(y, 0.5);
-  const isOdd = both(isWhole, b.compare("ne", b.op("trunc", half), half));
-  const signed = b.select(isOdd, flipSign(b, magnitude, signBit(b, x)), magnitude);
-  const isUndefined = b.op(
-    "or",
-    b.op("or", isNan(b, x), isNan(b, y)),
-    both(both(isPositive, b.compare("lt", x, 0)), b.op("not", isWhole)),
-  );
-  return b.select(
-    b.op("or", b.compare("eq", x, 1), b.compare("eq", y, 0)),
-    1,
-    b.select(isUndefined, Number.NaN, signed),
-  );
+  return powerOf(b, x, y, size);
 }
 
-export function cbrt(b: LoopBuilder, x: Value): Value {
-  const size = b.op("abs", x);
-  const guess = exp(b, b.mul(log(b, size), 1 / 3));
-  const refined = b.mulAdd(b.sub(b.op("div", size, b.mul(guess, guess)), guess), 1 / 3, guess);
-  const ordinary = b.op("and", b.compare("lt", 0, size), b.compare("lt", size, INFINITY));
-  return b.select(ordinary, withSignOf(b, refined, x), x);
-}
+export const cbrt = cubeRootBy(exp, log);

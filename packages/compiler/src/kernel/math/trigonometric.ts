@@ -1,7 +1,8 @@
 /** f32 circular functions. The coefficients are minimax fits of the relative error on the stated ranges. */
 import type { LoopBuilder } from "../loop/builder.js";
 import type { Value } from "../loop/ir.js";
-import { bitsOf, flipSign, INFINITY, isNan, polynomial, ROUNDER, signBit, withSignOf } from "./primitives.js";
+import { arctangentBy } from "./limits.js";
+import { bitsOf, flipSign, INFINITY, polynomial, ROUNDER, signBit } from "./primitives.js";
 
 /** π/2 in parts of 11 bits, whose products with a quadrant count below 2^13 are exact. */
 const HALF_PI = [1.5703125, 0.0004837512969970703, 7.549533620476723e-8, 2.5633440682570896e-12];
@@ -96,14 +97,7 @@ export function tan(b: LoopBuilder, x: Value): Value {
   return flipSign(b, ratio, signBit(b, x));
 }
 
-export function atan2(b: LoopBuilder, y: Value, x: Value): Value {
-  const [rise, run] = [b.op("abs", y), b.op("abs", x)];
-  const ratio = b.op("div", b.op("pmin", rise, run), b.op("pmax", rise, run));
-  // Equal sides include 0/0 and ∞/∞, which have answers of their own.
-  const t = b.select(b.compare("eq", rise, run), b.select(b.compare("eq", rise, 0), 0, b.constant("f32", 1)), ratio);
+export const atan2 = arctangentBy((b, t) => {
   const z = b.mul(t, t);
-  const octant = b.mulAdd(b.mul(z, polynomial(b, z, ARCTANGENT_TAIL)), t, t);
-  const quadrant = b.select(b.compare("lt", run, rise), b.sub(Math.PI / 2, octant), octant);
-  const half = b.select(b.compare("lt", bitsOf(b, x), 0), b.sub(Math.PI, quadrant), quadrant);
-  return b.select(isNan(b, x), x, withSignOf(b, half, y));
-}
+  return b.mulAdd(b.mul(z, polynomial(b, z, ARCTANGENT_TAIL)), t, t);
+});
