@@ -295,6 +295,9 @@ importers:
       '@dagrejs/dagre':
         specifier: ^3.1.5
         version: 3.1.5
+      '@hloom/array-io':
+        specifier: workspace:^
+        version: link:../../packages/array-io
       '@hloom/backend-cpu':
         specifier: workspace:^
         version: link:../../packages/backend-cpu
@@ -304,15 +307,24 @@ importers:
       '@hloom/compiler':
         specifier: workspace:^
         version: link:../../packages/compiler
+      '@hloom/function':
+        specifier: workspace:^
+        version: link:../../packages/function
       '@hloom/hlo':
         specifier: workspace:^
         version: link:../../packages/hlo
+      '@hloom/proto':
+        specifier: workspace:^
+        version: link:../../packages/proto
       '@hloom/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
       '@hloom/shape':
         specifier: workspace:^
         version: link:../../packages/shape
+      '@hloom/tree':
+        specifier: workspace:^
+        version: link:../../packages/tree
       '@lezer/highlight':
         specifier: ^1.2.5
         version: 1.2.5
@@ -322,6 +334,9 @@ importers:
       hloom:
         specifier: workspace:^
         version: link:../../packages/hloom
+      idb-keyval:
+        specifier: ^6.2.1
+        version: 6.3.0
       preact:
         specifier: ^11.3.0
         version: 11.3.0
@@ -2068,6 +2083,9 @@ packages:
     resolution: {integrity: sha512-IKXpvIzjnC9XTAUbVBcMfGS0EPaIXtW6v+zr+RRp+hqULEpo0owZax6wyRwPOJbWbzjYspQwusTsfVr0ifh4uQ==}
     engines: {node: '>=0.10.0'}
 
+  idb-keyval@6.3.0:
+    resolution: {integrity: sha512-um+2dgAWmYsu615EXpWVwSmapJhON0G43t3Ka/EVaohzPQXSMqKEqeDK/oIW3Ow+BXaF2PvSc+oBTFp793A5Ow==}
+
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
     engines: {node: '>= 4'}
@@ -3607,6 +3625,8 @@ snapshots:
   iconv-lite@0.7.3:
     dependencies:
       safer-buffer: 2.1.2
+
+  idb-keyval@6.3.0: {}
 
   ignore@5.3.2: {}
 

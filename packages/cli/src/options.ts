@@ -1,11 +1,11 @@
 import type { InputShapes } from "@hloom/function";
+import { findParameter, listParameters } from "@hloom/function/input-files";
 import type { StopOptions } from "@hloom/runtime";
 import { invalidArgument } from "@hloom/status";
 import { type ArraySpec, fixedShape } from "@hloom/tree";
 import { type Command, InvalidArgumentError } from "commander";
 import type { BackendName } from "./front-door.js";
 import type { JsonFlag } from "./json.js";
-import { findParameter, listParameters } from "./parameter-names.js";
 
 /** One value of `--input-shapes`. */
 export interface ShapeFlag {

@@ -1,4 +1,5 @@
-import { HloomError } from "@hloom/status";
+import { HloomError, nearestName } from "@hloom/status";
+import { OPCODES } from "./attributes/table.js";
 import type { OpMetadata } from "./ir/instruction.js";
 
 /** The tables by which newer modules give source locations. Each is indexed by its ids, which count from 1. */
@@ -58,9 +59,12 @@ export function unknownOpsError(ops: readonly UnknownOp[], customCalls: readonly
     places.push(place);
     placesOf.set(opcode, places);
   }
+  let fault = "not implemented";
   const lines = Array.from(placesOf, ([opcode, places]) => {
     const more = places.length > PLACES_SHOWN ? ` and ${places.length - PLACES_SHOWN} more` : "";
-    return `\n  ${opcode}, at ${places.slice(0, PLACES_SHOWN).join(", ")}${more}`;
+    const nearest = nearestName(opcode, OPCODES);
+    if (nearest) fault = "misspelt or not implemented";
+    return `\n  ${opcode}, at ${places.slice(0, PLACES_SHOWN).join(", ")}${more}${nearest ? `. Did you mean ${nearest}?` : ""}`;
   });
-  return new UnknownOpsError(`The program uses opcodes that are not implemented:${lines.join("")}`, customCalls);
+  return new UnknownOpsError(`The program uses opcodes that are ${fault}:${lines.join("")}`, customCalls);
 }

@@ -1,5 +1,5 @@
 import type { FunctionOptions, ProgramOptions } from "@hloom/function";
-import { type HloomError, invalidArgument, printWarning, throwIfAborted } from "@hloom/status";
+import { type HloomError, invalidArgument, nearestName, printWarning, throwIfAborted } from "@hloom/status";
 import type { GpuOptions } from "./gpu.js";
 import type { TensorFlowOptions } from "./tensorflow.js";
 
@@ -70,20 +70,9 @@ export const badOption = (name: string, expected: string, found: unknown): Hloom
   invalidArgument(`${name}: expected ${expected}, got ${typeof found === "string" ? `"${found}"` : String(found)}.`);
 
 /** Levenshtein's. */
-function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 0; i < a.length; i++) {
-    const next = [i + 1];
-    for (let j = 0; j < b.length; j++) next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + Number(a[i] !== b[j])));
-    row = next;
-  }
-  return row[b.length];
-}
-
 function adviceOn(name: string, known: readonly string[]): string {
-  const distanceTo = (option: string) => editDistance(name.slice(0, 64).toLowerCase(), option.toLowerCase());
-  const nearest = known.reduce((best, option) => (distanceTo(option) < distanceTo(best) ? option : best));
-  return distanceTo(nearest) <= nearest.length / 2 ? `Did you mean "${nearest}"?` : `It takes ${known.join(", ")}.`;
+  const nearest = nearestName(name, known, 1 / 2);
+  return nearest ? `Did you mean "${nearest}"?` : `It takes ${known.join(", ")}.`;
 }
 
 /** Refuses a wrong value, and warns of an unknown name. Gives the options without those. */

@@ -1,3 +1,5 @@
+export { nearestName } from "./spelling.js";
+
 /** The names of XLA's status codes, less `OK`. */
 export type StatusCode =
   | "CANCELLED"

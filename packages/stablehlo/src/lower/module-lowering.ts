@@ -8,7 +8,7 @@ import { tooDeep } from "./call-graph.js";
 import { isForeignTarget } from "./custom-call.js";
 import { knownValue } from "./fold.js";
 import type { Rule } from "./op-context.js";
-import { findRule, isKnownOperation } from "./rules.js";
+import { findRule, isKnownOperation, nearestOperation } from "./rules.js";
 import { OperationError, Scope } from "./scope.js";
 
 /** A function is copied for each set of shapes and known arguments, of which a chain of calls can make a vast number. */
@@ -94,6 +94,9 @@ export class ModuleLowering {
       return [...[...places].slice(0, MAX_LISTED_PLACES), ...(more > 0 ? [`  and in ${more} more places`] : [])];
     });
     const { newerVersion } = this.source;
-    return [`These ops are not implemented${newerVersion ? `. ${newerVersion}` : ""}:`, ...lines].join("\n  ");
+    const meant = [...byName.keys()].slice(0, MAX_LISTED_PLACES).flatMap((name) => nearestOperation(name) ?? []);
+    const [fault, hint] = meant.length > 0 ? ["misspelt or ", `\nDid you mean ${meant.join(" and ")}?`] : ["", ""];
+    const heading = `These ops are ${fault}not implemented${newerVersion ? `. ${newerVersion}` : ""}:`;
+    return [heading, ...lines].join("\n  ") + hint;
   }
 }

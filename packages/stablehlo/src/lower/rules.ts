@@ -1,3 +1,4 @@
+import { nearestName } from "@hloom/status";
 import { raggedDot } from "../chlo/ragged-dot.js";
 import { chloRules } from "../chlo/rules.js";
 import { scan } from "../chlo/scan.js";
@@ -47,3 +48,16 @@ export function findRule(name: string): Rule | undefined {
 }
 
 export const isKnownOperation = (name: string): boolean => !!findRule(name) || STRUCTURE.has(canonicalName(name));
+
+/** The known op of the same dialect that `name` may be a misspelling of. */
+export function nearestOperation(name: string): string | undefined {
+  const [, dialect, op] = /^(stablehlo\.|mhlo\.|chlo\.)(.+)/.exec(name) ?? [];
+  if (!op) return undefined;
+  const prefix = dialect === "chlo." ? dialect : "";
+  const known = [...RULES.keys()].flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
+  const nearest = nearestName(
+    op,
+    known.filter((key) => !key.includes(".")),
+  );
+  return nearest && dialect + nearest;
+}

@@ -125,7 +125,9 @@ export class Scope {
   private lowerOperation(operation: Operation): void {
     const rule = this.module.ruleFor(operation);
     try {
-      this.builder.metadata = toMetadata(operation.location);
+      // A line with no file is one of the program's own text.
+      const { location, line } = operation;
+      this.builder.metadata = toMetadata(location) ?? (line === undefined ? undefined : { sourceLine: line });
       const operands = operation.operands.map((operand) => this.lookUp(operand));
       const lowered = rule(new OpContext(this, operation, operands));
       const { results } = operation;

@@ -1,5 +1,5 @@
 import { type HostArray, LIMITS } from "@hloom/shape";
-import { HloomError, printWarning, unimplemented, type WarningListener } from "@hloom/status";
+import { HloomError, nearestName, printWarning, unimplemented, type WarningListener } from "@hloom/status";
 import { entryOf, type NameAttrList, textOf } from "../graph/attr-value.js";
 import { findFunction, functionDefToGraph } from "../graph/function-def.js";
 import type { FunctionLibraryDefinition } from "../graph/function-library.js";
@@ -109,11 +109,16 @@ export class Linker {
     }
     checkInlinedSize(graph, calls);
     if (unsupported.size === 0) return;
-    const lines = Array.from(
-      unsupported,
-      ([op, nodes]) => `\n  ${op}, at node${nodes.length > 1 ? "s" : ""} ${listNames(nodes, MAX_LISTED_NODES)}`,
-    );
-    throw unimplemented(`These TensorFlow ops are not implemented:${lines.sort().join("")}`);
+    const implemented = [...this.kernels.opTypes(), ...Object.keys(CORE_KERNELS)];
+    let fault = "not implemented";
+    const lines = Array.from(unsupported, ([op, nodes]) => {
+      // Many real ops are a few letters apart, so only a very near one is offered.
+      const nearest = this.flibDef.lookUpOpDef(op) ? undefined : nearestName(op, implemented, 1 / 4);
+      if (nearest) fault = "misspelt or not implemented";
+      const hint = nearest ? `. Did you mean ${nearest}?` : "";
+      return `\n  ${op}, at node${nodes.length > 1 ? "s" : ""} ${listNames(nodes, MAX_LISTED_NODES)}${hint}`;
+    });
+    throw unimplemented(`These TensorFlow ops are ${fault}:${lines.sort().join("")}`);
   }
 }
 

@@ -1,9 +1,10 @@
 import { type ArraySpec, formatSpec } from "@hloom/tree";
-import { abridge } from "./format.js";
+import { abridge } from "./abridge.js";
 
 /** HLO writes `params['w']` as `params__w__.1`, so only the letters and digits of a name can be compared. */
 const wordsOf = (name: string): string[] => name.match(/[\p{L}\p{N}]+/gu) ?? [];
-const withoutSerialNumber = (name: string): string => name.replace(/\.\d+(?=$|\{)/, "");
+/** HLO numbers its names, and TensorFlow calls the first output of the node `x` `x:0`. */
+const withoutSerialNumber = (name: string): string => name.replace(/\.\d+(?=$|\{)|:0$/, "");
 
 /** A key that several parameters share names none of them. */
 function indexBy(parameters: readonly ArraySpec[], keysOf: (name: string) => string[]) {

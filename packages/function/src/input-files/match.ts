@@ -2,7 +2,7 @@
 import type { HostArray } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
 import { type ArraySpec, fits, formatSpec } from "@hloom/tree";
-import { abridge, counted } from "./format.js";
+import { abridge } from "./abridge.js";
 import { findParameter, listParameters } from "./parameter-names.js";
 
 export interface InputFile {
@@ -23,6 +23,8 @@ export interface Match {
   readonly given: readonly GivenArray[];
   readonly notes: readonly string[];
 }
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const describeGiven = ({ file, name }: GivenArray): string =>
   file.format === "npy" ? file.label : `"${name}" of ${file.label}`;
@@ -111,7 +113,7 @@ export function matchInputs(parameters: readonly ArraySpec[], files: readonly In
   }
   if (open.length !== rest.length) {
     const dropped = " jax.jit drops the arguments that a function does not use, unless keep_unused=True.";
-    const hint = files.length === 0 ? " Pass them with --inputs." : rest.length > open.length ? dropped : "";
+    const hint = rest.length > open.length ? dropped : "";
     throw invalidArgument(
       `Expected ${counted(parameters.length, "input")}, got ${counted(all.length, "array")}.${hint}${leftOver()}`,
     );
