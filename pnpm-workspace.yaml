@@ -8,5 +8,6 @@ linkWorkspacePackages: true
 
 allowBuilds:
   esbuild: true
+  koffi: false
   protobufjs: false
   webgpu: false

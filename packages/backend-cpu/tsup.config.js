@@ -8,7 +8,7 @@ async function buildWorkerScripts() {
 
 export default packageBuild(
   [
-    "src/{index,device,start-worker}.ts",
+    "src/{index,device,threaded-device,start-worker,serve.node}.ts",
     "src/{address-space,threads}.{node,browser}.ts",
     "src/{worker,worker-sources}.browser.ts",
   ],

@@ -24,7 +24,7 @@ async function buildWholeScripts() {
 export default packageBuild(
   [
     "src/{index,runtime,worker,cli,worker-main.node}.ts",
-    "src/spawn.{node,browser}.ts",
+    "src/{native,spawn}.{node,browser}.ts",
     "src/worker-sources.browser.ts",
   ],
   { onSuccess: buildWholeScripts },

@@ -20,6 +20,7 @@ const IMPORTS = {
   runtime: ["shape", "linalg"],
   compiler: ["interpreter", "runtime"],
   "backend-cpu": ["compiler"],
+  "backend-native": ["backend-cpu"],
   "backend-webgpu": ["compiler"],
   client: ["compiler"],
   cache: ["client"],
@@ -41,7 +42,9 @@ function allowedFor(folder) {
 
 /** `file` is relative to the package. Everything else has to load in a browser. */
 const isNodeOnly = (folder, file) =>
-  /\.node\.[jt]s$/.test(file) || folder === "cli" || (folder === "hloom" && file === "src/cli.ts");
+  /\.node\.[jt]s$/.test(file) ||
+  ["cli", "backend-native"].includes(folder) ||
+  (folder === "hloom" && file === "src/cli.ts");
 
 function importFault({ folder, allowed, declared }, file, specifier) {
   if (specifier.startsWith("#")) return undefined;

@@ -1,3 +1,4 @@
+import { instantiateKernels } from "./device/kernel-abi.js";
 import { mailHandler } from "./device/worker-protocol.js";
 
 /** By which a module that is also a worker's script knows that it is in one. */
@@ -5,7 +6,7 @@ export const WORKER_NAME = "hloom-cpu-thread";
 
 /** Makes this worker one of a pool's. */
 export function serve(): void {
-  const handle = mailHandler((reply) => postMessage(reply));
+  const handle = mailHandler(instantiateKernels, (reply) => postMessage(reply));
   addEventListener("message", ({ data }) => handle(data));
   postMessage("running");
 }

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import script from "#worker-script";
+import wasmScript from "#worker-script";
 import { MAX_OVERDUE_MS, type ThreadPlatform } from "./device/worker-protocol.js";
 
 /** Bun and Deno have most of Node's modules, but not all that is in them. */
@@ -14,7 +14,7 @@ export const platform: ThreadPlatform = {
   canBlock: true,
   noMemoryAdvice:
     "Node reserves 10 GiB of address space for each Wasm memory: raise ulimit -v, or start Node with --disable-wasm-trap-handler",
-  spawn({ onReply, onFailure, onNoStart }) {
+  spawn({ onReply, onFailure, onNoStart }, script = wasmScript) {
     // The parent's flags, such as --input-type, need not suit the worker.
     const worker = new Worker(script, {
       eval: true,

@@ -1,7 +1,4 @@
-import { parentPort } from "node:worker_threads";
-import { mailHandler } from "./device/worker-protocol.js";
+import { instantiateKernels } from "./device/kernel-abi.js";
+import { serveParent } from "./serve.node.js";
 
-parentPort?.on(
-  "message",
-  mailHandler((reply) => parentPort?.postMessage(reply)),
-);
+serveParent(instantiateKernels);

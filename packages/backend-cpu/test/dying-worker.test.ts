@@ -2,7 +2,7 @@ import type { Worker, WorkerOptions } from "node:worker_threads";
 import { beforeEach, expect, test, vi } from "vitest";
 import { HOST_FUNCTIONS } from "../src/device/host-functions.js";
 import { CpuDevice, cpuBackend } from "../src/index.js";
-import { arm, isRight, loadRoots, trapCode, WORKER_CALLS } from "./dying-worker/scenario.js";
+import { arm, isRight, loadSines, trapCode, WORKER_CALLS } from "./dying-worker/scenario.js";
 
 const { workers, flags, setting } = vi.hoisted(() => ({
   workers: [] as Worker[],
@@ -25,11 +25,11 @@ vi.mock("node:worker_threads", async (original) => {
 });
 
 let inNextTask: (() => void) | undefined;
-HOST_FUNCTIONS.cbrt = (x) => {
+HOST_FUNCTIONS.sin = (x) => {
   const act = inNextTask;
   inNextTask = undefined;
   act?.();
-  return Math.cbrt(x);
+  return Math.sin(x);
 };
 
 beforeEach(() => {
@@ -55,7 +55,7 @@ test.each([
 ])("a worker that %s within a task fails that run alone, and is replaced", async (_, threads, fatal, kill) => {
   setting.prelude = trapCode(fatal);
   const device = new CpuDevice();
-  const loaded = await loadRoots(device, cpuBackend(), threads);
+  const loaded = await loadSines(device, cpuBackend(), threads);
   const resident = device.bytesInUse;
 
   inNextTask = arm(flags, kill);
@@ -72,13 +72,13 @@ test.each([
 
 test("a worker that is slow in a task is waited for", async () => {
   setting.prelude = trapCode("Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 300)");
-  const loaded = await loadRoots(new CpuDevice(), cpuBackend(), 2);
+  const loaded = await loadSines(new CpuDevice(), cpuBackend(), 2);
   inNextTask = arm(flags, () => {});
   expect(isRight(loaded)).toBe(true);
 });
 
 test("a worker that dies between runs fails none, and is replaced", async () => {
-  const loaded = await loadRoots(new CpuDevice(), cpuBackend(), 2);
+  const loaded = await loadSines(new CpuDevice(), cpuBackend(), 2);
   await workers[0].terminate();
   await untilWorkersShare(() => isRight(loaded));
   expect(workers).toHaveLength(2);
@@ -91,15 +91,15 @@ test.each([
 ])("a worker that dies %s fails that load alone", async (_, prelude) => {
   const device = new CpuDevice();
   setting.prelude = prelude;
-  await expect(loadRoots(device, cpuBackend(), 2)).rejects.toThrow(unavailable(/could not load the program/));
+  await expect(loadSines(device, cpuBackend(), 2)).rejects.toThrow(unavailable(/could not load the program/));
   expect(device.bytesInUse).toBe(0);
 
   setting.prelude = "";
-  expect(isRight(await loadRoots(device, cpuBackend(), 2))).toBe(true);
+  expect(isRight(await loadSines(device, cpuBackend(), 2))).toBe(true);
 });
 
 test("if the replacement dies too, the program goes on with one thread", async () => {
-  const loaded = await loadRoots(new CpuDevice(), cpuBackend(), 2);
+  const loaded = await loadSines(new CpuDevice(), cpuBackend(), 2);
   setting.prelude = "process.exit(3)";
   await workers[0].terminate();
   expect(isRight(loaded)).toBe(true);
@@ -112,7 +112,7 @@ test("if the replacement dies too, the program goes on with one thread", async (
 test.each([0, 1])("where only %i of 2 workers may start, programs run on one thread, and say why", async (most) => {
   setting.mostWorkers = most;
   const device = new CpuDevice();
-  for (const loaded of [await loadRoots(device, cpuBackend(), 3), await loadRoots(device, cpuBackend(), 3)]) {
+  for (const loaded of [await loadSines(device, cpuBackend(), 3), await loadSines(device, cpuBackend(), 3)]) {
     expect(isRight(loaded)).toBe(true);
     expect(device.planThreads(loaded.executable.code, 3)).toEqual({
       count: 1,

@@ -127,14 +127,15 @@ async function toEntry(
   const { serializeExecutable } = await import("@hloom/runtime/serialization");
   const { executable, references } = detachConstants(whole, key.constants);
   const header = { digest: key.digest, program: whole.name, platform: whole.code.platform, references, metadata };
-  return encodeEntry({ header, savedExecutable: serializeExecutable(executable) });
+  return encodeEntry({ header, savedExecutable: serializeExecutable(executable, { allowsMachineCode: true }) });
 }
 
 async function fromEntry<Metadata>(key: CacheKey, bytes: Uint8Array): Promise<CachedExecutable<Metadata>> {
   const { deserializeExecutable } = await import("@hloom/runtime/serialization");
   const { header, savedExecutable } = await decodeEntry(bytes);
   if (header.digest !== key.digest) throw new HloomError("DATA_LOSS", `it was written for the key ${header.digest}`);
-  const executable = attachConstants(deserializeExecutable(savedExecutable), header.references ?? [], key.constants);
+  const stored = deserializeExecutable(savedExecutable, { allowsMachineCode: true });
+  const executable = attachConstants(stored, header.references ?? [], key.constants);
   return { executable, metadata: header.metadata as Metadata };
 }
 

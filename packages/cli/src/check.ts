@@ -99,7 +99,7 @@ export function addCheckCommand(hloom: Command, door: FrontDoor, onDisagreement:
     .command("check")
     .description("run on two backends, and name the first instruction where they part");
   addTimeout(addInputs(addWeights(addProgram(command))))
-    .option("-b, --backend <name>", "the backend to check: cpu or webgpu", "cpu")
+    .option("-b, --backend <name>", "the backend to check: cpu, native, wasm or webgpu", "cpu")
     .option("--against <name>", "the backend to take as right", "interpreter")
     .option("--tolerance <relative>", "how far floats may differ (default: by type, 1e-4 for f32)", parseTolerance)
     .action(async (place: string, flags: CheckFlags) => {

@@ -11,7 +11,7 @@ import { withProgress } from "./progress.js";
 
 interface CompileFlags extends ProgramFlags {
   readonly out: string;
-  readonly backend: "cpu" | "webgpu";
+  readonly backend: "cpu" | "wasm" | "webgpu";
   readonly constants?: readonly string[];
   readonly fma?: boolean;
   readonly stripSourcePaths?: boolean;
@@ -36,7 +36,9 @@ export function addCompileCommand(hloom: Command, door: FrontDoor): void {
     addProgram(hloom.command("compile").description("save an executable, which runs with no compiler")),
   )
     .requiredOption("-o, --out <file>", "the file to write, such as model.hloom")
-    .addOption(new Option("-b, --backend <name>", "what the code is for").choices(["cpu", "webgpu"]).default("cpu"))
+    .addOption(
+      new Option("-b, --backend <name>", "what the code is for").choices(["cpu", "wasm", "webgpu"]).default("cpu"),
+    )
     .addOption(
       new Option("--constants <files...>", "arrays to bind, by name or position, in place of --weights").conflicts(
         "weights",

@@ -1,6 +1,6 @@
 import { availableParallelism, cpus } from "node:os";
 import type { GpuTarget } from "@hloom/backend-webgpu/device";
-import { programOf } from "@hloom/function";
+import { type CpuCode, programOf } from "@hloom/function";
 import { parseHlo } from "@hloom/hlo";
 import { hostArray } from "@hloom/shape";
 import { HloomError } from "@hloom/status";
@@ -46,11 +46,20 @@ interface GpuFacts {
   unavailable?: string;
 }
 
+const emptyProgram = () => programOf(parseHlo("ENTRY none { ROOT all = () tuple() }"));
+
+async function examineCpu(door: FrontDoor) {
+  const fn = await door.compile(emptyProgram(), { backend: "cpu" });
+  const { kind, reason } = fn.report().code as CpuCode;
+  fn.dispose();
+  return { model: cpus()[0]?.model ?? "unknown", cores: availableParallelism(), code: kind, reason };
+}
+
 async function examineGpu(door: FrontDoor): Promise<GpuFacts> {
   const facts: GpuFacts = {};
   try {
     const { describeAdapter, WebGpuDevice } = await import("@hloom/backend-webgpu/device");
-    const fn = await door.compile(programOf(parseHlo("ENTRY none { ROOT all = () tuple() }")), { backend: "webgpu" });
+    const fn = await door.compile(emptyProgram(), { backend: "webgpu" });
     const { gpuDevice, target } = WebGpuDevice.of(fn.gpuDevice as GPUDevice);
     fn.dispose();
     const { name, software } = describeAdapter(gpuDevice.adapterInfo);
@@ -81,7 +90,7 @@ function gpuRows({ adapter, wrongOnSpecialValues: wrong, unavailable }: GpuFacts
 }
 
 async function devices(door: FrontDoor, { json }: JsonFlag): Promise<void> {
-  const cpu = { model: cpus()[0]?.model ?? "unknown", cores: availableParallelism() };
+  const cpu = await examineCpu(door);
   const webgpu = await withProgress("Looking for a GPU", () => examineGpu(door));
   const auto = webgpu.adapter?.software === false ? "webgpu" : "cpu";
   if (json) return printJson({ cpu, webgpu, auto });

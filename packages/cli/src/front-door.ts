@@ -1,7 +1,7 @@
 import type { CompiledFunction, Program, ProgramOptions } from "@hloom/function";
 import type { SaveProgramOptions } from "@hloom/function/saved";
 
-export type BackendName = "auto" | "cpu" | "webgpu" | "interpreter";
+export type BackendName = "auto" | "cpu" | "native" | "wasm" | "webgpu" | "interpreter";
 
 /** What the commands need of `hloom`. That package installs them, so it hands this over and is not imported. */
 export interface FrontDoor {
@@ -14,6 +14,6 @@ export interface FrontDoor {
   compile(program: Program, options: ProgramOptions & { readonly backend: BackendName }): Promise<CompiledFunction>;
   compileToBytes(
     program: Program,
-    options: SaveProgramOptions & { readonly backend: "cpu" | "webgpu"; readonly fma?: boolean },
+    options: SaveProgramOptions & { readonly backend: "cpu" | "wasm" | "webgpu"; readonly fma?: boolean },
   ): Promise<Uint8Array>;
 }

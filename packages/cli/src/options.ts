@@ -78,7 +78,7 @@ export const addTimeout = (command: Command): Command =>
 
 export const addRunOptions = (command: Command): Command =>
   addTimeout(addInputs(addWeights(addProgram(command))))
-    .option("-b, --backend <name>", "auto, cpu, webgpu or interpreter", "auto")
+    .option("-b, --backend <name>", "auto, cpu, native, wasm, webgpu or interpreter", "auto")
     .option("--cache <folder>", "keep the executable there, so that the next start compiles nothing")
     .option("--profile <file>", "time each thunk, and write a trace that Perfetto opens");
 

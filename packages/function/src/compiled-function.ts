@@ -70,7 +70,7 @@ export class Fn extends FunctionBase<LoadedProgram> implements CompiledFunction 
   }
 
   get backend(): string {
-    return this.#device.platform;
+    return (this.latest ?? this.#programs).backend;
   }
 
   get gpuDevice(): GPUDevice | undefined {
@@ -88,7 +88,7 @@ export class Fn extends FunctionBase<LoadedProgram> implements CompiledFunction 
     const { loaded } = this.latest;
     if (loaded.device.synchronize)
       throw new HloomError("FAILED_PRECONDITION", 'runSync: a GPU must be waited for. Use run, or the "cpu" backend.');
-    if (Array.isArray(inputs) && inputs.some((one) => one instanceof ResidentArray && one.device !== loaded.device))
+    if (Array.isArray(inputs) && inputs.some((one) => one instanceof ResidentArray && one.device.synchronize))
       throw invalidArgument("runSync: an array of another device must be waited for. Use run, or upload it again.");
     // Only those, a signal or an asynchronous routine make a run wait.
     return loaded.run(inputs, { synchronous: true }) as HostArray[];

@@ -1,7 +1,14 @@
 export { type BoundProgram, bindProgram } from "./bound-program.js";
 export { compileProgram, type UnreadProgram } from "./compile-program.js";
 export type { CompiledFunction } from "./compiled-function.js";
-export { type LoadedProgram, type Origin, type ProfiledRun, type Report, reportOf } from "./loaded-program.js";
+export {
+  type CpuCode,
+  type LoadedProgram,
+  type Origin,
+  type ProfiledRun,
+  type Report,
+  reportOf,
+} from "./loaded-program.js";
 export type { BindOptions, FunctionOptions, InputShapes, ProgramOptions, Weights } from "./options.js";
 export { type Program, programOf } from "./program.js";
 export type { BackendChoice, StaticProgram } from "./static-program.js";

@@ -10,10 +10,23 @@ import {
 import type { HostArray } from "@hloom/shape";
 import { type ArraySpec, specOf } from "@hloom/tree";
 
+export interface CpuCode {
+  readonly kind: "native" | "wasm";
+  readonly reason: string;
+}
+
+/** What was decided as a program was placed. */
+export interface Placement extends Pick<Report, "reason" | "code"> {
+  /** What the backend is called. By default, its platform. */
+  readonly backend?: string;
+}
+
 /** How a program runs. For the interpreter, the lists are empty and the sizes are 0. */
 export interface Report {
   /** Under `"auto"`: why it took this backend. */
   readonly reason?: string;
+  /** On the CPU: which code runs, and why. */
+  readonly code?: CpuCode;
   /** Each launch of a generated kernel, in program order, those in loops and branches included. */
   readonly kernels: readonly string[];
   /** The ops that run in JavaScript on the host: FFTs, LAPACK routines and the user's custom calls. */
@@ -64,9 +77,8 @@ export function reportOf(executable: Executable): Report {
   };
 }
 
-interface Circumstances {
+interface Circumstances extends Placement {
   readonly origin: Origin;
-  readonly reason?: string;
   readonly outputNames?: readonly (string | null | undefined)[];
   /** As many as were asked for. */
   readonly threads: number | undefined;
@@ -80,7 +92,7 @@ export class LoadedProgram implements Description {
   ) {}
 
   get backend(): string {
-    return this.loaded.device.platform;
+    return this.circumstances.backend ?? this.loaded.device.platform;
   }
 
   get origin(): Origin {
@@ -98,8 +110,8 @@ export class LoadedProgram implements Description {
   }
 
   report(): Report {
-    const { reason } = this.circumstances;
-    return { ...(reason && { reason }), ...reportOf(this.loaded.executable) };
+    const { reason, code } = this.circumstances;
+    return { ...(reason && { reason }), ...(code && { code }), ...reportOf(this.loaded.executable) };
   }
 
   dispose(): void {

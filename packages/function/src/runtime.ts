@@ -24,5 +24,6 @@ export async function loadSaved(
   }
   const options = { threads, customCalls, signal, dropHostConstants: true };
   const loaded = await LoadedExecutable.load(saved.executable(), device, options);
-  return new Fn(saved.inputs.map(specOf), new LoadedProgram(loaded, { origin: "file", threads }));
+  const code = saved.platform === "cpu" ? ({ kind: "wasm", reason: "It is the file's." } as const) : undefined;
+  return new Fn(saved.inputs.map(specOf), new LoadedProgram(loaded, { origin: "file", code, threads }));
 }

@@ -69,6 +69,10 @@ export class Specializations {
     private readonly cache: ProgramCache | undefined,
   ) {}
 
+  get backend(): string {
+    return this.choice.backend ?? this.choice.client.platform;
+  }
+
   get defaultDevice(): Device {
     return this.choice.client.device();
   }

@@ -5,7 +5,7 @@ import type { Executable, MaybePromise } from "@hloom/runtime";
 import type { SavedExecutable } from "@hloom/runtime/serialization";
 import { throwIfAborted } from "@hloom/status";
 import type { ArraySpec } from "@hloom/tree";
-import { LoadedProgram, type Origin } from "./loaded-program.js";
+import { LoadedProgram, type Origin, type Placement } from "./loaded-program.js";
 import type { ProgramOptions } from "./options.js";
 import type { ProgramCache } from "./program-cache.js";
 import { RELEASE } from "./release.js";
@@ -15,6 +15,8 @@ import { type Workload, workloadsOf } from "./workload.js";
 export interface BackendChoice {
   /** The client that takes a program unless `load` finds a better one. */
   readonly client: LocalClient;
+  /** What that client's backend is called. By default, its platform. */
+  readonly backend?: string;
   /** By default, `program.load(client)`. */
   load?(program: StaticProgram): Promise<LoadedProgram>;
 }
@@ -76,12 +78,16 @@ export class StaticProgram {
     return code;
   }
 
-  /** `reason` says why `client` was chosen, where there was a choice. */
-  async load(client: LocalClient, reason?: string): Promise<LoadedProgram> {
+  /** Whether it came as code with no HLO, so that nothing else can be made of it. */
+  get isOnlyCode(): boolean {
+    return this.#sources.saved !== undefined && !this.#sources.saved.source;
+  }
+
+  async load(client: LocalClient, placement?: Placement): Promise<LoadedProgram> {
     const { executable, origin } = await this.compile(client);
     const { threads, customCalls, signal } = this.#options;
     const { loaded } = await client.load(executable, { threads, customCalls, signal, dropHostConstants: true });
-    return new LoadedProgram(loaded, { origin, reason, outputNames: this.facts.outputNames, threads });
+    return new LoadedProgram(loaded, { ...placement, origin, outputNames: this.facts.outputNames, threads });
   }
 
   place(choice: BackendChoice): Promise<LoadedProgram> {

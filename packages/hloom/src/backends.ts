@@ -7,25 +7,18 @@ import type { SaveTarget } from "@hloom/function/saved";
 import type { Executable } from "@hloom/runtime";
 import { HloomError } from "@hloom/status";
 import { compareBackends, type Verdict } from "./cost-model.js";
-import { sharedCpuDevice } from "./cpu.js";
+import { type CpuChoice, chooseCpu } from "./cpu-choice.js";
 import { type GpuOptions, hasHardwareGpu, openGpu } from "./gpu.js";
 import { isGpu } from "./gpu-buffer.js";
 import { type BackendName, badOption, type CompileOptions, type SaveOptions } from "./options.js";
 
 type ChoiceOptions = GpuOptions & Pick<CompileOptions, "threads">;
 
-let sharedCpuClient: LocalClient | undefined;
-
-function cpuClient(): LocalClient {
-  sharedCpuClient ??= new LocalClient(cpuBackend(), [sharedCpuDevice()]);
-  return sharedCpuClient;
-}
-
 /** Code with work for any number of threads. */
 const LARGE_CODE = { platform: "cpu", bytes: new Uint8Array(), kernels: [{ taskCount: 2 ** 20, scratchBytes: 0 }] };
 
-const estimate = async (program: StaticProgram, { threads }: ChoiceOptions, gpuCode?: Executable): Promise<Verdict> =>
-  compareBackends(await program.workloads(), sharedCpuDevice().planThreads(LARGE_CODE, threads).count, gpuCode);
+const threadsOn = ({ client }: CpuChoice, { threads }: ChoiceOptions): number =>
+  client.device().planThreads?.(LARGE_CODE, threads).count ?? 1;
 
 async function gpuClient(options: GpuOptions): Promise<LocalClient> {
   const [device, { webgpuBackend }] = await Promise.all([openGpu(options), import("@hloom/backend-webgpu")]);
@@ -39,12 +32,12 @@ async function loadOnGpu(
   reason?: string,
 ): Promise<LoadedProgram> {
   try {
-    return await program.load(client, reason);
+    return await program.load(client, { reason });
   } catch (error) {
     // Word of a loss comes late, so the shared device may turn out to be gone only now.
     const device = client.device();
     if (!(error instanceof HloomError && isGpu(device) && device.isLost && !options.gpuDevice)) throw error;
-    return program.load(await gpuClient(options), reason);
+    return program.load(await gpuClient(options), { reason });
   }
 }
 
@@ -55,28 +48,33 @@ function givenVerdict({ facts }: StaticProgram, { gpuDevice }: GpuOptions): Verd
   return facts.savedPlatform ? { takesGpu: true, reason: "The file's code is for WebGPU." } : undefined;
 }
 
-async function loadOnBetter(program: StaticProgram, options: ChoiceOptions): Promise<LoadedProgram> {
+async function loadOnBetter(program: StaticProgram, cpu: CpuChoice, options: ChoiceOptions): Promise<LoadedProgram> {
+  const estimate = async (gpuCode?: Executable) =>
+    compareBackends(await program.workloads(), threadsOn(cpu, options), gpuCode);
   const given = givenVerdict(program, options);
   // Without the GPU's code, the estimate is the best that any code could do. Most programs get no further.
-  const hope = given ?? (await estimate(program, options));
-  if (!hope.takesGpu) return program.load(cpuClient(), hope.reason);
-  if (!(await hasHardwareGpu(options))) return program.load(cpuClient(), "There is no hardware GPU.");
+  const hope = given ?? (await estimate());
+  if (!hope.takesGpu) return cpu.load(program, hope.reason);
+  if (!(await hasHardwareGpu(options))) return cpu.load(program, "There is no hardware GPU.");
   try {
     const gpu = await gpuClient(options);
-    const { takesGpu, reason } = given ?? (await estimate(program, options, (await program.compile(gpu)).executable));
-    return takesGpu ? await loadOnGpu(program, gpu, options, reason) : program.load(cpuClient(), reason);
+    const { takesGpu, reason } = given ?? (await estimate((await program.compile(gpu)).executable));
+    return takesGpu ? await loadOnGpu(program, gpu, options, reason) : cpu.load(program, reason);
   } catch (error) {
     if (!(error instanceof HloomError && ["UNIMPLEMENTED", "RESOURCE_EXHAUSTED"].includes(error.code))) throw error;
-    return program.load(cpuClient(), `The program does not fit the GPU: ${error.message}`);
+    return cpu.load(program, `The program does not fit the GPU: ${error.message}`);
   }
 }
 
 const CHOICES: Record<BackendName, (options: ChoiceOptions) => Promise<BackendChoice>> = {
   async auto(options) {
-    const client = options.gpuDevice && (await hasHardwareGpu(options)) ? await gpuClient(options) : cpuClient();
-    return { client, load: (program) => loadOnBetter(program, options) };
+    const cpu = await chooseCpu("cpu");
+    const first = options.gpuDevice && (await hasHardwareGpu(options)) ? { client: await gpuClient(options) } : cpu;
+    return { ...first, load: (program) => loadOnBetter(program, cpu, options) };
   },
-  cpu: async () => ({ client: cpuClient() }),
+  cpu: () => chooseCpu("cpu"),
+  native: () => chooseCpu("native"),
+  wasm: () => chooseCpu("wasm"),
   async webgpu(options) {
     const client = await gpuClient(options);
     return { client, load: (program) => loadOnGpu(program, client, options) };
@@ -92,7 +90,7 @@ export async function chooseBackend({
   threads,
 }: CompileOptions): Promise<BackendChoice> {
   if (Object.hasOwn(CHOICES, backend)) return CHOICES[backend]({ gpuDevice, gpuLimits, threads });
-  throw badOption("backend", '"auto", "cpu", "webgpu" or "interpreter"', backend);
+  throw badOption("backend", '"auto", "cpu", "native", "wasm", "webgpu" or "interpreter"', backend);
 }
 
 /** What the WebGPU specification promises of every device. */
@@ -101,8 +99,9 @@ const ANY_GPU: GpuTarget = { maxStorageBuffers: 8, maxBindingBytes: 2 ** 27, sub
 export async function saveTarget(options: SaveOptions): Promise<SaveTarget> {
   const { backend = "cpu", gpuDevice, gpuLimits } = options;
   const fma = options.fma ?? false;
-  if (backend === "cpu") return { backend: cpuBackend({ fma }), requirementsOf: () => ({ fma: Number(fma) }) };
-  if (backend !== "webgpu") throw badOption("backend", '"cpu" or "webgpu" for a saved executable', backend);
+  if (backend === "cpu" || backend === "wasm")
+    return { backend: cpuBackend({ fma }), requirementsOf: () => ({ fma: Number(fma) }) };
+  if (backend !== "webgpu") throw badOption("backend", '"cpu", "wasm" or "webgpu" for a saved executable', backend);
   const { webgpuBackend, gpuRequirements } = await import("@hloom/backend-webgpu");
   const target = gpuDevice || gpuLimits === "adapter" ? (await openGpu(options)).target : ANY_GPU;
   return { backend: webgpuBackend(target), requirementsOf: (executable) => gpuRequirements(executable, target) };

@@ -3,19 +3,22 @@ import { type HloomError, invalidArgument, nearestName, printWarning, throwIfAbo
 import type { GpuOptions } from "./gpu.js";
 import type { TensorFlowOptions } from "./tensorflow.js";
 
-export type BackendName = "auto" | "cpu" | "webgpu" | "interpreter";
+export type BackendName = "auto" | "cpu" | "native" | "wasm" | "webgpu" | "interpreter";
 
 /** What every way to get a function takes. */
 export interface LoadOptions extends FunctionOptions, GpuOptions {}
 
 export interface CompileOptions extends LoadOptions, ProgramOptions, TensorFlowOptions {
-  /** `"auto"`, the default, takes a hardware GPU for a program that should run much faster there, else the CPU. */
+  /**
+   * `"auto"`, the default, takes a hardware GPU for a program that should run much faster there, else `"cpu"`. That is
+   * `"native"` where machine code can run, else `"wasm"`.
+   */
   readonly backend?: BackendName;
 }
 
 export interface SaveOptions extends Omit<CompileOptions, "backend" | "threads" | "cache" | "cacheMaxBytes"> {
-  /** By default `"cpu"`. Code for `"webgpu"` suits every device, unless `gpuDevice` or `gpuLimits: "adapter"` names one. */
-  readonly backend?: "cpu" | "webgpu";
+  /** By default `"cpu"`, which here is Wasm. Code for `"webgpu"` suits every device, unless `gpuDevice` or `gpuLimits: "adapter"` names one. */
+  readonly backend?: "cpu" | "wasm" | "webgpu";
   /** Whether CPU code fuses multiplies and adds, which is faster, but needs an engine with relaxed SIMD. By default not. */
   readonly fma?: boolean;
   /** Leaves out the metadata of the ops, which names the files that they came from. */

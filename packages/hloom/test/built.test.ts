@@ -60,7 +60,7 @@ test("a saved executable gives the same bits in a new process, which loads no co
       const inputs = [...readArrays(readFileSync(new URL(${inputs}))).values()];
       writeFileSync(new URL("inputs", import.meta.url), serialize(inputs));
       writeFileSync(new URL("model.hloom", import.meta.url), await compileToBytes(new URL(${program})));
-      const fn = await compile(new URL(${program}), { backend: "cpu" });
+      const fn = await compile(new URL(${program}), { backend: "wasm" });
       ${print}`,
     "hooks.mjs": `export function resolve(specifier, context, next) {
         if (/^@hloom\\/(compiler|hlo|linalg|backend-webgpu)/.test(specifier)) throw new Error(specifier);

@@ -74,7 +74,7 @@ test("--cache fills a folder, which hloom cache lists and clears", async () => {
   const flags = [path("program"), "-b", "cpu", "--cache", path("cache"), "-i", path("in.npz")];
   expect((await hloom("run", ...flags)).stdout).toContain("[2, 3]");
   expect((await hloom("bench", ...flags, "-n", "1")).stdout).toContain("from the cache");
-  expect((await hloom("cache", "list", path("cache"))).stdout).toMatch(/subtract +cpu[\s\S]*\n1 executable, /);
+  expect((await hloom("cache", "list", path("cache"))).stdout).toMatch(/subtract +(cpu|native)[\s\S]*\n1 executable, /);
   expect((await hloom("cache", "clear", path("cache"))).stdout).toMatch(/^removed 1 executable, /);
   expect((await hloom("cache", "list", path("cache"))).stdout).toBe("0 executables, 0 B");
 });

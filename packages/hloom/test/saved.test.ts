@@ -38,6 +38,8 @@ async function loaded(...args: Parameters<typeof load>): Promise<CompiledFunctio
   return fn;
 }
 
+const WASM = { backend: "wasm" } as const;
+
 async function expectRight(fn: CompiledFunction, origin: CompiledFunction["origin"]): Promise<void> {
   expect(fn.origin).toBe(origin);
   expect(fn.inputs.map(({ name }) => name)).toEqual(["x", "halvings", "keep_sign"]);
@@ -59,7 +61,7 @@ function withKernelAbi(original: Uint8Array, kernelAbiVersion: number): Uint8Arr
   return file;
 }
 
-describe.each(["cpu", "webgpu"] as const)("on %s", (backend) => {
+describe.each(["wasm", "webgpu"] as const)("on %s", (backend) => {
   if (backend === "webgpu") needsAdapter();
 
   test("a saved executable runs as it is, from either entry", async () => {
@@ -69,14 +71,14 @@ describe.each(["cpu", "webgpu"] as const)("on %s", (backend) => {
   });
 
   test("one for the other backend is recompiled", async () => {
-    const file = await save({ backend: backend === "cpu" ? "webgpu" : "cpu" });
+    const file = await save({ backend: backend === "wasm" ? "webgpu" : "cpu" });
     await expectRight(await compiled(file, { backend }), "compiler");
   });
 
   // Never make these files again. If this fails, either the reader broke or KERNEL_ABI_VERSION has to go up.
   test("a file of format version 1 gives the right numbers for ever", async () => {
-    const file = fixture(`saved/format-1.${backend}.hloom`);
-    for (const on of [backend, "interpreter"] as const)
+    const file = fixture(`saved/format-1.${backend === "wasm" ? "cpu" : backend}.hloom`);
+    for (const on of [backend, "cpu", "interpreter"] as const)
       expectClose(await (await compiled(file, { backend: on })).run(INPUTS), OUTPUTS);
     if (readSavedExecutable(file).kernelAbiVersion === KERNEL_ABI_VERSION)
       await expectRight(await loaded(file), "file");
@@ -93,7 +95,7 @@ describe.each(["cpu", "webgpu"] as const)("on %s", (backend) => {
 
 test("code with FMA runs where the engine has it, and is otherwise refused or recompiled", async () => {
   const file = await save({ fma: true });
-  await expectRight(await compiled(file), engineHasFma() ? "file" : "compiler");
+  await expectRight(await compiled(file, WASM), engineHasFma() ? "file" : "compiler");
   if (engineHasFma()) await expectRight(await loaded(file), "file");
   else expect(await failureOf(load(file))).toMatch(/^FAILED_PRECONDITION.*needs FMA.*without --fma/);
 });
@@ -101,13 +103,13 @@ test("code with FMA runs where the engine has it, and is otherwise refused or re
 test("code with another kernel ABI is refused by load, and recompiled by compile", async () => {
   const file = withKernelAbi(await save(), 99);
   expect(await failureOf(load(file))).toMatch(/^FAILED_PRECONDITION.*kernel ABI 99/);
-  await expectRight(await compiled(file), "compiler");
+  await expectRight(await compiled(file, WASM), "compiler");
 });
 
 test("code from another release is run by load, and recompiled by compile", async () => {
   const file = rewritten(await save(), { producer: "hloom 1000.0.0" });
   await expectRight(await loaded(file), "file");
-  await expectRight(await compiled(file), "compiler");
+  await expectRight(await compiled(file, WASM), "compiler");
 });
 
 test("a file without its HLO runs, and says that it cannot be recompiled", async () => {
@@ -120,14 +122,15 @@ test("a file loads from a URL, and from bytes at an odd address", async () => {
   const file = await save();
   const url = new URL(`${await serve({ model: file })}/model`);
   await expectRight(await loaded(url), "file");
-  await expectRight(await compiled(url), "file");
+  await expectRight(await compiled(url, WASM), "file");
   const odd = Uint8Array.from([0, ...file]).subarray(1);
   await expectRight(await loaded(odd), "file");
   await expectRight(await compiled(odd, { backend: "interpreter" }), "compiler");
 });
 
 test.each([
-  ["cpu", "file"],
+  ["wasm", "file"],
+  ["native", "compiler"],
   ["interpreter", "compiler"],
 ] as const)("a file's bytes may be reused once it is compiled for %s", async (backend, origin) => {
   const file = await save();
@@ -188,7 +191,7 @@ test("open dimensions must be fixed, and the names of inputs and outputs are kep
   const inputShapes = inputs.map(({ shape }) => shape);
   const [fn, direct] = [
     await loaded(await compileToBytes(source, { inputShapes })),
-    await compiled(source, { inputShapes, backend: "cpu" }),
+    await compiled(source, { inputShapes, backend: "wasm" }),
   ];
   expect([fn.inputs, fn.outputs]).toEqual([direct.inputs, direct.outputs]);
   expect(fn.runSync(inputs)).toEqual(direct.runSync(inputs));

@@ -25,7 +25,7 @@ export class XlaDeviceCompilerClient {
   }
 
   serializeExecutable(executable: LocalExecutable): Uint8Array {
-    return serializeExecutable(executable.executable);
+    return serializeExecutable(executable.executable, { allowsMachineCode: true });
   }
 
   async loadExecutable(
@@ -34,6 +34,7 @@ export class XlaDeviceCompilerClient {
     bytes: Uint8Array,
   ): Promise<LocalExecutable> {
     const programShape = this.client.programShape(module);
-    return this.client.load(deserializeExecutable(bytes), { ...this.options, deviceOrdinal, programShape });
+    const executable = deserializeExecutable(bytes, { allowsMachineCode: true });
+    return this.client.load(executable, { ...this.options, deviceOrdinal, programShape });
   }
 }

@@ -4,6 +4,15 @@ import type { MaybePromise } from "./maybe-promise.js";
 /** A block of a device's memory. Only the device that made it can look inside. */
 export interface DeviceMemory {
   readonly size: number;
+  /** Where it is an array of the host's: that array. Freeing it then does nothing. */
+  readonly hostBytes?: Uint8Array;
+}
+
+/** For kernels that can work on JavaScript's own arrays, which saves a run that never waits its copies in and out. */
+export interface HostMemory {
+  /** Nothing if `bytes` cannot be lent. */
+  lend(bytes: Uint8Array): DeviceMemory | undefined;
+  allocate(size: number): DeviceMemory;
 }
 
 /** Synchronous, so that a run never waits for memory. Past its budget it throws `RESOURCE_EXHAUSTED`. */
@@ -13,6 +22,9 @@ export interface Allocator {
   /** Frees what it keeps for reuse. */
   trim?(): void;
 }
+
+/** The platform whose code is machine code. Nothing confines that, so it is never saved in a file that travels. */
+export const NATIVE_PLATFORM = "native";
 
 /** The kernels of an executable, in the form that its backend loads. */
 export interface KernelCode {
@@ -52,6 +64,7 @@ export interface Threads {
 export interface Device {
   readonly platform: string;
   readonly allocator: Allocator;
+  readonly hostMemory?: HostMemory;
   write(memory: DeviceMemory, offset: number, bytes: Uint8Array): void;
   /** Gives bytes that the caller owns. */
   read(memory: DeviceMemory, offset: number, size: number): Uint8Array | Promise<Uint8Array>;

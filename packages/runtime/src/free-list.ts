@@ -43,6 +43,11 @@ export class FreeList {
     else this.#insert({ start: from, size: to - from });
   }
 
+  /** All that is free below `limit`. */
+  gaps(limit: number): Gap[] {
+    return [...this.#byStart, { start: this.#end, size: limit - this.#end }];
+  }
+
   #startRank(start: number): number {
     return countWhile(this.#byStart, (gap) => gap.start < start);
   }

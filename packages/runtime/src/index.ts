@@ -1,7 +1,7 @@
 export { throwIfAborted } from "@hloom/status";
 export { checkArgument, checkArguments, checkHostArray } from "./arguments.js";
 export type * from "./buffer-allocation.js";
-export type * from "./device.js";
+export * from "./device.js";
 export { type Argument, type DeviceArray, ResidentArray } from "./device-array.js";
 export * from "./executable.js";
 export { FreeList } from "./free-list.js";

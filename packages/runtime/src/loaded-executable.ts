@@ -4,7 +4,7 @@ import { HloomError, throwIfAborted, unlessAborted, withContext } from "@hloom/s
 import { stoppable } from "./abort.js";
 import { checkArguments, checkDeviceArguments, checkResidentArguments } from "./arguments.js";
 import type { BufferAllocation } from "./buffer-allocation.js";
-import type { Allocator, Device, DeviceMemory, KernelLibrary, LoadOptions } from "./device.js";
+import type { Allocator, Device, DeviceMemory, HostMemory, KernelLibrary, LoadOptions } from "./device.js";
 import { type Argument, ResidentArray, uploadBytes } from "./device-array.js";
 import type { Executable, Program } from "./executable.js";
 import { all, andThen, type MaybePromise, withCleanUp } from "./maybe-promise.js";
@@ -37,6 +37,9 @@ export interface RunOptions extends StopOptions {
 type Routines = ExecuteParams["routines"];
 /** What the caller of a run has set for its thunks. */
 type Control = Pick<ExecuteParams, "intercept" | "signal" | "synchronous">;
+
+/** The thunks that run no code of the user's, and on a CPU never wait. */
+const OWN_THUNKS = ["kernel", "copy", "sequential", "while", "conditional"];
 
 async function findRoutines({ prepare, main }: Executable, customCalls: CustomCalls): Promise<Routines> {
   const routines: Record<string, CheckedRoutine> = Object.create(null);
@@ -77,6 +80,7 @@ export class LoadedExecutable {
   readonly #constants = new Map<number, DeviceMemory>();
   /** The numbers of the parameters that a run consumes. */
   readonly donated: ReadonlySet<number>;
+  readonly #hostMemory: HostMemory | undefined;
   #largestCopyInPlace: number | undefined;
   #runsInFlight = 0;
   #disposed = false;
@@ -86,6 +90,8 @@ export class LoadedExecutable {
     this.device = device;
     this.#kernels = kernels;
     this.#routines = routines;
+    const isUndisturbed = () => allThunks(executable.main.thunks).every(({ kind }) => OWN_THUNKS.includes(kind));
+    this.#hostMemory = device.hostMemory && isUndisturbed() ? device.hostMemory : undefined;
     this.donated = new Set(
       executable.main.allocations.flatMap((role) => (role.kind === "parameter" && role.donated ? [role.number] : [])),
     );
@@ -142,7 +148,7 @@ export class LoadedExecutable {
    * parameter is consumed, and one that is on another device is copied over.
    */
   run(inputs: readonly Argument[], options?: Omit<RunOptions, "allocator">): MaybePromise<HostArray[]> {
-    return andThen(this.#start(inputs, options), (results) => this.#download(results));
+    return andThen(this.#start(inputs, options, true), (results) => this.#download(results));
   }
 
   /** Runs as `run` does, and times each thunk. A GPU is waited for after each, which makes the run slower. */
@@ -213,20 +219,25 @@ export class LoadedExecutable {
   }
 
   /** Takes the inputs before it returns. The caller owns the results. Nothing is consumed unless the arguments are right. */
-  #start(inputs: readonly Argument[], options?: RunOptions): MaybePromise<OwnedMemory[]> {
+  #start(inputs: readonly Argument[], options?: RunOptions, isForHost = false): MaybePromise<OwnedMemory[]> {
     this.#checkStart(options);
     checkArguments(this.executable.inputs, inputs);
     checkResidentArguments(this.executable.inputs, inputs, this.donated);
-    return this.#schedule(inputs, options);
+    return this.#schedule(inputs, options, undefined, isForHost);
   }
 
   /** Runs at once, unless that has to wait for a turn or for an array of another device. */
-  #schedule(inputs: readonly Argument[], options?: RunOptions, inner?: Interceptor): MaybePromise<OwnedMemory[]> {
+  #schedule(
+    inputs: readonly Argument[],
+    options?: RunOptions,
+    inner?: Interceptor,
+    isForHost = false,
+  ): MaybePromise<OwnedMemory[]> {
     const control = this.#control(options, inner);
     const allocator = options?.allocator ?? this.device.allocator;
     const turn = options?.signal && turnsOn(this.device).ask(this.#bytesToAllocate(inputs));
     if (!turn?.wait && !inputs.some(this.#isElsewhere))
-      return this.#inFlight(() => this.#runNow(inputs, allocator, control), turn);
+      return this.#inFlight(() => this.#runNow(inputs, allocator, control, isForHost), turn);
     const run = async (taken: Argument[]) => {
       if (turn?.wait) await unlessAborted(this.#work, options?.signal, turn.wait);
       const here = await Promise.all(taken.map((array) => (this.#isElsewhere(array) ? array.read() : array)));
@@ -243,12 +254,19 @@ export class LoadedExecutable {
     return this.executable.main.allocations.reduce((sum, role) => sum + (isNew(role) ? role.size : 0), 0);
   }
 
+  /** Whether it has to be waited for. */
   readonly #isElsewhere = (array: Argument): array is ResidentArray =>
-    array instanceof ResidentArray && array.device !== this.device;
+    array instanceof ResidentArray && array.device !== this.device && array.device.synchronize !== undefined;
 
-  #runNow(inputs: readonly Argument[], allocator: Allocator, control: Control): MaybePromise<OwnedMemory[]> {
+  #runNow(
+    inputs: readonly Argument[],
+    allocator: Allocator,
+    control: Control,
+    isForHost = false,
+  ): MaybePromise<OwnedMemory[]> {
     const { main } = this.executable;
-    const args = new RunArguments(this.device, allocator);
+    const hostMemory = control.intercept ? undefined : this.#hostMemory;
+    const args = new RunArguments(this.device, allocator, hostMemory);
     // Only once the run has all its memory, so that a lack of it consumes nothing.
     const consume = () => {
       if (!args.hasDonors) return;
@@ -258,7 +276,8 @@ export class LoadedExecutable {
     };
     const run = () => {
       const memories = inputs.map((input, number) => args.add(input, this.donated.has(number)));
-      return andThen(this.#runProgram(main, memories, allocator, control, consume), (results) => args.claim(results));
+      const ran = this.#runProgram(main, memories, allocator, control, consume, isForHost ? hostMemory : undefined);
+      return andThen(ran, (results) => args.claim(results));
     };
     return withCleanUp(run, (failed) => args.release(failed));
   }
@@ -266,7 +285,7 @@ export class LoadedExecutable {
   #download(results: readonly OwnedMemory[]): MaybePromise<HostArray[]> {
     const read = ({ memory }: OwnedMemory, output: number) => {
       const { dtype, dimensions } = this.executable.outputs[output].shape;
-      return andThen(this.device.read(memory, 0, memory.size), (bytes) =>
+      return andThen(memory.hostBytes ?? this.device.read(memory, 0, memory.size), (bytes) =>
         hostArrayFromBytes(dtype, [...dimensions], bytes),
       );
     };
@@ -282,6 +301,7 @@ export class LoadedExecutable {
     allocator: Allocator,
     control: Control,
     onAllocated?: () => void,
+    forOutputs?: HostMemory,
   ): MaybePromise<DeviceMemory[]> {
     const temporaries: DeviceMemory[] = [];
     const outputs: DeviceMemory[] = [];
@@ -291,6 +311,7 @@ export class LoadedExecutable {
       const buffers = program.allocations.map((allocation, index) => {
         if (allocation.kind === "parameter") return args[allocation.number];
         if (allocation.kind === "prepared") return this.#prepared[allocation.index];
+        if (allocation.kind === "output" && forOutputs) return forOutputs.allocate(allocation.size);
         if (allocation.kind !== "constant")
           return allocate(allocation.kind === "temp" ? temporaries : outputs, allocation.size);
         const resident = this.#constants.get(index);

@@ -1,5 +1,5 @@
 import { bytesOf, type HostArray } from "@hloom/shape";
-import type { Allocator, Device, DeviceMemory } from "./device.js";
+import type { Allocator, Device, DeviceMemory, HostMemory } from "./device.js";
 import { type Argument, ResidentArray } from "./device-array.js";
 
 export interface OwnedMemory {
@@ -14,25 +14,32 @@ export class RunArguments {
   readonly #uploaded: DeviceMemory[] = [];
   /** The arrays to consume, each with the memory for a copy if others hold its own. */
   readonly #donors: { readonly array: ResidentArray; readonly spare?: DeviceMemory }[] = [];
+  /** The arrays of another device to consume. */
+  readonly #strangers: ResidentArray[] = [];
   /** What the run writes over, and gives back as results. */
   #overwritten: Map<DeviceMemory, Allocator> | undefined;
 
   constructor(
     private readonly device: Device,
     private readonly allocator: Allocator,
+    /** Given if the run ends before anything else can change the caller's arrays. */
+    private readonly hostMemory?: HostMemory,
   ) {}
 
   get hasDonors(): boolean {
-    return this.#donors.length > 0;
+    return this.#donors.length + this.#strangers.length > 0;
   }
 
   /** Gives the memory that will hold `input` once `consume` has been called. */
   add(input: Argument, isDonated: boolean): DeviceMemory {
     if (!(input instanceof ResidentArray)) {
       const bytes = bytesOf(input as HostArray);
-      const memory = this.#allocate(bytes.length, isDonated);
-      this.device.write(memory, 0, bytes);
-      return memory;
+      return (isDonated ? undefined : this.hostMemory?.lend(bytes)) ?? this.#upload(bytes, isDonated);
+    }
+    if (input.device !== this.device) {
+      if (isDonated) this.#strangers.push(input);
+      // One that has to be waited for has been read already.
+      return this.#upload(input.device.read(input.memory(), 0, input.memory().size) as Uint8Array, isDonated);
     }
     if (!isDonated) return this.#borrowed[this.#borrowed.push(input) - 1].borrow();
     const spare = input.isShared ? this.#allocate(input.memory().size, true) : undefined;
@@ -41,6 +48,7 @@ export class RunArguments {
   }
 
   consume(): void {
+    for (const array of this.#strangers) array.move("donated").dispose();
     for (const { array, spare } of this.#donors)
       this.#overwrite(array.donate(spare), spare ? this.allocator : array.allocator);
   }
@@ -53,6 +61,12 @@ export class RunArguments {
     for (const array of this.#borrowed) array.giveBack();
     for (const memory of this.#uploaded) this.allocator.deallocate(memory);
     if (hasFailed) for (const [memory, allocator] of this.#overwritten ?? []) allocator.deallocate(memory);
+  }
+
+  #upload(bytes: Uint8Array, isOverwritten: boolean): DeviceMemory {
+    const memory = this.#allocate(bytes.length, isOverwritten);
+    this.device.write(memory, 0, bytes);
+    return memory;
   }
 
   #allocate(size: number, isOverwritten: boolean): DeviceMemory {

@@ -1,13 +1,22 @@
 import { parseArgs } from "node:util";
 import { invalidArgument } from "@hloom/status";
+import { EvaluatorDevice } from "./evaluator/evaluator-device.js";
 import { formatFailure, fuzz, type Totals } from "./fuzz.js";
 import { THEME_NAMES } from "./generator/themes.js";
-import { cpuTarget, evaluatedCpuTarget, evaluatedGpuTarget, type Target, webgpuTarget } from "./targets.js";
+import {
+  cpuTarget,
+  evaluatedCpuTarget,
+  evaluatedGpuTarget,
+  evaluating,
+  nativeTarget,
+  type Target,
+  webgpuTarget,
+} from "./targets.js";
 
 const USAGE = `Compares random programs with the interpreter.
 
-  --backend <name>    cpu (default) or webgpu
-  --lanes <n>         the words in a vector of the cpu: 4 (default), 8 or 16
+  --backend <name>    cpu (default), which is Wasm, native or webgpu
+  --lanes <n>         the words in a vector of the cpu: 4 (default), 8 or 16. For native, 8 is AVX2 and 16 AVX-512
   --evaluate          run the kernels on the evaluator of the loop IR, which checks every type and access
   --seed <n>          the first seed (default 1)
   --count <n>         how many programs (default 1000)
@@ -29,9 +38,17 @@ function oneOf<const T extends string>(flag: string, text: string, names: readon
   return name;
 }
 
-async function targetOf(backend: "cpu" | "webgpu", lanes: string | undefined, evaluate: boolean): Promise<Target> {
+async function targetOf(
+  backend: "cpu" | "native" | "webgpu",
+  lanes: string | undefined,
+  evaluate: boolean,
+): Promise<Target> {
   if (backend === "cpu")
     return (evaluate ? evaluatedCpuTarget : cpuTarget)(Number(oneOf("lanes", lanes ?? "4", ["4", "8", "16"])));
+  if (backend === "native") {
+    const target = nativeTarget(lanes === undefined ? undefined : Number(oneOf("lanes", lanes, ["8", "16"])));
+    return evaluate ? evaluating(new EvaluatorDevice(target.device.platform), target.backend) : target;
+  }
   if (lanes) throw invalidArgument("--lanes is for the cpu: a thread on webgpu has no vectors");
   return evaluate ? evaluatedGpuTarget() : webgpuTarget();
 }
@@ -55,7 +72,7 @@ async function main(): Promise<number> {
     console.log(USAGE);
     return 0;
   }
-  const backend = oneOf("backend", values.backend, ["cpu", "webgpu"]);
+  const backend = oneOf("backend", values.backend, ["cpu", "native", "webgpu"]);
   const options = {
     seed: wholeNumber("seed", values.seed),
     count: wholeNumber("count", values.count),

@@ -1,8 +1,10 @@
 import { cpuDefinition } from "@hloom/backend-cpu";
+import { hostProcessor, nativeDefinition } from "@hloom/backend-native";
 import { requestGpuDevice, WebGpuDevice, webgpuDefinition } from "@hloom/backend-webgpu";
 import { type BackendDefinition, compileModule } from "@hloom/compiler";
 import { CheckedCpuDevice } from "./checked/checked-cpu-device.js";
 import { CheckedDevice } from "./checked/checked-device.js";
+import { CheckedNativeDevice } from "./checked/checked-native-device.js";
 import { EvaluatorDevice, emitForEvaluator } from "./evaluator/evaluator-device.js";
 import { shuffledSubgroups } from "./evaluator/subgroups.js";
 
@@ -36,6 +38,22 @@ export function cpuTarget(lanes = 4): Target {
   };
 }
 
+/** With 8 lanes it is AVX2 and with 16 AVX-512, which the machine must have. By default, the best that it has. */
+export function nativeTarget(lanes?: number): Target {
+  const host = hostProcessor();
+  const instructionSets = lanes ? (["avx2", "avx512"] as const).slice(0, lanes / 8) : host.instructionSets;
+  const best = nativeDefinition({ processor: { ...host, instructionSets } });
+  const plain = { ...best, target: { ...best.target, features: { fma: true } } };
+  return {
+    device: new CheckedNativeDevice(),
+    threadCounts: [1, 2],
+    isRepeatable: true,
+    compile: compileModule,
+    backend: (hasFeatures) => (hasFeatures ? best : plain),
+    dispose: () => {},
+  };
+}
+
 export async function webgpuTarget(): Promise<Target> {
   const gpuDevice = await requestGpuDevice({ limits: "default" });
   const device = new WebGpuDevice(gpuDevice);
@@ -49,7 +67,7 @@ export async function webgpuTarget(): Promise<Target> {
   };
 }
 
-const evaluating = (device: EvaluatorDevice, backend: Target["backend"]): Target => ({
+export const evaluating = (device: EvaluatorDevice, backend: Target["backend"]): Target => ({
   device: new CheckedDevice(device),
   threadCounts: [1],
   isRepeatable: true,

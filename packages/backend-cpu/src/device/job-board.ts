@@ -1,8 +1,14 @@
-import type { KernelFunction } from "./kernel-abi.js";
+/**
+ * Runs the tasks of a kernel from `first` up to `end`. `args` is the address of a table of buffer addresses, and
+ * `scratch` that of the thread's own memory.
+ */
+export type TaskRunner = (kernel: number, first: number, end: number, args: number, scratch: number) => void;
 
 /** Words of the board. Those that different threads write are a cache line apart. */
 const LINE = 16;
-const [EPOCH, MAIL, LIBRARY, KERNEL, TASKS, ARGS, SCRATCH, SCRATCH_STRIDE] = [0, 1, 2, 3, 4, 5, 6, 7];
+const [EPOCH, MAIL, LIBRARY, KERNEL, TASKS] = [0, 1, 2, 3, 4];
+/** Addresses take two words each, and are counted so. */
+const [ARGS, SCRATCH, SCRATCH_STRIDE] = [3, 4, 5];
 const [UNFINISHED, FAILED] = [LINE, LINE + 1];
 const [WORKERS_ASLEEP, CALLER_ASLEEP] = [2 * LINE, 2 * LINE + 1];
 const FIRST_SHARE = 3 * LINE;
@@ -35,13 +41,15 @@ export interface Job {
 export class JobBoard {
   static bytesFor = (threads: number): number => (FIRST_SHARE + threads * LINE) * 4;
   readonly #words: Int32Array;
+  readonly #addresses: Float64Array;
 
   constructor(
     readonly buffer: SharedArrayBuffer,
     readonly threads: number,
-    readonly libraries: ReadonlyMap<number, readonly KernelFunction[]>,
+    readonly libraries: ReadonlyMap<number, TaskRunner>,
   ) {
     this.#words = new Int32Array(buffer);
+    this.#addresses = new Float64Array(buffer);
   }
 
   /** Runs a job with the caller as thread 0. While it waits for a task, it asks now and then whether to give up. */
@@ -50,9 +58,9 @@ export class JobBoard {
     words[LIBRARY] = job.library;
     words[KERNEL] = job.kernel;
     words[TASKS] = job.taskCount;
-    words[ARGS] = job.args;
-    words[SCRATCH] = job.scratch;
-    words[SCRATCH_STRIDE] = job.scratchStride;
+    this.#addresses[ARGS] = job.args;
+    this.#addresses[SCRATCH] = job.scratch;
+    this.#addresses[SCRATCH_STRIDE] = job.scratchStride;
     words[FAILED] = 0;
     words[UNFINISHED] = job.taskCount;
     for (let share = 0; share < this.threads; share++) {
@@ -109,6 +117,7 @@ export class JobBoard {
   /** The job is read only after a task of it is claimed: until that task is reported done, no other job can start. */
   #work(thread: number): void {
     const words = this.#words;
+    const addresses = this.#addresses;
     let finished = 0;
     for (let turn = 0; turn < this.threads; turn++) {
       const share = (thread + turn) % this.threads;
@@ -116,12 +125,9 @@ export class JobBoard {
       for (let left = Atomics.load(words, counter); left > 0; left = Atomics.load(words, counter)) {
         if (Atomics.compareExchange(words, counter, left, left - 1) !== left) continue;
         try {
-          const kernels = this.libraries.get(words[LIBRARY]) as KernelFunction[];
-          kernels[words[KERNEL]](
-            this.#shareEnd(share) - left,
-            words[ARGS],
-            words[SCRATCH] + thread * words[SCRATCH_STRIDE],
-          );
+          const run = this.libraries.get(words[LIBRARY]) as TaskRunner;
+          const task = this.#shareEnd(share) - left;
+          run(words[KERNEL], task, task + 1, addresses[ARGS], addresses[SCRATCH] + thread * addresses[SCRATCH_STRIDE]);
         } catch {
           words[FAILED] = 1;
         }

@@ -1,5 +1,4 @@
-import type { KernelFunction } from "./kernel-abi.js";
-import type { WorkerPool } from "./worker-pool.js";
+import type { LoadedKernels, WorkerPool } from "./worker-pool.js";
 
 /** A pool, and the number by which its jobs name the library. */
 interface Seat {
@@ -18,14 +17,10 @@ export class SharedLibrary {
     this.#seat = seat;
   }
 
-  static async load(
-    module: WebAssembly.Module,
-    kernels: readonly KernelFunction[],
-    livePool: () => WorkerPool,
-  ): Promise<SharedLibrary> {
+  static async load(kernels: LoadedKernels, livePool: () => WorkerPool): Promise<SharedLibrary> {
     const join = async (): Promise<Seat> => {
       const pool = livePool();
-      return { pool, library: await pool.load(module, kernels) };
+      return { pool, library: await pool.load(kernels) };
     };
     return new SharedLibrary(join, await join());
   }

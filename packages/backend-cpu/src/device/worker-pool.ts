@@ -1,12 +1,26 @@
 import { HloomError, internalError } from "@hloom/status";
 import { freeAddressSpace } from "#address-space";
 import { platform } from "#threads";
-import { type Job, JobBoard } from "./job-board.js";
-import type { KernelFunction } from "./kernel-abi.js";
+import { type Job, JobBoard, type TaskRunner } from "./job-board.js";
 import type { Mail, Reply, WorkerHandle } from "./worker-protocol.js";
 
 /** A worker's stack, heaps and code. Node ends the whole process if it cannot reserve them. */
 const WORKER_ADDRESS_SPACE = 256 * 2 ** 20;
+
+export interface WorkerSetup {
+  /** In Node: the workers' whole script, which calls `serveParent`. By default they run Wasm. */
+  readonly script?: string;
+  /** What each is sent as it starts, such as the memory. */
+  readonly context: unknown;
+}
+
+/** A program's kernels, ready on the caller's thread. */
+export interface LoadedKernels {
+  readonly run: TaskRunner;
+  /** What a worker is sent, to make its own `run` from. */
+  readonly module: unknown;
+  dispose?(): void;
+}
 
 interface PoolWorker {
   readonly handle: WorkerHandle;
@@ -16,7 +30,7 @@ interface PoolWorker {
 
 /** `threads - 1` workers on one memory. They sleep when idle, and keep the process alive only while mail is unanswered. */
 export class WorkerPool {
-  readonly #libraries = new Map<number, readonly KernelFunction[]>();
+  readonly #libraries = new Map<number, TaskRunner>();
   readonly #board: JobBoard;
   readonly #workers: PoolWorker[] = [];
   #nextLibrary = 0;
@@ -26,17 +40,17 @@ export class WorkerPool {
 
   constructor(
     readonly threads: number,
-    memory: WebAssembly.Memory,
+    { script, context }: WorkerSetup,
   ) {
     this.#board = new JobBoard(new SharedArrayBuffer(JobBoard.bytesFor(threads)), threads, this.#libraries);
     if (freeAddressSpace() < (threads - 1) * WORKER_ADDRESS_SPACE)
       this.#giveUp(`ulimit -v leaves too little address space for ${threads}. Raise it, or ask for fewer threads`);
     try {
-      while (!this.hasFailed && this.#workers.length < threads - 1) this.#workers.push(this.#spawn());
+      while (!this.hasFailed && this.#workers.length < threads - 1) this.#workers.push(this.#spawn(script));
     } catch (error) {
       this.#giveUp((error as Error).message);
     }
-    void this.#send((thread) => ({ kind: "start", thread, threads, board: this.#board.buffer, memory }));
+    void this.#send((thread) => ({ kind: "start", thread, threads, board: this.#board.buffer, context }));
   }
 
   get hasFailed(): boolean {
@@ -54,7 +68,7 @@ export class WorkerPool {
   }
 
   /** Gives every thread the module, and returns the number by which jobs name it. */
-  async load(module: WebAssembly.Module, kernels: readonly KernelFunction[]): Promise<number> {
+  async load({ module, run }: LoadedKernels): Promise<number> {
     const library = this.#nextLibrary++;
     const failure = await this.#send(() => ({ kind: "load", library, module }));
     if (failure)
@@ -62,7 +76,7 @@ export class WorkerPool {
         "UNAVAILABLE",
         `A worker thread could not load the program: ${failure}. With threads: 1 none is needed.`,
       );
-    this.#libraries.set(library, kernels);
+    this.#libraries.set(library, run);
     return library;
   }
 
@@ -98,16 +112,19 @@ export class WorkerPool {
     this.#fail(reason);
   }
 
-  #spawn(): PoolWorker {
+  #spawn(script: string | undefined): PoolWorker {
     const waiting: PoolWorker["waiting"] = [];
-    const handle = platform.spawn({
-      onReply: (reply) => {
-        waiting.shift()?.(reply);
-        if (!this.hasFailed) handle.hold(waiting.length > 0);
+    const handle = platform.spawn(
+      {
+        onReply: (reply) => {
+          waiting.shift()?.(reply);
+          if (!this.hasFailed) handle.hold(waiting.length > 0);
+        },
+        onFailure: (reason) => this.#fail(reason || "it failed"),
+        onNoStart: (reason) => this.#giveUp(reason),
       },
-      onFailure: (reason) => this.#fail(reason || "it failed"),
-      onNoStart: (reason) => this.#giveUp(reason),
-    });
+      script,
+    );
     return { handle, waiting };
   }
 

@@ -1,6 +1,5 @@
 import type { WorkerListeners } from "../start-worker.js";
-import { JobBoard } from "./job-board.js";
-import { instantiateKernels, type KernelFunction } from "./kernel-abi.js";
+import { JobBoard, type TaskRunner } from "./job-board.js";
 
 export type Mail =
   | {
@@ -8,9 +7,9 @@ export type Mail =
       readonly thread: number;
       readonly threads: number;
       readonly board: SharedArrayBuffer;
-      readonly memory: WebAssembly.Memory;
+      readonly context: unknown;
     }
-  | { readonly kind: "load"; readonly library: number; readonly module: WebAssembly.Module }
+  | { readonly kind: "load"; readonly library: number; readonly module: unknown }
   | { readonly kind: "unload"; readonly library: number };
 
 /** A worker answers each piece of mail in order: with nothing, or with why it failed. */
@@ -38,12 +37,18 @@ export interface ThreadPlatform {
   /** What to do where there is no Wasm memory to be had. */
   readonly noMemoryAdvice: string;
   /** May throw, which is as good as `onNoStart`. */
-  spawn(listeners: WorkerListeners<Reply>): WorkerHandle;
+  spawn(listeners: WorkerListeners<Reply>, script?: string): WorkerHandle;
 }
 
+/** How a worker makes kernels ready, from what it was sent for them and at its start. */
+export type Instantiate<Module, Context> = (module: Module, context: Context) => TaskRunner | Promise<TaskRunner>;
+
 /** A worker's message handler. Between messages it serves the board, and so does not return to its event loop. */
-export function mailHandler(reply: (reply: Reply) => void): (mail: Mail) => void {
-  const libraries = new Map<number, KernelFunction[]>();
+export function mailHandler<Module, Context>(
+  instantiate: Instantiate<Module, Context>,
+  reply: (reply: Reply) => void,
+): (mail: Mail) => void {
+  const libraries = new Map<number, TaskRunner>();
   let start: Extract<Mail, { kind: "start" }>;
   let board: JobBoard;
   let mailRead = 0;
@@ -53,7 +58,8 @@ export function mailHandler(reply: (reply: Reply) => void): (mail: Mail) => void
     if (mail.kind === "start") {
       start = mail;
       board = new JobBoard(mail.board, mail.threads, libraries);
-    } else if (mail.kind === "load") libraries.set(mail.library, await instantiateKernels(mail.module, start.memory));
+    } else if (mail.kind === "load")
+      libraries.set(mail.library, await instantiate(mail.module as Module, start.context as Context));
     else libraries.delete(mail.library);
     return null;
   };

@@ -1,17 +1,17 @@
 import { HOST_FUNCTIONS } from "../../src/device/host-functions.js";
 import { CpuDevice, cpuBackend } from "../../src/index.js";
-import { arm, isRight, loadRoots, trapCode, WORKER_CALLS } from "./scenario.js";
+import { arm, isRight, loadSines, trapCode, WORKER_CALLS } from "./scenario.js";
 
 const flags = new Int32Array(new SharedArrayBuffer(12));
 const workers = [];
 let prelude = trapCode("for (;;);");
 let inNextTask;
 
-HOST_FUNCTIONS.cbrt = (x) => {
+HOST_FUNCTIONS.sin = (x) => {
   const act = inNextTask;
   inNextTask = undefined;
   act?.();
-  return Math.cbrt(x);
+  return Math.sin(x);
 };
 
 const scriptOf = (code) => URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
@@ -35,7 +35,7 @@ const codeOf = (attempt) =>
 
 globalThis.scenarios = {
   async withinTask() {
-    const loaded = await loadRoots(new CpuDevice(), cpuBackend(), 2);
+    const loaded = await loadSines(new CpuDevice(), cpuBackend(), 2);
     inNextTask = arm(flags, () => {
       workers[0].terminate();
       // From here on the clock races, so that the test need not sit out the page's patience.
@@ -58,10 +58,10 @@ globalThis.scenarios = {
     const { setInterval } = globalThis;
     globalThis.setInterval = (tick) => setInterval(tick, 1);
     prelude = "close()";
-    const code = await codeOf(() => loadRoots(device, cpuBackend(), 2));
+    const code = await codeOf(() => loadSines(device, cpuBackend(), 2));
 
     globalThis.setInterval = setInterval;
     prelude = "";
-    return { code, right: isRight(await loadRoots(device, cpuBackend(), 2)) };
+    return { code, right: isRight(await loadSines(device, cpuBackend(), 2)) };
   },
 };

@@ -2,7 +2,7 @@ import { decodeMessage, encodeMessage } from "@hloom/proto";
 import { hloom } from "@hloom/proto/executable";
 import { CompiledProto } from "@hloom/proto/executable-decoders";
 import { HloomError } from "@hloom/status";
-import type { Device } from "../device.js";
+import { type Device, NATIVE_PLATFORM } from "../device.js";
 import { type Executable, KERNEL_ABI_VERSION, type Port } from "../executable.js";
 import { required, shapeFromProto, shapeToProto, wholeNumber } from "../thunks/proto-fields.js";
 import type { Thunk } from "../thunks/thunk.js";
@@ -19,7 +19,17 @@ export interface ExecutableSource {
   readonly constants: readonly Uint8Array[];
 }
 
-export interface SerializeOptions {
+interface MachineCodeOption {
+  /** For a cache on this machine, which is trusted as the program itself is. Anything else refuses native code. */
+  readonly allowsMachineCode?: boolean;
+}
+
+function checkPortable(name: string, platform: string, { allowsMachineCode }: MachineCodeOption): void {
+  if (platform === NATIVE_PLATFORM && !allowsMachineCode)
+    throw new HloomError("FAILED_PRECONDITION", `${name} is machine code, which a saved executable never holds.`);
+}
+
+export interface SerializeOptions extends MachineCodeOption {
   /** The least that a device must have of each thing, by name. A feature counts as 1. */
   readonly requirements?: Readonly<Record<string, number>>;
   /** The release that writes the file. */
@@ -27,7 +37,7 @@ export interface SerializeOptions {
   readonly source?: ExecutableSource;
 }
 
-export interface DeserializeOptions {
+export interface DeserializeOptions extends MachineCodeOption {
   /** For thunks of your own classes. */
   readonly deserializer?: UserThunkDeserializer;
 }
@@ -61,6 +71,7 @@ const portFromProto = ({ name, shape }: hloom.IPortProto): Port => ({
 
 export function serializeExecutable(executable: Executable, options: SerializeOptions = {}): Uint8Array {
   const { name, inputs, outputs, code, prepare, main } = executable;
+  checkPortable(name, code.platform, options);
   const { requirements = {}, producer, source } = options;
   for (const nesting of [...prepare, main].map(({ thunks }) => nestingOf(thunks))) {
     if (nesting <= MAX_NESTING) continue;
@@ -138,6 +149,7 @@ export function readSavedExecutable(bytes: Uint8Array): SavedExecutable {
       : undefined,
     obstacleOn: (device) => obstacleTo(saved, device),
     executable(options = {}) {
+      checkPortable(saved.name, saved.platform, options);
       if (saved.kernelAbiVersion !== KERNEL_ABI_VERSION) {
         throw new HloomError(
           "FAILED_PRECONDITION",

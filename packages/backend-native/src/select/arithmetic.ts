@@ -1,0 +1,109 @@
+/** The instruction for each operation and type. What has none is in `expansions.ts`, or goes a lane at a time. */
+import type { Arithmetic } from "@hloom/compiler/loop";
+import type { FormName } from "../x86/forms.js";
+import { Virtual } from "../x86/machine-ir.js";
+import { expand, simplify } from "./expansions.js";
+import { selectGeneral } from "./general.js";
+import { laneByLane, splat } from "./lanes.js";
+import type { Selector } from "./selector.js";
+import { isFloat, isGeneral, type LaneType, type Numbers } from "./values.js";
+
+/** `ss` and `sd` are for a scalar, where that differs. */
+type Row = Partial<Record<LaneType | "ss" | "sd", FormName>>;
+
+const floats = (
+  stem: `v${"add" | "sub" | "mul" | "div" | "sqrt" | "min" | "max" | `fmadd${132 | 213 | 231}`}`,
+): Row => ({
+  f32: `${stem}ps`,
+  f64: `${stem}pd`,
+  ss: `${stem}ss`,
+  sd: `${stem}sd`,
+});
+const integers = (stem: `vp${"add" | "sub" | "abs" | `${"min" | "max"}${"s" | "u"}`}`): Row => ({
+  i8: `${stem}b`,
+  i16: `${stem}w`,
+  i32: `${stem}d`,
+  i64: `${stem}q`,
+});
+const bitwise = (name: FormName): Row => ({ i8: name, i16: name, i32: name, i64: name, f32: name, f64: name });
+const ROUND: Row = { f32: "vroundps", f64: "vroundpd" };
+
+const ROWS: Partial<Record<Arithmetic, Row>> = {
+  add: { ...integers("vpadd"), ...floats("vadd") },
+  sub: { ...integers("vpsub"), ...floats("vsub") },
+  mul: { i16: "vpmullw", i32: "vpmulld", i64: "vpmullq", ...floats("vmul") },
+  div: floats("vdiv"),
+  sqrt: floats("vsqrt"),
+  min: integers("vpmins"),
+  max: integers("vpmaxs"),
+  minU: integers("vpminu"),
+  maxU: integers("vpmaxu"),
+  pmin: floats("vmin"),
+  pmax: floats("vmax"),
+  abs: integers("vpabs"),
+  and: bitwise("vandps"),
+  or: bitwise("vorps"),
+  xor: bitwise("vxorps"),
+  shl: { i32: "vpsllvd", i64: "vpsllvq" },
+  shr: { i32: "vpsravd", i64: "vpsravq" },
+  shrU: { i32: "vpsrlvd", i64: "vpsrlvq" },
+  clz: { i32: "vplzcntd", i64: "vplzcntq" },
+  floor: ROUND,
+  ceil: ROUND,
+  trunc: ROUND,
+  nearest: ROUND,
+};
+
+const CONSTANT_SHIFTS: Partial<Record<Arithmetic, Row>> = {
+  shl: { i16: "vpsllw_imm", i32: "vpslld_imm", i64: "vpsllq_imm" },
+  shr: { i16: "vpsraw_imm", i32: "vpsrad_imm", i64: "vpsraq_imm" },
+  shrU: { i16: "vpsrlw_imm", i32: "vpsrld_imm", i64: "vpsrlq_imm" },
+};
+
+/** With the bit that suppresses the inexact flag. */
+const ROUNDING_MODES: Partial<Record<Arithmetic, number>> = { nearest: 8, floor: 9, ceil: 10, trunc: 11 };
+
+const [FMADD_132, FMADD_213, FMADD_231] = [floats("vfmadd132"), floats("vfmadd213"), floats("vfmadd231")];
+
+const formIn = (row: Row | undefined, { type, lanes }: Numbers): FormName | undefined =>
+  (lanes === 1 ? row?.[type === "f64" ? "sd" : "ss"] : undefined) ?? row?.[type];
+
+const isLoaded = ({ parts }: Numbers): boolean => parts[0] instanceof Virtual;
+const isSpare = (x: Numbers): boolean => x.isLastUse === true && x.bits === undefined && isLoaded(x);
+
+/** The three forms differ in which operand they write over, and which may be in memory. */
+function multiplyAdd(s: Selector, [x, y, addend]: readonly Numbers[]): Numbers {
+  const [spare, other] = isSpare(x) ? [x, y] : [y, x];
+  const [row, operands] =
+    isSpare(addend) || !isSpare(spare)
+      ? [FMADD_231, [addend, x, y]]
+      : isLoaded(other) && other.bits === undefined
+        ? [FMADD_213, [spare, other, addend]]
+        : [FMADD_132, [spare, addend, other]];
+  return s.map(formIn(row, x) as FormName, operands);
+}
+
+/** The operands in the order of the instruction. */
+function arranged(s: Selector, op: Arithmetic, operands: readonly Numbers[]): readonly Numbers[] {
+  const [x, y] = operands;
+  // These give their second operand unless the comparison holds.
+  if (op === "pmin" || op === "pmax") return [y, x];
+  if (op === "sqrt" && x.lanes === 1) return Array(2).fill(s.settle(x));
+  return y && y.lanes < x.lanes ? [x, splat(s, y, x.lanes)] : operands;
+}
+
+export function selectArithmetic(s: Selector, op: Arithmetic, operands: readonly Numbers[]): Numbers {
+  const [x, y] = operands;
+  if (op === "mulAdd") return multiplyAdd(s, operands);
+  const simpler = isFloat(x.type) ? undefined : simplify(s, op, x, y);
+  if (simpler) return simpler;
+  if (isGeneral(x)) {
+    const result = selectGeneral(s, op, x, y);
+    if (result) return result;
+  } else {
+    const [shift, name] = [CONSTANT_SHIFTS[op]?.[x.type], formIn(ROWS[op], x)];
+    if (y?.bits !== undefined && s.m.has(shift)) return s.map(shift, [x], Number(y.bits & 255n));
+    if (s.m.has(name)) return s.map(name, arranged(s, op, operands), ROUNDING_MODES[op]);
+  }
+  return expand(s, op, x, y) ?? laneByLane(s, x.type, operands, (scalars) => selectArithmetic(s, op, scalars));
+}

@@ -1,0 +1,1 @@
+export const importNative = (): Promise<typeof import("@hloom/backend-native")> => import("@hloom/backend-native");
