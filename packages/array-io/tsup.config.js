@@ -1,3 +1,3 @@
 import { packageBuild } from "../../tools/config/tsup.mjs";
 
-export default packageBuild(["src/{index,url}.ts", "src/files.{node,browser}.ts"]);
+export default packageBuild(["src/{index,stored,url}.ts", "src/{files,stores}.{node,browser}.ts"]);

@@ -20,15 +20,25 @@ function inlined({ href }: URL): Response | undefined {
   return new Response(Uint8Array.from(text, (character) => character.charCodeAt(0)));
 }
 
-async function request<T>(url: URL, { signal }: ReadOptions, read: (response: Response) => Promise<T>): Promise<T> {
-  const place = url.protocol === "data:" ? "a data: URL" : url;
+export const placeOf = (url: URL): string => (url.protocol === "data:" ? "a data: URL" : url.href);
+
+export function checkStatus(response: Response): Response {
+  if (response.ok) return response;
+  throw new HloomError(response.status === 404 ? "NOT_FOUND" : "UNAVAILABLE", `the server answered ${response.status}`);
+}
+
+/** 0 if it is not known. The length of an encoded body is not that of the bytes that are read, and another origin may hide that it is encoded. */
+export const declaredLength = ({ headers }: Response): number =>
+  headers.has("content-encoding") ? 0 : Number(headers.get("content-length"));
+
+export async function request<T>(
+  url: URL,
+  { signal }: ReadOptions,
+  read: (response: Response) => Promise<T>,
+): Promise<T> {
+  const place = placeOf(url);
   try {
-    const response = inlined(url) ?? (await fetch(url, { signal }));
-    if (response.ok) return await read(response);
-    throw new HloomError(
-      response.status === 404 ? "NOT_FOUND" : "UNAVAILABLE",
-      `the server answered ${response.status}`,
-    );
+    return await read(checkStatus(inlined(url) ?? (await fetch(url, { signal }))));
   } catch (error) {
     if (signal) throwIfAborted(`Fetching ${place}`, signal);
     // Node says only "fetch failed", and keeps the reason in the cause.
@@ -38,12 +48,11 @@ async function request<T>(url: URL, { signal }: ReadOptions, read: (response: Re
   }
 }
 
-async function readBody({ headers, body }: Response, onProgress: ReadOptions["onProgress"]): Promise<Uint8Array> {
-  // The length of an encoded body is not that of the bytes that are read. Another origin may hide that it is encoded.
-  const length = headers.has("content-encoding") ? 0 : Number(headers.get("content-length"));
+async function readBody(response: Response, onProgress: ReadOptions["onProgress"]): Promise<Uint8Array> {
+  const length = declaredLength(response);
   const chunks: Uint8Array[] = [];
   let loaded = 0;
-  const reader = body?.getReader();
+  const reader = response.body?.getReader();
   try {
     for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
       chunks.push(next.value);

@@ -50,30 +50,37 @@ const LENGTH_BYTES = 8;
 export const isSafetensors = (bytes: Uint8Array): boolean =>
   bytes[LENGTH_BYTES] === 0x7b && bytes.subarray(4, LENGTH_BYTES).every((byte) => byte === 0);
 
+/** Where the data begins, in a file of `size` bytes that starts with `start`. */
+export function headerLength(start: Uint8Array, size: number): number {
+  const length = LENGTH_BYTES + new DataView(start.buffer, start.byteOffset).getUint32(0, true);
+  if (length <= size) return length;
+  throw dataLoss(`The .safetensors file is truncated: its header needs ${length} bytes, and it has ${size}`);
+}
+
+/** The arrays that the `header` of a file of `size` bytes lists, in the order of their data. */
+export function readEntries(header: Uint8Array, size: number) {
+  const entries = Object.entries(parseHeader(header.subarray(LENGTH_BYTES)))
+    .filter(([name]) => name !== METADATA)
+    .map(([name, entry]) => parseEntry(name, entry, size - header.length))
+    .sort((a, b) => a.begin - b.begin || a.end - b.end);
+  const overlapping = entries.find(({ begin }, i) => i > 0 && begin < entries[i - 1].end);
+  if (overlapping) throw dataLoss(`Array "${overlapping.name}" of the .safetensors file overlaps the one before it`);
+  return entries;
+}
+
 /** Reads a `.safetensors` file, in the order of its data. The arrays may share memory with `bytes`. */
 export function readSafetensors(bytes: Uint8Array): Map<string, HostArray> {
   if (!isSafetensors(bytes)) {
     throw invalidArgument("This is not a .safetensors file: it does not start with a length and a JSON header");
   }
-  const dataStart = LENGTH_BYTES + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
-  if (dataStart > bytes.length) {
-    throw dataLoss(
-      `The .safetensors file is truncated: its header needs ${dataStart} bytes, and it has ${bytes.length}`,
-    );
-  }
+  const dataStart = headerLength(bytes, bytes.length);
   const data = bytes.subarray(dataStart);
-  const entries = Object.entries(parseHeader(bytes.subarray(LENGTH_BYTES, dataStart)))
-    .filter(([name]) => name !== METADATA)
-    .map(([name, entry]) => parseEntry(name, entry, data.length))
-    .sort((a, b) => a.begin - b.begin || a.end - b.end);
-  const arrays = new Map<string, HostArray>();
-  let previousEnd = 0;
-  for (const { name, dtype, shape, begin, end } of entries) {
-    if (begin < previousEnd) throw dataLoss(`Array "${name}" of the .safetensors file overlaps the one before it`);
-    arrays.set(name, readElements(dtype, shape, data.subarray(begin, end)));
-    previousEnd = end;
-  }
-  return arrays;
+  return new Map(
+    readEntries(bytes.subarray(0, dataStart), bytes.length).map(({ name, dtype, shape, begin, end }) => [
+      name,
+      readElements(dtype, shape, data.subarray(begin, end)),
+    ]),
+  );
 }
 
 function parseHeader(header: Uint8Array): Record<string, unknown> {

@@ -1,5 +1,6 @@
 import { type Backend, describeBackend } from "@hloom/compiler";
 import type { HloModule } from "@hloom/hlo";
+import { sourceOf } from "@hloom/runtime";
 import type { HostArray } from "@hloom/shape";
 import { buildFingerprint } from "#build-fingerprint";
 import { fingerprint } from "./fingerprint.js";
@@ -26,9 +27,19 @@ export interface CacheKey {
   readonly constantsDigest: string;
 }
 
-/** A constant that is not an array misses, and the compiler then says what is wrong with it. */
+/**
+ * A constant that is not an array misses, and the compiler then says what is wrong with it. A deferred one has no data
+ * to hash, and the code does not depend on any.
+ */
 export const fingerprintConstants = (constants: CacheKey["constants"]): Promise<string> =>
-  fingerprint(Object.entries(constants).map(([index, array]) => [index, array?.dtype, array?.shape, array?.data]));
+  fingerprint(
+    Object.entries(constants).map(([index, array]) => [
+      index,
+      array?.dtype,
+      array?.shape,
+      sourceOf(array?.data) ? "deferred" : array?.data,
+    ]),
+  );
 
 export async function cacheKey(parts: KeyParts): Promise<CacheKey> {
   const { program, backend, options } = parts;

@@ -140,6 +140,17 @@ export class DeviceCompilationCache<Result, Executable extends { dispose(): void
     }
   }
 
+  /** Drops the executable that was asked for longest ago of those for which `isWanted` holds, but never the latest of all. */
+  evictOldest(isWanted: (executable: Executable) => boolean): boolean {
+    for (const [key, { executable }] of [...this.#loaded].slice(0, -1)) {
+      if (!executable || !isWanted(executable)) continue;
+      this.#loaded.delete(key);
+      this.#dropHolder(executable);
+      return true;
+    }
+    return false;
+  }
+
   /** Drops everything that is not being compiled. */
   clear(): void {
     this.#trim(this.#loaded, 0);

@@ -15,6 +15,8 @@ export interface EntryHeader {
   readonly program: string;
   readonly platform: string;
   readonly references?: readonly ConstantReference[];
+  /** For each recipe, the prepare programs that have it. */
+  readonly recipes?: readonly (readonly [recipe: string, programs: readonly number[]])[];
   /** Its writer's own, kept as JSON. */
   readonly metadata?: unknown;
 }

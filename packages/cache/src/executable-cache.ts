@@ -126,7 +126,11 @@ async function toEntry(
 ): Promise<Uint8Array[]> {
   const { serializeExecutable } = await import("@hloom/runtime/serialization");
   const { executable, references } = detachConstants(whole, key.constants);
-  const header = { digest: key.digest, program: whole.name, platform: whole.code.platform, references, metadata };
+  const programs = new Map<string, number[]>();
+  for (const [i, { recipe }] of whole.prepare.entries())
+    if (recipe && !programs.get(recipe)?.push(i)) programs.set(recipe, [i]);
+  const [recipes, platform] = [[...programs], whole.code.platform];
+  const header = { digest: key.digest, program: whole.name, platform, references, recipes, metadata };
   return encodeEntry({ header, savedExecutable: serializeExecutable(executable, { allowsMachineCode: true }) });
 }
 
@@ -136,6 +140,8 @@ async function fromEntry<Metadata>(key: CacheKey, bytes: Uint8Array): Promise<Ca
   if (header.digest !== key.digest) throw new HloomError("DATA_LOSS", `it was written for the key ${header.digest}`);
   const stored = deserializeExecutable(savedExecutable, { allowsMachineCode: true });
   const executable = attachConstants(stored, header.references ?? [], key.constants);
+  for (const [recipe, programs] of header.recipes ?? [])
+    for (const i of programs) Object.assign(executable.prepare[i], { recipe });
   return { executable, metadata: header.metadata as Metadata };
 }
 

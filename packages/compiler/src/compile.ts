@@ -14,7 +14,7 @@ import { HloomError, unimplemented } from "@hloom/status";
 import type { Pass } from "./backend.js";
 import { type Backend, definitionOf, type Kernel, withIntegerAddresses } from "./legacy.js";
 import { BufferAssignment } from "./memory/buffer-assignment.js";
-import { extractPrepare } from "./passes/prepare-extraction.js";
+import { extractPrepare, lowerPreparations } from "./passes/prepare-extraction.js";
 import { bindConstants, signatureOf } from "./signature.js";
 import type { Target } from "./target.js";
 import { ThunkEmitter } from "./thunk-emitter.js";
@@ -100,10 +100,11 @@ export async function compileModule(
   await runPasses(module, pipeline.optimization, options.onPass);
   for (const { instructions } of computationsPostOrder(module.entry))
     for (const instruction of instructions) checkFits(instruction, target);
-  let prepare: Program[] = [];
   const extracted = extractPrepare(module.entry);
-  if (extracted.length > 0) names.update(module.entry, ...extracted);
-  for (const entry of extracted) prepare.push(await lower({ name: entry.name, entry, inputOutputAlias: [] }, 0));
+  if (extracted.length > 0) names.update(module.entry, ...extracted.map(({ computation }) => computation));
+  let prepare = await lowerPreparations(extracted, (entry) =>
+    lower({ name: entry.name, entry, inputOutputAlias: [] }, 0),
+  );
   let main = await lower(module, inputs.length, options.onPass);
 
   let { kernels } = emitter;

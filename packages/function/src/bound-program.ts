@@ -6,6 +6,7 @@ import { type ArraySpec, fits, fixedShape, formatSpec } from "@hloom/tree";
 import { withDonation } from "./donation.js";
 import type { BindOptions, InputShapes } from "./options.js";
 import { inputsWithPaths, type Program } from "./program.js";
+import type { Resolved } from "./weights.js";
 
 /** A program with what the options say of its inputs: their shapes, which are constants, and which are donated. */
 export interface BoundProgram {
@@ -23,6 +24,8 @@ export interface BoundProgram {
   /** The module for these shapes of `inputs`, by default their own. The constants are still among its parameters. */
   toHlo(shapes?: InputShapes): HloModule;
 }
+
+export type HeldProgram = BoundProgram & Pick<Resolved, "hold">;
 
 function withShapes(inputs: readonly ArraySpec[], { inputShapes, constants }: BindOptions): ArraySpec[] {
   if (inputShapes && inputShapes.length !== inputs.length) {
@@ -45,12 +48,29 @@ function withShapes(inputs: readonly ArraySpec[], { inputShapes, constants }: Bi
 export const goesByName = ({ weights, donate }: BindOptions): boolean =>
   weights !== undefined || (donate?.some((one) => typeof one === "string") ?? false);
 
-export async function bindProgram(program: Program, options: BindOptions): Promise<BoundProgram> {
+export const bindProgram = (program: Program, options: BindOptions): Promise<BoundProgram> =>
+  bindInputs(program, options, false);
+
+/** With `defers`, the large arrays of files are deferred constants, and the caller has to release the `hold` on them. */
+export async function bindInputs(program: Program, options: BindOptions, defers: boolean): Promise<HeldProgram> {
   const { inputShapes } = options;
   const named = inputsWithPaths(program);
-  const { constants = {}, donate = [] } = goesByName(options)
-    ? await (await import("./weights.js")).resolveNames(withShapes(named, { inputShapes }), options)
-    : options;
+  const { constants, donate, hold }: Resolved = goesByName(options)
+    ? await (await import("./weights.js")).resolveNames(withShapes(named, { inputShapes }), options, defers)
+    : { constants: options.constants, donate: options.donate };
+  try {
+    return { ...bindByPosition(program, named, { inputShapes, constants, donate }), hold };
+  } catch (error) {
+    hold?.release();
+    throw error;
+  }
+}
+
+function bindByPosition(
+  program: Program,
+  named: readonly ArraySpec[],
+  { inputShapes, constants = {}, donate = [] }: BindOptions,
+): BoundProgram {
   const allInputs = withShapes(named, { inputShapes, constants });
   const donated = donate.map((position) => {
     if (typeof position === "number" && allInputs[position] && !constants[position]) return position;

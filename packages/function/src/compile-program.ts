@@ -1,6 +1,7 @@
 import { fixedShape } from "@hloom/tree";
-import { type BoundProgram, bindProgram, goesByName } from "./bound-program.js";
+import { bindInputs, bindProgram, goesByName, type HeldProgram } from "./bound-program.js";
 import { type CompiledFunction, Fn } from "./compiled-function.js";
+import { deferLarge } from "./deferred-constants.js";
 import type { ProgramOptions } from "./options.js";
 import type { Program } from "./program.js";
 import type { ProgramCache, SourceKey } from "./program-cache.js";
@@ -23,14 +24,23 @@ async function openCache(
   return new (await import("./program-cache.js")).ProgramCache(options, setting);
 }
 
-async function withOpenShapes(bound: BoundProgram, choice: BackendChoice, options: ProgramOptions): Promise<Fn> {
+/** The interpreter reads its constants as they are. */
+const forCompiler = ({ client }: BackendChoice, constants: ProgramOptions["constants"]) =>
+  client.backend ? deferLarge(constants) : (constants ?? {});
+
+async function withOpenShapes(bound: HeldProgram, choice: BackendChoice, options: ProgramOptions): Promise<Fn> {
   const { Specializations, ownedCopies } = await import("./specializations.js");
-  const { threads, customCalls, cache, cacheMaxBytes, onWarning } = options;
+  const { threads, customCalls, cache, cacheMaxBytes, onWarning, buckets } = options;
   // Compiling comes later, by when the caller may have reused the constants' memory, and its signal.
-  const constants = ownedCopies(bound);
+  const constants = forCompiler(choice, ownedCopies(bound));
   const kept = { constants, threads, customCalls, cache, cacheMaxBytes, onWarning };
   const programCache = await openCache(choice, kept, { announces: false });
-  return new Fn(bound.inputs, new Specializations({ ...bound, constants }, choice, kept, programCache));
+  const program = { ...bound, constants };
+  const programs = () => new Specializations(program, choice, kept, programCache, bound.hold?.another().release);
+  if (buckets === undefined) return new Fn(bound.inputs, programs());
+  const { BucketedFn, planBuckets } = await import("./buckets.js");
+  const plan = planBuckets(buckets, bound.inputs);
+  return new BucketedFn(program, programs(), plan);
 }
 
 /**
@@ -42,19 +52,40 @@ export async function compileProgram(
   choice: BackendChoice,
   options: ProgramOptions = {},
 ): Promise<CompiledFunction> {
-  const bind = async () => bindProgram("read" in source ? await source.read() : source, options);
+  const read = async () => ("read" in source ? source.read() : source);
   const key = "read" in source && !goesByName(options) ? source.key : undefined;
-  const bySource = key && (await openCache(choice, options, { source: key }));
+  const bySource =
+    key &&
+    (await openCache(choice, { ...options, constants: forCompiler(choice, options.constants) }, { source: key }));
   const known = await bySource?.findFacts(choice.client);
   if (known) {
-    const program = new StaticProgram(known, { toHlo: async () => (await bind()).toHlo(), cache: bySource }, options);
+    const toHlo = async () => (await bindProgram(await read(), options)).toHlo();
+    const program = new StaticProgram(
+      known,
+      { toHlo, cache: bySource },
+      { ...options, constants: bySource?.constants },
+    );
     return new Fn(known.inputs, await program.place(choice));
   }
 
-  const bound = await bind();
+  const program = await read();
+  const bound = await bindInputs(program, options, choice.client.backend !== undefined);
+  try {
+    return await compileBound(bound, choice, options, bySource);
+  } finally {
+    bound.hold?.release();
+  }
+}
+
+async function compileBound(
+  bound: HeldProgram,
+  choice: BackendChoice,
+  options: ProgramOptions,
+  bySource: ProgramCache | undefined,
+): Promise<CompiledFunction> {
   const { allInputs, inputs, outputNames, constants } = bound;
   if (!allInputs.every(fixedShape)) return withOpenShapes(bound, choice, options);
-  const positional = { ...options, constants };
+  const positional = { ...options, constants: bySource?.constants ?? forCompiler(choice, constants) };
   const saved = bound.isAltered ? undefined : bound.saved;
   const cache = bySource ?? (await openCache(choice, positional, {}));
   const facts = { inputs, outputNames, savedPlatform: saved?.platform };

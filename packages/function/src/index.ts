@@ -9,7 +9,16 @@ export {
   type Report,
   reportOf,
 } from "./loaded-program.js";
-export type { BindOptions, FunctionOptions, InputShapes, ProgramOptions, Weights } from "./options.js";
+export type { LoadWeightsOptions } from "./loaded-weights.js";
+export type {
+  BindOptions,
+  Buckets,
+  FunctionOptions,
+  InputShapes,
+  LoadedWeights,
+  ProgramOptions,
+  Weights,
+} from "./options.js";
 export { type Program, programOf } from "./program.js";
 export type { BackendChoice, StaticProgram } from "./static-program.js";
 export type { Workload } from "./workload.js";

@@ -1,14 +1,27 @@
 import type { Progress } from "@hloom/array-io/url";
 import type { CustomCalls } from "@hloom/linalg";
-import type { HostArray } from "@hloom/shape";
+import type { DType, HostArray } from "@hloom/shape";
 import type { WarningListener } from "@hloom/status";
 import type { Tree, Values } from "@hloom/tree";
 
-/** A `.safetensors` or `.npz` file, by its URL or its bytes, or arrays by their paths, flat or nested. */
+/** What `loadWeights` gives. It cannot be changed, and so functions share one packed copy of it on each device. */
+export interface LoadedWeights extends Disposable {
+  /** Plain numbers have no dtype or shape until they meet an input. */
+  readonly arrays: readonly { readonly name: string; readonly dtype?: DType; readonly shape?: readonly number[] }[];
+  /** No further function can take them. Their memory and their files are freed once the functions that did are too. */
+  dispose(): void;
+}
+
+type WeightsFile = URL | Blob | Response | Uint8Array | ArrayBuffer;
+
+/**
+ * A `.safetensors` or `.npz` file, an index of shards, a list of files, arrays by their paths, flat or nested, or what
+ * `loadWeights` made of any of those.
+ */
 export type Weights =
-  | URL
-  | Uint8Array
-  | ArrayBuffer
+  | WeightsFile
+  | readonly WeightsFile[]
+  | LoadedWeights
   | ReadonlyMap<string, Tree<HostArray | Values>>
   | Readonly<Record<string, Tree<HostArray | Values>>>;
 
@@ -42,7 +55,16 @@ export interface BindOptions extends Pick<FunctionOptions, "signal" | "onProgres
   readonly donate?: readonly (number | string)[];
 }
 
+/** The sizes to pad up to: for every open dimension, or only for one axis of each input that `axes` names. */
+export type Buckets =
+  readonly number[] | { readonly sizes: readonly number[]; readonly axes?: Readonly<Record<string, number>> };
+
 export interface ProgramOptions extends FunctionOptions, BindOptions {
+  /**
+   * Pads open dimensions with zeros up to the next of these sizes, and cuts the results back, so that few shapes are
+   * compiled. That is sound only where the padding cannot reach the part of a result that is kept.
+   */
+  readonly buckets?: Buckets;
   /** Keeps executables between starts: in Node a folder's path, and in a page the name of an IndexedDB database. */
   readonly cache?: string;
   /** Past this, the entries that were used longest ago are removed. By default 1 GiB. */

@@ -27,6 +27,11 @@ export class ProgramCache {
     this.#source = source;
   }
 
+  /** An entry refers to these very arrays, so they are the ones to compile with. */
+  get constants(): ProgramOptions["constants"] {
+    return this.#options.constants;
+  }
+
   async findFacts(client: LocalClient): Promise<ProgramFacts | undefined> {
     const key = await this.#keyOf(client);
     const hit = await this.#cache.get<ProgramFacts>(key);

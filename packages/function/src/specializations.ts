@@ -10,6 +10,8 @@ import {
   type MaybePromise,
   type Port,
   ResidentArray,
+  sourceOf,
+  whenRoomIsShort,
   withTakenArguments,
 } from "@hloom/runtime";
 import { arrayShape, copyLiteral } from "@hloom/shape";
@@ -21,7 +23,7 @@ import type { ProgramOptions } from "./options.js";
 import type { ProgramCache } from "./program-cache.js";
 import { type BackendChoice, StaticProgram } from "./static-program.js";
 
-/** Each holds its own copy of the weights, so only those used last are kept. */
+/** They share their weights, but each has its own code, so only those used last are kept. */
 const MAX_SPECIALIZATIONS = 16;
 
 type Held = HeldCompilation<undefined, LoadedProgram>;
@@ -53,8 +55,16 @@ function portsFor(inputs: readonly ArraySpec[], given: readonly Argument[]): Por
 export function ownedCopies({ allInputs, constants }: BoundProgram): BoundProgram["constants"] {
   const ports = allInputs.map((input) => portOf(input));
   const { bound } = bindConstants(ports, constants);
-  return Object.fromEntries(Array.from(bound, ([position, array]) => [position, copyLiteral(array)]));
+  return Object.fromEntries(
+    Array.from(bound, ([position, array]) => [position, sourceOf(array.data) ? array : copyLiteral(array)]),
+  );
 }
+
+/** It is held weakly, so that a function that nobody disposes of does not keep its weights on the host for ever. */
+const evictWhenShort = (compiled: WeakRef<DeviceCompilationCache<undefined, LoadedProgram>>): (() => void) =>
+  whenRoomIsShort(
+    (allocator) => compiled.deref()?.evictOldest(({ loaded }) => loaded.device.allocator === allocator) ?? false,
+  );
 
 export class Specializations {
   readonly #compiled = new DeviceCompilationCache<undefined, LoadedProgram>({ maxExecutables: MAX_SPECIALIZATIONS });
@@ -62,11 +72,15 @@ export class Specializations {
   /** It has the name of its module, once there is one. */
   readonly #cluster = { name: "" };
 
+  readonly #stopEvicting = evictWhenShort(new WeakRef(this.#compiled));
+
   constructor(
     private readonly program: BoundProgram,
     private readonly choice: BackendChoice,
     private readonly options: ProgramOptions,
     private readonly cache: ProgramCache | undefined,
+    /** Lets go of the files of the weights, which any new shape may need. */
+    private releaseWeights?: () => void,
   ) {}
 
   get backend(): string {
@@ -96,7 +110,11 @@ export class Specializations {
   }
 
   dispose(): void {
+    const release = this.releaseWeights;
+    this.releaseWeights = undefined;
+    this.#stopEvicting();
     this.#compiled.close();
+    if (release) void this.#compiled.whenIdle().then(release);
   }
 
   #hit(signature: Signature): LoadedProgram | undefined {

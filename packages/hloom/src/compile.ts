@@ -1,7 +1,21 @@
-import { type CompiledFunction, compileProgram, type Program } from "@hloom/function";
+import {
+  type CompiledFunction,
+  compileProgram,
+  type LoadedWeights,
+  type LoadWeightsOptions,
+  type Program,
+  type Weights,
+} from "@hloom/function";
 import { chooseBackend, saveTarget } from "./backends.js";
 import { openSource, type ProgramSource } from "./frontends.js";
-import { COMPILE_OPTIONS, type CompileOptions, checkOptions, SAVE_OPTIONS, type SaveOptions } from "./options.js";
+import {
+  COMPILE_OPTIONS,
+  type CompileOptions,
+  checkOptions,
+  SAVE_OPTIONS,
+  type SaveOptions,
+  WEIGHTS_OPTIONS,
+} from "./options.js";
 
 /** Progress is that of one file, and weights are the larger. */
 const forReading = <Options extends SaveOptions | CompileOptions>(options: Options): Options =>
@@ -23,4 +37,10 @@ export async function compileToBytes(source: ProgramSource | Program, given: Sav
   const { saveProgram } = await import("@hloom/function/saved");
   const program = await (await openSource(source, forReading(options))).read();
   return saveProgram(program, await saveTarget(options), options);
+}
+
+/** Reads weights once, for the `weights` of any number of functions, which then share one packed copy on the device. */
+export async function loadWeights(source: Weights, given: LoadWeightsOptions = {}): Promise<LoadedWeights> {
+  const options = checkOptions("loadWeights", WEIGHTS_OPTIONS, given);
+  return (await import("@hloom/function/weights")).loadWeights(source, options);
 }

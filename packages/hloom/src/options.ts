@@ -1,4 +1,4 @@
-import type { FunctionOptions, ProgramOptions } from "@hloom/function";
+import type { FunctionOptions, LoadWeightsOptions, ProgramOptions } from "@hloom/function";
 import { type HloomError, invalidArgument, nearestName, printWarning, throwIfAborted } from "@hloom/status";
 import type { GpuOptions } from "./gpu.js";
 import type { TensorFlowOptions } from "./tensorflow.js";
@@ -16,7 +16,8 @@ export interface CompileOptions extends LoadOptions, ProgramOptions, TensorFlowO
   readonly backend?: BackendName;
 }
 
-export interface SaveOptions extends Omit<CompileOptions, "backend" | "threads" | "cache" | "cacheMaxBytes"> {
+export interface SaveOptions
+  extends Omit<CompileOptions, "backend" | "threads" | "buckets" | "cache" | "cacheMaxBytes"> {
   /** By default `"cpu"`, which here is Wasm. Code for `"webgpu"` suits every device, unless `gpuDevice` or `gpuLimits: "adapter"` names one. */
   readonly backend?: "cpu" | "wasm" | "webgpu";
   /** Whether CPU code fuses multiplies and adds, which is faster, but needs an engine with relaxed SIMD. By default not. */
@@ -59,8 +60,15 @@ export const LOAD_OPTIONS: Rules<LoadOptions> = {
 export const COMPILE_OPTIONS: Rules<CompileOptions> = {
   ...LOAD_OPTIONS,
   ...OF_THE_PROGRAM,
+  buckets: null,
   cache: null,
   cacheMaxBytes: null,
+};
+export const WEIGHTS_OPTIONS: Rules<LoadWeightsOptions> = {
+  signal: null,
+  onProgress: FUNCTION,
+  onWarning: FUNCTION,
+  cache: ["a folder's path or a store's name", (value) => typeof value === "string" && value !== ""],
 };
 export const SAVE_OPTIONS: Rules<SaveOptions> = {
   ...SHARED,

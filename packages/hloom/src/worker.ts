@@ -1,13 +1,13 @@
 // The entry `hloom/worker`. The compiler is only in the worker's own script.
+import type { LoadedWeights, LoadWeightsOptions, Weights } from "@hloom/function";
 import { WorkerClient, type WorkerFunction } from "@hloom/function/worker";
 import { invalidArgument } from "@hloom/status";
 import { spawn } from "#spawn";
 import type { ProgramSource } from "./frontends.js";
-import { COMPILE_OPTIONS, type CompileOptions, checkOptions } from "./options.js";
+import { COMPILE_OPTIONS, type CompileOptions, checkOptions, WEIGHTS_OPTIONS } from "./options.js";
 
-export type { Weights } from "@hloom/function";
 export * from "./call-exports.js";
-export type { WorkerFunction };
+export type { LoadedWeights, LoadWeightsOptions, Weights, WorkerFunction };
 
 /** Neither a JavaScript function nor a `GPUDevice` can be sent to a worker. */
 export type WorkerOptions = Omit<CompileOptions, "customCalls" | "gpuDevice">;
@@ -24,3 +24,7 @@ export async function compileInWorker(source: ProgramSource, options: WorkerOpti
   }
   return client.compile(source, rest);
 }
+
+/** Like `loadWeights`, but in the worker, for the `weights` of `compileInWorker`. */
+export const loadWeightsInWorker = async (source: Weights, options: LoadWeightsOptions = {}): Promise<LoadedWeights> =>
+  client.loadWeights(source, checkOptions("loadWeightsInWorker", WEIGHTS_OPTIONS, options));

@@ -2,7 +2,14 @@
 import { spawnSync } from "node:child_process";
 import type { Worker } from "node:worker_threads";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { compileInWorker, type DeviceArray, hostArray, type Progress, type WorkerOptions } from "../src/worker.js";
+import {
+  compileInWorker,
+  type DeviceArray,
+  hostArray,
+  loadWeightsInWorker,
+  type Progress,
+  type WorkerOptions,
+} from "../src/worker.js";
 import { CLOSE, GpuClaims, newShutdownState, superviseShutdown } from "../src/worker-shutdown.node.js";
 import { compiled, f32, failureOf, fixtureUrl, folderWith, SUBTRACT } from "./support.js";
 import { REST, RESULT } from "./tree.js";
@@ -31,6 +38,15 @@ test("a function in a worker binds weights, takes trees and describes itself", a
   for (const field of ["backend", "origin", "inputs", "outputs", "threads"] as const)
     expect(fn[field]).toEqual(local[field]);
   expect(fn.report()).toEqual(local.report());
+});
+
+test("weights that are loaded in a worker serve its functions, and no others", async () => {
+  const weights = await loadWeightsInWorker([fixtureUrl("tree/weights.npz")]);
+  const fn = await inWorker(fixtureUrl("tree/program.mlir"), { weights });
+  expect(await failureOf(compiled(SUBTRACT, { weights }))).toContain("serve only compileInWorker");
+  weights.dispose();
+  expect(await fn.call(REST)).toEqual(RESULT);
+  expect(await failureOf(inWorker(SUBTRACT, { weights }))).toMatch(/^FAILED_PRECONDITION/);
 });
 
 test("inputs are read at the call, and stay the caller's", async () => {

@@ -1,5 +1,6 @@
 import { arrayShape, formatShape, type HostArray, isDType, sameNumbers, storageLength, storageOf } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
+import { type DeferredArray, sourceOf } from "./deferred-array.js";
 import type { DeviceMemory } from "./device.js";
 import { type Argument, ResidentArray } from "./device-array.js";
 import type { Executable, Port } from "./executable.js";
@@ -38,7 +39,9 @@ function describe(value: unknown): string {
 
 /** `label` and `index` say what the array is to the caller: "Argument" 1, "Constant" 3. */
 export function checkArgument(label: string, index: number, port: Port, given: HostArray): void {
-  const fault = argumentFault(port, given);
+  const fault = sourceOf(given?.data)
+    ? shapeFault(port, { ...given, dtype: (given as DeferredArray).readAs })
+    : argumentFault(port, given);
   if (fault) throw invalidArgument(`${label} ${index} (${port.name}): ${fault}`);
 }
 

@@ -1,6 +1,7 @@
 import { bytesOf, type DType, type HostArray, hostArrayFromBytes } from "@hloom/shape";
 import { HloomError } from "@hloom/status";
 import type { Allocator, Device, DeviceMemory } from "./device.js";
+import { allocateOrEvict } from "./room.js";
 
 /** An array that stays on a device between runs. It holds its memory until it is disposed of or donated. */
 export interface DeviceArray extends Disposable {
@@ -156,7 +157,7 @@ export class ResidentArray implements DeviceArray {
 }
 
 export function uploadBytes(device: Device, bytes: Uint8Array): DeviceMemory {
-  const memory = device.allocator.allocate(bytes.length);
+  const memory = allocateOrEvict(device.allocator, bytes.length);
   device.write(memory, 0, bytes);
   return memory;
 }

@@ -19,6 +19,8 @@ export interface HostMemory {
 export interface Allocator {
   allocate(size: number): DeviceMemory;
   deallocate(memory: DeviceMemory): void;
+  /** What its budget still has room for, if it has one. */
+  readonly bytesFree?: number;
   /** Frees what it keeps for reuse. */
   trim?(): void;
 }

@@ -20,6 +20,8 @@ export interface Program {
   readonly thunks: SequentialThunk;
   /** The allocation that holds each result: an output, or a donated parameter. No two are the same. */
   readonly results: readonly number[];
+  /** For a prepare program that packs deferred constants: two with one recipe and the same constants give the same results. */
+  readonly recipe?: string;
 }
 
 /** A compiled program, as data. It holds no device memory until it is loaded. */

@@ -1,6 +1,7 @@
 export { throwIfAborted } from "@hloom/status";
 export { checkArgument, checkArguments, checkHostArray } from "./arguments.js";
 export type * from "./buffer-allocation.js";
+export { type ArraySource, deferredArray, MAX_READ_ELEMENTS, sourceOf } from "./deferred-array.js";
 export * from "./device.js";
 export { type Argument, type DeviceArray, ResidentArray } from "./device-array.js";
 export * from "./executable.js";
@@ -8,6 +9,7 @@ export { FreeList } from "./free-list.js";
 export * from "./loaded-executable.js";
 export type { MaybePromise } from "./maybe-promise.js";
 export { type Profile, type ProfileEvent, profileToTrace, type ThunkProfile } from "./profile.js";
+export { whenRoomIsShort } from "./room.js";
 export { withTakenArguments } from "./taken-arguments.js";
 export { ConditionalThunk } from "./thunks/conditional-thunk.js";
 export { CopyThunk } from "./thunks/copy-thunk.js";

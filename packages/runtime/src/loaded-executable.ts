@@ -4,12 +4,15 @@ import { HloomError, throwIfAborted, unlessAborted, withContext } from "@hloom/s
 import { stoppable } from "./abort.js";
 import { checkArguments, checkDeviceArguments, checkResidentArguments } from "./arguments.js";
 import type { BufferAllocation } from "./buffer-allocation.js";
+import { sourceIn } from "./deferred-array.js";
 import type { Allocator, Device, DeviceMemory, HostMemory, KernelLibrary, LoadOptions } from "./device.js";
 import { type Argument, ResidentArray, uploadBytes } from "./device-array.js";
 import type { Executable, Program } from "./executable.js";
 import { all, andThen, type MaybePromise, withCleanUp } from "./maybe-promise.js";
 import type { Profile } from "./profile.js";
+import { allocateOrEvict } from "./room.js";
 import { type OwnedMemory, RunArguments } from "./run-arguments.js";
+import type { SharedWeights } from "./shared-weights.js";
 import { withTakenArguments } from "./taken-arguments.js";
 import { CopyThunk } from "./thunks/copy-thunk.js";
 import { CustomCallThunk } from "./thunks/custom-call-thunk.js";
@@ -50,6 +53,9 @@ async function findRoutines({ prepare, main }: Executable, customCalls: CustomCa
   return routines;
 }
 
+/** Loading waits for the device after packing this much, so that few raw weights are on it at a time. */
+const UNSETTLED_BYTES = 8 * 2 ** 20;
+
 const NO_BYTES = new Uint8Array();
 
 function withoutConstants(executable: Executable): Executable {
@@ -78,6 +84,9 @@ export class LoadedExecutable {
   readonly #prepared: DeviceMemory[] = [];
   /** The main program's constants, by allocation. */
   readonly #constants = new Map<number, DeviceMemory>();
+  /** Those of both that it shares with no other executable. */
+  readonly #owned: DeviceMemory[] = [];
+  #shared: SharedWeights | undefined;
   /** The numbers of the parameters that a run consumes. */
   readonly donated: ReadonlySet<number>;
   readonly #hostMemory: HostMemory | undefined;
@@ -113,23 +122,61 @@ export class LoadedExecutable {
     const loaded = new LoadedExecutable(kept, device, kernels, routines);
     try {
       loaded.#checkStart(options);
-      const control = loaded.#control(options);
-      for (const program of executable.prepare) {
-        const results = await loaded.#runProgram(program, [], device.allocator, control);
-        for (const memory of results) loaded.#prepared.push(memory);
-        await device.synchronize?.(results);
-        // The raw weights are not needed again.
-        device.allocator.trim?.();
-      }
-      for (const [index, allocation] of executable.main.allocations.entries()) {
-        if (allocation.kind === "constant") loaded.#constants.set(index, uploadBytes(device, allocation.bytes));
-      }
-      await device.synchronize?.([...loaded.#constants.values()]);
+      await loaded.#loadWeights(executable, options);
       return loaded;
     } catch (error) {
       loaded.dispose();
       throw error;
     }
+  }
+
+  async #loadWeights(executable: Executable, options: ExecutableLoadOptions): Promise<void> {
+    const { device } = this;
+    const { name, prepare, main } = executable;
+    const { signal } = options;
+    const hasDeferred = [...prepare, main].some(({ allocations }) => allocations.some(sourceIn));
+    const shared = hasDeferred ? new (await import("./shared-weights.js")).SharedWeights(device, name) : undefined;
+    this.#shared = shared;
+    shared?.checkRoom(executable);
+    const own = (memory: DeviceMemory): DeviceMemory => this.#owned[this.#owned.push(memory) - 1];
+    const control = this.#control(options);
+    // The constants of a prepare program are needed only while it runs.
+    const run = async (program: Program): Promise<DeviceMemory[]> => {
+      const constants = new Map<number, DeviceMemory>();
+      try {
+        for (const [index, allocation] of program.allocations.entries()) {
+          if (allocation.kind !== "constant") continue;
+          const source = sourceIn(allocation);
+          const uploaded = source && (await shared?.upload(source, allocation.size, signal));
+          constants.set(index, uploaded ?? uploadBytes(device, allocation.bytes));
+        }
+        return await this.#runProgram(program, [], constants, device.allocator, control);
+      } finally {
+        for (const memory of constants.values()) device.allocator.deallocate(memory);
+      }
+    };
+
+    let unsettled: DeviceMemory[] = [];
+    for (const program of prepare) {
+      const results =
+        shared && program.recipe
+          ? await shared.results(program, signal, () => run(program))
+          : (await run(program)).map(own);
+      for (const memory of results) unsettled.push(this.#prepared[this.#prepared.push(memory) - 1]);
+      if (program !== prepare.at(-1) && unsettled.reduce((sum, { size }) => sum + size, 0) < UNSETTLED_BYTES) continue;
+      await device.synchronize?.(unsettled);
+      unsettled = [];
+      // The raw weights are not needed again.
+      device.allocator.trim?.();
+    }
+    for (const [index, allocation] of main.allocations.entries()) {
+      if (allocation.kind !== "constant") continue;
+      const source = sourceIn(allocation);
+      const resident = source && (await shared?.constant(source, allocation.size, signal));
+      this.#constants.set(index, resident ?? own(uploadBytes(device, allocation.bytes)));
+    }
+    shared?.finish();
+    await device.synchronize?.([...this.#constants.values()]);
   }
 
   /** Runs on device memory. The caller owns the results; one that aliases a donated argument is that same memory. */
@@ -138,7 +185,13 @@ export class LoadedExecutable {
     checkDeviceArguments(this.executable, args, this.donated);
     const control = this.#control(options);
     return this.#inFlight(() =>
-      this.#runProgram(this.executable.main, args, options.allocator ?? this.device.allocator, control),
+      this.#runProgram(
+        this.executable.main,
+        args,
+        this.#constants,
+        options.allocator ?? this.device.allocator,
+        control,
+      ),
     );
   }
 
@@ -185,7 +238,8 @@ export class LoadedExecutable {
   }
 
   #release(): void {
-    for (const memory of [...this.#prepared, ...this.#constants.values()]) this.device.allocator.deallocate(memory);
+    for (const memory of this.#owned) this.device.allocator.deallocate(memory);
+    this.#shared?.release();
     this.#kernels.dispose();
   }
 
@@ -276,7 +330,7 @@ export class LoadedExecutable {
     };
     const run = () => {
       const memories = inputs.map((input, number) => args.add(input, this.donated.has(number)));
-      const ran = this.#runProgram(main, memories, allocator, control, consume, isForHost ? hostMemory : undefined);
+      const ran = this.#runProgram(main, memories, this.#constants, allocator, control, consume, isForHost ? hostMemory : undefined);
       return andThen(ran, (results) => args.claim(results));
     };
     return withCleanUp(run, (failed) => args.release(failed));
@@ -298,6 +352,7 @@ export class LoadedExecutable {
   #runProgram(
     program: Program,
     args: readonly DeviceMemory[],
+    constants: ReadonlyMap<number, DeviceMemory>,
     allocator: Allocator,
     control: Control,
     onAllocated?: () => void,
@@ -306,20 +361,13 @@ export class LoadedExecutable {
     const temporaries: DeviceMemory[] = [];
     const outputs: DeviceMemory[] = [];
     const allocate = (owner: DeviceMemory[], size: number): DeviceMemory =>
-      owner[owner.push(allocator.allocate(size)) - 1];
+      owner[owner.push(allocateOrEvict(allocator, size)) - 1];
     const run = () => {
       const buffers = program.allocations.map((allocation, index) => {
         if (allocation.kind === "parameter") return args[allocation.number];
         if (allocation.kind === "prepared") return this.#prepared[allocation.index];
         if (allocation.kind === "output" && forOutputs) return forOutputs.allocate(allocation.size);
-        if (allocation.kind !== "constant")
-          return allocate(allocation.kind === "temp" ? temporaries : outputs, allocation.size);
-        const resident = this.#constants.get(index);
-        if (resident) return resident;
-        // The constants of a prepare program are needed only while it runs.
-        const memory = allocate(temporaries, allocation.size);
-        this.device.write(memory, 0, allocation.bytes);
-        return memory;
+        return constants.get(index) ?? allocate(allocation.kind === "temp" ? temporaries : outputs, allocation.size);
       });
       onAllocated?.();
       const params = {

@@ -1,6 +1,7 @@
 import { bytesOf, type HostArray } from "@hloom/shape";
 import type { Allocator, Device, DeviceMemory, HostMemory } from "./device.js";
 import { type Argument, ResidentArray } from "./device-array.js";
+import { allocateOrEvict } from "./room.js";
 
 export interface OwnedMemory {
   readonly memory: DeviceMemory;
@@ -70,7 +71,7 @@ export class RunArguments {
   }
 
   #allocate(size: number, isOverwritten: boolean): DeviceMemory {
-    const memory = this.allocator.allocate(size);
+    const memory = allocateOrEvict(this.allocator, size);
     if (isOverwritten) this.#overwrite(memory, this.allocator);
     else this.#uploaded.push(memory);
     return memory;

@@ -1,14 +1,15 @@
 // The entry `@hloom/tree/weights`: from names to the positions of a program's inputs.
+import { sourceOf } from "@hloom/runtime";
 import type { HostArray } from "@hloom/shape";
 import { HloomError, invalidArgument } from "@hloom/status";
-import { type ArraySpec, formatSpec } from "./array-spec.js";
-import { describe, isDeviceArray, isScalar, toArray } from "./convert.js";
+import { type ArraySpec, fits, formatSpec } from "./array-spec.js";
+import { describe, isArrayObject, isDeviceArray, isScalar, toArray } from "./convert.js";
 import { entriesOf } from "./flatten.js";
 import { inputLayout } from "./layout.js";
 import { argumentLength, formatPath, MAX_DEPTH, type Path, parsePath } from "./paths.js";
 import { weightFinder } from "./weight-finder.js";
 
-export { weightFinder };
+export { isArrayObject, isDeviceArray, toArray, weightFinder };
 
 const UNUSED_LISTED = 12;
 
@@ -27,6 +28,14 @@ function leavesOf(value: unknown, path: Path, leaves: [string, unknown][]): [str
   return leaves;
 }
 
+/** The arrays of `tree`, flat or nested, by their paths. */
+export function weightLeaves(tree: unknown): [string, unknown][] {
+  if (typeof (tree as { dispose?: unknown } | null)?.dispose === "function" && !isArrayObject(tree))
+    throw invalidArgument("weights: these were loaded in a worker, and serve only compileInWorker.");
+  if (entriesOf(tree)) return leavesOf(tree, [], []);
+  throw invalidArgument(`weights: expected a URL, bytes or a record of arrays, got ${describe(tree)}.`);
+}
+
 const argumentOf = (path: Path): string => formatPath(path.slice(0, argumentLength(path)));
 
 /**
@@ -38,11 +47,9 @@ export function placeWeights(
   tree: unknown,
   bound: Readonly<Record<number, HostArray>> = {},
 ): Record<number, HostArray> {
-  if (!entriesOf(tree))
-    throw invalidArgument(`weights: expected a URL, bytes or a record of arrays, got ${describe(tree)}.`);
+  const weights = weightLeaves(tree);
   const { paths } = inputLayout(inputs);
   const find = weightFinder(inputs);
-  const weights = leavesOf(tree, [], []);
   const constants = { ...bound };
   const faults: string[] = [];
   const unused: string[] = [];
@@ -61,7 +68,11 @@ export function placeWeights(
     else {
       owners.set(position, quoted);
       try {
-        constants[position] = toArray(`${quoted} for ${places}`, inputs[position], value) as HostArray;
+        const { data, shape } = value as HostArray;
+        const isDeferred = sourceOf(data) && fits(inputs[position], shape);
+        constants[position] = (
+          isDeferred ? value : toArray(`${quoted} for ${places}`, inputs[position], value)
+        ) as HostArray;
       } catch (error) {
         if (!(error instanceof HloomError)) throw error;
         faults.push(`wrong: ${error.message}`);
@@ -86,12 +97,15 @@ export function placeWeights(
 const abridged = (items: readonly string[]): string =>
   `${items.slice(0, UNUSED_LISTED).join(", ") || "nothing"}${items.length > UNUSED_LISTED ? ", …" : ""}`;
 
-/** The positions of all the arrays under the path `name`. */
-export function donatedBy(name: string, inputs: readonly ArraySpec[]): number[] {
+export const donatedBy = (name: string, inputs: readonly ArraySpec[]): number[] =>
+  positionsUnder("donate", name, inputs);
+
+/** The positions of all the arrays under the path `name`, which `option` gives. */
+export function positionsUnder(option: string, name: string, inputs: readonly ArraySpec[]): number[] {
   const { paths } = inputLayout(inputs);
   const start = parsePath(name) ?? [name];
   const positions = [...paths.keys()].filter((i) => start.every((step, depth) => `${step}` === `${paths[i][depth]}`));
   if (start.length > 0 && positions.length > 0) return positions;
   const names = abridged([...new Set(paths.map(argumentOf))]);
-  throw invalidArgument(`donate: expected the name of an argument (${names}), got ${JSON.stringify(name)}.`);
+  throw invalidArgument(`${option}: expected the name of an argument (${names}), got ${JSON.stringify(name)}.`);
 }

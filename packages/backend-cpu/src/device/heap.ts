@@ -62,6 +62,10 @@ export class Heap implements Allocator {
     this.bytes = new Uint8Array(memory.buffer);
   }
 
+  get bytesFree(): number {
+    return this.budget - this.bytesInUse;
+  }
+
   allocate(size: number): HeapMemory {
     const length = padded(size);
     const address = this.#ranges.take(length, this.budget);

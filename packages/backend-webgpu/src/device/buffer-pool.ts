@@ -55,6 +55,10 @@ export class BufferPool implements Allocator {
     private readonly limits: { readonly budget: number; readonly maxBufferBytes: number },
   ) {}
 
+  get bytesFree(): number {
+    return this.limits.budget - this.bytesInUse;
+  }
+
   allocate(size: number): GpuMemory {
     this.monitor.throwIfLost();
     const length = Math.max(4, padded(size));

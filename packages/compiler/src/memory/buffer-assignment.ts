@@ -75,7 +75,7 @@ export class BufferAssignment {
       const literal = constantArray(value.instruction);
       if (literal)
         return getOrCreate(this.#constants, literal.data, () =>
-          this.#allocate({ kind: "constant", bytes: bytesOf(literal), size: literal.data.byteLength }),
+          this.#allocate({ kind: "constant", bytes: bytesOf(literal), size: byteSize(value.shape) }),
         );
       const dying = operands.find((operand) => {
         const buffer = lookUp(buffers, operand);

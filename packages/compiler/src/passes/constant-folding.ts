@@ -1,5 +1,6 @@
 import { type ComputationBuilder, calledComputations, dimensionsOf, type Instruction, type Opcode } from "@hloom/hlo";
 import { evaluateInstruction } from "@hloom/interpreter";
+import { MAX_READ_ELEMENTS } from "@hloom/runtime";
 import {
   bytesOf,
   byteWidth,
@@ -13,7 +14,7 @@ import {
 import { constantArray } from "../queries.js";
 
 /** The interpreter folds only what is this small. The prepare program does the rest, compiled. */
-const MAX_FOLDED_ELEMENTS = 2048;
+const MAX_FOLDED_ELEMENTS = MAX_READ_ELEMENTS;
 /** For ops that do more than a step for each element. */
 const MAX_REDUCED_ELEMENTS = 64;
 

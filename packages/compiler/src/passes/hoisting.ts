@@ -69,15 +69,16 @@ export function hoistingFrontier(
   const unpacking = new Set<Instruction>();
   for (const instruction of computation.instructions) {
     const { opcode, operands } = instruction;
-    if (opcode === "opt-barrier") packed.add(operands[0]);
+    if (opcode === "opt-barrier") packed.add(operands[0].opcode === "reshape" ? operands[0].operands[0] : operands[0]);
     const unpacks = isView(instruction) || isPrologue(instruction);
     if (opcode === "opt-barrier" || (unpacks && unpacking.has(operands[0]))) unpacking.add(instruction);
   }
   const stays = (instruction: Instruction): boolean => {
     const { opcode, shape } = instruction;
     if (opcode === "constant" || opcode === "tuple" || unpacking.has(instruction) || isSource(instruction)) return true;
+    if (opcode === "reshape" || opcode === "bitcast") return true;
     if (packed.has(instruction)) return false;
-    if (opcode === "broadcast" || opcode === "iota" || opcode === "reshape" || opcode === "bitcast") return true;
+    if (opcode === "broadcast" || opcode === "iota") return true;
     if (opcode === "get-tuple-element") return false;
     return byteSize(shape) > Math.max(MAX_FREE_BYTES, MAX_GROWTH * lookUp(sourceBytes, instruction));
   };

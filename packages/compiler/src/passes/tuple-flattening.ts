@@ -108,7 +108,9 @@ export function flattenTuples(module: HloModule, constants: ReadonlyMap<number, 
   const parameters = declared.map(({ uniqueId, shape }) =>
     arraysIn(shape).map((array) => {
       const bound = constants.get(position++);
-      return Object.assign(bound ? builder.constant(bound) : builder.parameter(number++, array), { uniqueId });
+      const input = Object.assign(bound ? builder.constant(bound) : builder.parameter(number++, array), { uniqueId });
+      // Deferred weights may be narrower than their input.
+      return builder.convert(input, array.dtype);
     }),
   );
   const positions = new Map<Shape, Map<string, number>>();

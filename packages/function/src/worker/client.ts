@@ -1,7 +1,9 @@
-import type { ProgramOptions } from "../options.js";
+import type { LoadWeightsOptions } from "../loaded-weights.js";
+import type { LoadedWeights, ProgramOptions, Weights } from "../options.js";
 import { Connection } from "./connection.js";
 import type { Compiled, Posted, Spawn } from "./protocol.js";
 import { WorkerFn, type WorkerFunction } from "./worker-function.js";
+import { WorkerWeights } from "./worker-weights.js";
 
 /** A JavaScript function cannot be sent to a worker. Whatever else the options hold is passed on. */
 export type WorkerCompileOptions = Omit<ProgramOptions, "customCalls">;
@@ -17,14 +19,26 @@ export class WorkerClient {
 
   async compile(source: unknown, options: WorkerCompileOptions = {}): Promise<WorkerFunction> {
     const { signal, onProgress, onWarning, weights, ...rest } = options;
-    if (!this.#connection || this.#connection.hasEnded) this.#connection = new Connection(this.spawn);
-    const connection = this.#connection;
+    const sent = WorkerWeights.posted(weights);
+    const connection = this.#connect();
     let compiled: Compiled | undefined;
     const onCompiled = (known: Compiled) => {
       compiled = known;
     };
-    const request = { source: posted(source), weights: posted(weights), options: rest };
+    const request = { source: posted(source), weights: sent, options: rest };
     const result = await connection.request("compile", request, { signal, onProgress, onWarning, onCompiled });
     return new WorkerFn(connection, result, compiled);
+  }
+
+  async loadWeights(source: Weights, { cache, ...listeners }: LoadWeightsOptions = {}): Promise<LoadedWeights> {
+    const weights = WorkerWeights.posted(source);
+    const connection = this.#connect();
+    const { handle, arrays } = await connection.request("loadWeights", { weights, cache }, listeners);
+    return new WorkerWeights(connection, handle, arrays);
+  }
+
+  #connect(): Connection {
+    if (!this.#connection || this.#connection.hasEnded) this.#connection = new Connection(this.spawn);
+    return this.#connection;
   }
 }

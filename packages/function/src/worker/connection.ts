@@ -55,7 +55,7 @@ export class Connection {
   /** A signal rejects at once, even while the worker is in a kernel or in the runs that came before. */
   async request<M extends Method>(method: M, request: Requests[M], options: RequestOptions = {}): Promise<Results[M]> {
     const { signal } = options;
-    const work = method === "compile" ? "Compiling" : "The run";
+    const work = method === "compile" ? "Compiling" : method === "loadWeights" ? "Loading the weights" : "The run";
     const id = this.#nextId++;
     const abort = () => this.#abandon(id, () => signal && throwIfAborted(work, signal));
     try {

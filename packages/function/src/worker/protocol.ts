@@ -3,10 +3,13 @@ import type { HostArray } from "@hloom/shape";
 import type { StatusCode } from "@hloom/status";
 import type { CompiledFunction } from "../compiled-function.js";
 import type { Description, ProfiledRun, Report } from "../loaded-program.js";
-import type { Weights } from "../options.js";
+import type { LoadedWeights } from "../options.js";
 
 /** A `URL` cannot be posted. */
 export type Posted<T> = { readonly href: string } | { readonly value: Exclude<T, URL> };
+
+export type PostedWeights =
+  Posted<unknown> | { readonly list: readonly Posted<unknown>[] } | { readonly handle: number };
 
 /** Functions and device arrays stay in the worker, and go by number. */
 export interface ArrayHandle extends Omit<HostArray, "data"> {
@@ -28,9 +31,10 @@ interface Run {
 export interface Requests {
   compile: {
     readonly source: Posted<unknown>;
-    readonly weights: Posted<Weights | undefined>;
+    readonly weights: PostedWeights;
     readonly options: object;
   };
+  loadWeights: { readonly weights: PostedWeights; readonly cache: string | undefined };
   run: Run;
   runOnDevice: Run;
   profile: Run;
@@ -40,6 +44,7 @@ export interface Requests {
 
 export interface Results {
   compile: Pick<CompiledFunction, "backend" | "inputs"> & { readonly handle: number };
+  loadWeights: Pick<LoadedWeights, "arrays"> & { readonly handle: number };
   run: HostArray[];
   runOnDevice: ArrayHandle[];
   profile: ProfiledRun;

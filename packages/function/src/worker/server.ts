@@ -5,8 +5,19 @@ import type { HostArray } from "@hloom/shape";
 import { HloomError, withContext } from "@hloom/status";
 import { fixedShape } from "@hloom/tree";
 import type { CompiledFunction } from "../compiled-function.js";
-import type { ProgramOptions } from "../options.js";
-import type { ArrayHandle, Compiled, Effects, Mail, Method, Posted, Reply, Requests, Results } from "./protocol.js";
+import type { LoadedWeights, ProgramOptions, Weights } from "../options.js";
+import type {
+  ArrayHandle,
+  Compiled,
+  Effects,
+  Mail,
+  Method,
+  Posted,
+  PostedWeights,
+  Reply,
+  Requests,
+  Results,
+} from "./protocol.js";
 
 type Compile<Source> = (source: Source, options: ProgramOptions) => Promise<CompiledFunction>;
 
@@ -19,22 +30,29 @@ interface Context {
   onWarning(warning: HloomError): void;
 }
 
-const objects = new Map<number, CompiledFunction | DeviceArray>();
+type Held = CompiledFunction | DeviceArray | LoadedWeights;
+
+const objects = new Map<number, Held>();
 let nextHandle = 0;
 
-function keep(object: CompiledFunction | DeviceArray, { effects }: Context): number {
+function keep(object: Held, { effects }: Context): number {
   objects.set(nextHandle, object);
   effects.created.push(nextHandle);
   return nextHandle++;
 }
 
 /** The other side refuses what it knows to be gone, but hears of a donation only with the reply. */
-function lookUp<T extends CompiledFunction | DeviceArray>(handle: number): T {
+function lookUp<T extends Held>(handle: number): T {
   if (objects.has(handle)) return objects.get(handle) as T;
   throw new HloomError("FAILED_PRECONDITION", "A device array was donated to an earlier run. Use that run's result.");
 }
 
 const received = <T>(posted: Posted<T>) => ("href" in posted ? new URL(posted.href) : posted.value);
+
+function receivedWeights(posted: PostedWeights): Weights {
+  if ("handle" in posted) return lookUp<LoadedWeights>(posted.handle);
+  return ("list" in posted ? posted.list.map(received) : received(posted)) as Weights;
+}
 
 const handleOf = (array: DeviceArray, context: Context): ArrayHandle => ({
   handle: keep(array, context),
@@ -81,13 +99,24 @@ const METHODS: { [M in Method]: (request: Requests[M], context: Context) => Prom
     const { compile, signal, onProgress, onWarning, effects } = context;
     const fn = await compile(received(source), {
       ...options,
-      weights: received(weights),
+      weights: receivedWeights(weights),
       signal,
       onProgress,
       onWarning,
     });
     if (fn.inputs.every(fixedShape)) effects.compiled = compiledOf(fn);
     return { handle: keep(fn, context), backend: fn.backend, inputs: fn.inputs };
+  },
+  async loadWeights({ weights, cache }, context) {
+    const { signal, onProgress, onWarning } = context;
+    const source = receivedWeights(weights);
+    const loaded = await (await import("../loaded-weights.js")).loadWeights(source, {
+      cache,
+      signal,
+      onProgress,
+      onWarning,
+    });
+    return { handle: keep(loaded, context), arrays: loaded.arrays };
   },
   run: async (request, context) =>
     moved(await running(request, context, (fn, inputs) => fn.run(inputs, { signal: context.signal })), context),
@@ -121,7 +150,7 @@ export function serve<Source>(
       return;
     }
     const { id, method, request, isStoppable } = mail;
-    if (isStoppable || method === "compile") controllers.set(id, new AbortController());
+    if (isStoppable || method === "compile" || method === "loadWeights") controllers.set(id, new AbortController());
     const effects: Effects = { created: [], consumed: [] };
     const transfer = new Set<ArrayBuffer>();
     const onProgress = (progress: Progress) => post({ kind: "progress", id, progress }, []);
