@@ -330,7 +330,15 @@ export class LoadedExecutable {
     };
     const run = () => {
       const memories = inputs.map((input, number) => args.add(input, this.donated.has(number)));
-      const ran = this.#runProgram(main, memories, this.#constants, allocator, control, consume, isForHost ? hostMemory : undefined);
+      const ran = this.#runProgram(
+        main,
+        memories,
+        this.#constants,
+        allocator,
+        control,
+        consume,
+        isForHost ? hostMemory : undefined,
+      );
       return andThen(ran, (results) => args.claim(results));
     };
     return withCleanUp(run, (failed) => args.release(failed));
