@@ -36,11 +36,12 @@ function nativeTarget({ instructionSets, cacheBytes }: Processor): Target {
     vectorBytes: hasAvx512 ? 64 : 32,
     minVectorBytes: 16,
     vectorRegisters: hasAvx512 ? 32 : 16,
+    sumRegisters: hasAvx512 ? 24 : 12,
     cacheLineBytes: 64,
     cacheBytes,
     maxTaskThreads: 1,
     argumentPassing: "addresses",
-    features: { fma: true, wideVectors: true, narrowVectors: true, masks: hasAvx512 },
+    features: { fma: true, wideVectors: true, narrowVectors: true, halves: true, masks: hasAvx512 },
   };
 }
 

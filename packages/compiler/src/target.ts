@@ -17,7 +17,9 @@ export interface TargetFeatures {
   readonly wideVectors?: boolean;
   /** Vectors that keep 8- and 16-bit integers at their own width. */
   readonly narrowVectors?: boolean;
-  /** Loads and stores of only some of a vector's lanes. */
+  /** Conversions between f16 and f32. */
+  readonly halves?: boolean;
+  /** Loads and stores of only some of a vector's lanes, so that it can have any number of them. */
   readonly masks?: boolean;
   /** Sums of products of 8-bit integers in one instruction. */
   readonly integerDot?: boolean;
@@ -39,6 +41,8 @@ export interface Target {
   /** Of the narrowest. Each power of two between the two exists too. */
   readonly minVectorBytes: number;
   readonly vectorRegisters: number;
+  /** How many of them the sums of a product's tile may take. By default half. */
+  readonly sumRegisters?: number;
   /** The unit in which memory is fetched. */
   readonly cacheLineBytes: number;
   /** The cache that one task can count on: a core's L2, or a workgroup's shared memory. */

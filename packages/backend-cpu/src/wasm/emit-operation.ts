@@ -171,7 +171,9 @@ function resultOf(
         f.indexed(OP.call, HOST_FUNCTION_NAMES.indexOf(operation.name));
       };
     case "workgroup":
-      throw internalError("The CPU has no workgroups");
+    case "fromHalf":
+    case "toHalf":
+      throw internalError(`Wasm has no ${operation.op}`);
     case "lane":
       return () => pushLane(f, x, operation.lane);
     case "copy":

@@ -33,7 +33,7 @@ const FLOAT_CONVERSIONS: Partial<Record<`${LaneType} ${LaneType}`, FormName>> = 
 };
 
 /** Applies an instruction whose result has lanes of another size. Its size is that of the wider side. */
-export function resize(s: Selector, name: FormName, x: Numbers, type: LaneType, immediate = 0): Numbers {
+function resize(s: Selector, name: FormName, x: Numbers, type: LaneType, immediate = 0): Numbers {
   const shape = { type, lanes: x.lanes };
   const growth = LANE_BYTES[type] / LANE_BYTES[x.type];
   const { width, count } = s.layoutOf(growth > 1 ? shape : x);
@@ -124,4 +124,17 @@ export function bitcast(s: Selector, x: Numbers, type: LaneType): Numbers {
   if (lanes > 1 || !(parts[0] instanceof Virtual)) return { type, lanes, parts };
   const name = `vmov${LANE_BYTES[type] === 8 ? "q" : "d"}${isFloat(type) ? "" : "_out"}` as const;
   return { type, lanes, parts: [s.m.define(name, MIN_VECTOR_BYTES, parts)] };
+}
+
+/** Round to nearest, ties to even. */
+const TO_NEAREST = 0;
+
+export function fromHalves(s: Selector, codes: Numbers): Numbers {
+  const halves = codes.lanes > 1 ? convert(s, codes, "i16", true) : { ...bitcast(s, codes, "f32"), type: "i16" as const };
+  return resize(s, "vcvtph2ps", halves, "f32");
+}
+
+export function toHalves(s: Selector, x: Numbers): Numbers {
+  const halves = resize(s, "vcvtps2ph", x, "i16", TO_NEAREST);
+  return convert(s, x.lanes > 1 ? halves : { ...bitcast(s, { ...halves, type: "f32" }, "i32"), type: "i16" }, "i32", true);
 }

@@ -5,8 +5,9 @@ import { argumentAddress, hostCall, SCRATCH_REGISTER, TASK_REGISTER } from "../x
 import { fitsInt32 } from "../x86/assembler.js";
 import type { Condition } from "../x86/forms.js";
 import { type MachineFunction, Virtual } from "../x86/machine-ir.js";
-import { laneReader, pack, packConstants, placesOf, splat, store } from "./lanes.js";
-import type { MachineBuilder } from "./machine-builder.js";
+import { fromHalves, toHalves } from "./conversions.js";
+import { laneReader, pack, packConstants, placesOf, slice, splat, store } from "./lanes.js";
+import { isPowerOfTwo, type MachineBuilder } from "./machine-builder.js";
 import { Selector } from "./selector.js";
 import {
   any,
@@ -21,7 +22,7 @@ import {
   wordsOf,
 } from "./truths.js";
 import { ValueUses } from "./value-uses.js";
-import { generalSize, type Held, type LaneType, laneTypeOf, type Numbers, type Part, type Truth } from "./values.js";
+import { generalSize, type Held, LANE_BYTES, type LaneType, laneTypeOf, type Numbers, type Part, type Truth } from "./values.js";
 
 type Of<Kind extends Statement["kind"]> = Extract<Statement, { kind: Kind }>;
 
@@ -51,6 +52,9 @@ class KernelSelector {
   readonly #arguments: Virtual[] = [];
   /** For the vectors whose lanes the present block has read. */
   #laneReaders = new Map<Value, (lane: number) => Numbers>();
+
+  /** For each scalar that is a lane of a vector that does not change. */
+  readonly #origins = new Map<Value, { readonly vector: Value; readonly lane: number }>();
 
   constructor(m: MachineBuilder, body: Block) {
     this.#s = new Selector(m);
@@ -127,6 +131,8 @@ class KernelSelector {
   #let({ result, operation, args }: Of<"let">): void {
     const [s, uses] = [this.#s, this.#uses];
     const held = this.#operation(operation, result, args);
+    if (operation.op === "lane" && !uses.isAssigned(args[0]))
+      this.#origins.set(result, { vector: args[0], lane: operation.lane });
     const canWait = uses.isFleeting(result);
     if (uses.isAssigned(result)) this.#held[result.id] = this.#copy(held);
     else if (held.type === "bool")
@@ -199,6 +205,17 @@ class KernelSelector {
     return read(lane);
   }
 
+  /** `scalars` as one piece of a vector, if they are an aligned run of its lanes within one register. */
+  #subvector(scalars: readonly Value[]): Numbers | undefined {
+    const [first, ...others] = scalars.map((value) => this.#origins.get(value));
+    if (!first || others.some((origin, i) => origin?.vector !== first.vector || origin.lane !== first.lane + i + 1))
+      return undefined;
+    const [vector, lanes] = [this.#numbers(first.vector), scalars.length];
+    const bytes = lanes * LANE_BYTES[vector.type];
+    if (!isPowerOfTwo(lanes) || first.lane % lanes !== 0 || bytes > this.#s.vectorBytes) return undefined;
+    return { type: vector.type, lanes, parts: [slice(this.#s, vector, first.lane * LANE_BYTES[vector.type], bytes)] };
+  }
+
   #operation(operation: Operation, { type, lanes }: Value, args: readonly Value[]): Held {
     if (operation.op === "copy") return this.#get(args[0]);
     if (type === "bool") return this.#boolean(operation, lanes, args);
@@ -219,6 +236,8 @@ class KernelSelector {
         return this.#load(operation, laneType, lanes);
       case "lane":
         return this.#lane(args[0], operation.lane);
+      case "pack":
+        return this.#subvector(args) ?? this.#onNumbers(operation, laneType, lanes, args.map(this.#numbers));
       case "select":
         return s.choose(this.#truth(args[0]), this.#numbers(args[1]), this.#numbers(args[2]));
       default:
@@ -241,6 +260,10 @@ class KernelSelector {
         return s.convert(x, type, operation.op === "convertU");
       case "bitcast":
         return s.bitcast(x, type);
+      case "fromHalf":
+        return fromHalves(s, x);
+      case "toHalf":
+        return toHalves(s, x);
       case "scale":
         return s.op("mul", s.convert(x, "i64"), ...others);
       case "advance":

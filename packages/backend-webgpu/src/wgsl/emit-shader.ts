@@ -53,6 +53,8 @@ function expression(
     case "convertU":
       return CONVERSIONS[`${args[0].type}>${result.type}`]?.[Number(operation.op === "convertU")](a, b, c);
     case "host":
+    case "fromHalf":
+    case "toHalf":
     case "lane":
     case "splat":
     case "pack":

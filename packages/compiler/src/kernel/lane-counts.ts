@@ -14,7 +14,8 @@ const NARROW_TYPES = new Set<DType>(["pred", "s8", "u8", "s16", "u16"]);
 /**
  * The widths that suit a loop along which values of `dtypes` vary, widest first: none if it must be scalar. The
  * narrowest type fills a register, and a wider one takes several. Narrow integers count only when they are alone,
- * since beside words they would multiply the registers that the loop needs and save nothing.
+ * since beside words they would multiply the registers that the loop needs and save nothing. With masks there is every
+ * width, so that a tail is one vector.
  */
 export function laneCounts({ vectorBytes, minVectorBytes, features }: VectorUnit, dtypes: readonly DType[]): Lanes[] {
   if (!features.wideVectors && dtypes.some(isWideType)) return [];
@@ -24,6 +25,10 @@ export function laneCounts({ vectorBytes, minVectorBytes, features }: VectorUnit
   const slotBytes = numbers.length > 0 && numbers.every(isWideType) ? 2 * WORD_BYTES : WORD_BYTES;
   const laneBytes = isNarrow ? (numbers.some((dtype) => byteWidth(dtype) === 2) ? 2 : 1) : slotBytes;
   const counts: Lanes[] = [];
+  if (features.masks) {
+    for (let lanes = vectorBytes / laneBytes; lanes > 1; lanes--) counts.push(lanes);
+    return counts;
+  }
   for (let lanes = vectorBytes / laneBytes; lanes > 1 && lanes * slotBytes >= minVectorBytes; lanes /= 2)
     counts.push(lanes);
   return counts;

@@ -1,5 +1,6 @@
 /** A kernel as a flat list of steps, so that a thread can stop at a barrier and go on later. */
 import type { Block, Operation, Statement, Value } from "@hloom/compiler/loop";
+import { decodeSmallFloat, encodeSmallFloat } from "@hloom/shape";
 import { HOST_FUNCTIONS } from "../../../../packages/backend-cpu/src/device/host-functions.js";
 import { bufferStart, type TaskMemory } from "./memory.js";
 import {
@@ -77,6 +78,10 @@ function evaluator(
       return lanewise((index, size) => Number(index) * Number(size));
     case "advance":
       return lanewise((pointer, offset) => Number(pointer) + Number(offset));
+    case "fromHalf":
+      return lanewise((code) => laneOfFloat(type, decodeSmallFloat("f16", Number(code) & 0xffff)));
+    case "toHalf":
+      return lanewise((lane) => encodeSmallFloat("f16", floatOf(lane)));
     case "convert":
     case "convertU":
       return lanewise(conversionFunction(x.type, type, operation.op === "convertU"));

@@ -130,6 +130,10 @@ export function isWellTyped(operation: Operation, result: Value, args: readonly 
       return type === "offset" && takes(["i32", lanes], ["offset", lanes]);
     case "advance":
       return type === "ptr" && takes(["ptr", lanes], ["offset", lanes]);
+    case "fromHalf":
+      return type === "f32" && takes(["i32", lanes]);
+    case "toHalf":
+      return type === "i32" && takes(["f32", lanes]);
     case "bitcast":
       return takes([from, lanes]) && SAME_BITS.has(`${from}>${type}`);
     case "convert":
@@ -167,7 +171,7 @@ class Verifier {
 
   #define(value: Value, by: Operation["op"] | "statement"): void {
     this.#require(!this.#ids.has(value.id), "a value that is defined twice", [value]);
-    this.#require(Number.isInteger(Math.log2(value.lanes)), "a width that is no power of two", [value]);
+    this.#require(Number.isInteger(value.lanes) && value.lanes > 0, "a width that is no count", [value]);
     this.#ids.add(value.id);
     this.#scope.set(value, by);
   }

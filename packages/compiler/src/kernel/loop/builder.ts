@@ -6,6 +6,7 @@ import type {
   Block,
   Comparison,
   Conversion,
+  HalfConversion,
   HostFunction,
   Induction,
   KernelBuffer,
@@ -169,6 +170,10 @@ export class LoopBuilder {
 
   convert(op: Conversion, value: Value, type: ValueType): Value {
     return value.type === type ? value : this.#pure({ op }, op, [value], type, value.lanes);
+  }
+
+  half(op: HalfConversion, value: Value): Value {
+    return this.#pure({ op }, op, [value], op === "toHalf" ? "i32" : "f32", value.lanes);
   }
 
   bitcast(value: Value, type: ValueType): Value {

@@ -10,8 +10,8 @@
 export type ValueType = "bool" | "i8" | "i16" | "i32" | "i64" | "f32" | "f64" | "ptr" | "offset";
 
 /**
- * 1 for a scalar, or else a power of two. The vectors of one loop have one number of lanes whatever their types, so
- * a value may be a part of a register, or several.
+ * 1 for a scalar, or else a power of two; on a target with masks, any number. The vectors of one loop have one number
+ * of lanes whatever their types, so a value may be a part of a register, or several.
  */
 export type Lanes = number;
 
@@ -62,6 +62,9 @@ export type Comparison = "eq" | "ne" | "lt" | "le" | "ltU" | "leU";
 /** Float to integer saturates, and NaN gives 0. Between integers, `convertU` extends with zeros, and both cut. */
 export type Conversion = "convert" | "convertU" | "bitcast";
 
+/** On a target with `halves`: between an f32 and the code of an f16 in an i32. A NaN's payload may change. */
+export type HalfConversion = "fromHalf" | "toHalf";
+
 /** Functions of scalar f64 that the platform supplies. */
 export type HostFunction =
   "exp" | "expm1" | "log" | "log1p" | "sin" | "cos" | "tan" | "tanh" | "cbrt" | "erf" | "pow" | "atan2" | "fmod";
@@ -93,6 +96,7 @@ export interface MemoryAccess {
 export type Operation =
   | { readonly op: Arithmetic | Comparison | Conversion }
   | { readonly op: Addressing }
+  | { readonly op: HalfConversion }
   | { readonly op: "select" | "copy" | "splat" | "pack" | "any" | "task" }
   /** A float is given by its bits, which keeps a NaN's sign and payload. A vector has it in every lane. */
   | { readonly op: "constant"; readonly bits: bigint }

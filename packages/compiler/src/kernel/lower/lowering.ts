@@ -17,6 +17,7 @@ type Placement = { readonly lanes: Lanes } & (
 );
 
 const WIDTHS = [1, 2, 4, 8, 16, 32, 64];
+const MASKED_WIDTHS = Array.from({ length: 64 }, (_, i) => i + 1);
 
 /**
  * Lowers expressions into the loop IR. Whatever depends on a `lane` becomes a vector, so a template vectorises an
@@ -26,11 +27,13 @@ export class Lowering {
   readonly b = new LoopBuilder();
   readonly atoms = new AtomTable();
   /** The first atoms, so that a lane is the first term of an index whichever loop was emitted first. */
-  readonly #lanes = new Map(WIDTHS.map((lanes) => [lanes, this.atoms.index({ kind: "lane" }, 0, lanes - 1)]));
+  readonly #lanes: ReadonlyMap<Lanes, Index>;
   readonly #forms: Representation;
   readonly #values = new Map<Expr | Atom, Value>();
 
   constructor(unit: VectorUnit) {
+    const widths = unit.features.masks ? MASKED_WIDTHS : WIDTHS;
+    this.#lanes = new Map(widths.map((lanes) => [lanes, this.atoms.index({ kind: "lane" }, 0, lanes - 1)]));
     this.#forms = new Representation(this.b, unit);
   }
 

@@ -1,4 +1,4 @@
-import { bitWidth, byteWidth, type DType, isFloat, isSigned, isSmallFloat } from "@hloom/shape";
+import { bitWidth, byteWidth, type DType, isFloat, isSigned, isSmallFloat, type SmallFloat } from "@hloom/shape";
 import { hasNarrowLanes, type VectorUnit } from "../lane-counts.js";
 import type { LoopBuilder } from "../loop/builder.js";
 import type { Lanes, MemoryType, Value } from "../loop/ir.js";
@@ -53,7 +53,7 @@ export class Representation {
   /** Rounds or wraps the result of an operation to `dtype`. */
   narrow(dtype: DType, value: Value): Value {
     const { b } = this;
-    if (isSmallFloat(dtype)) return this.fromStored(dtype, encodeSmall(b, dtype, value));
+    if (isSmallFloat(dtype)) return this.fromStored(dtype, this.#encode(dtype, value));
     const spare = 32 - bitWidth(dtype);
     if (dtype === "pred" || spare <= 0) return value;
     return isSigned(dtype)
@@ -65,7 +65,7 @@ export class Representation {
     if (dtype === "pred") return this.b.compare("ne", stored, 0);
     if (!isSmallFloat(dtype)) return bitWidth(dtype) < 8 ? this.narrow(dtype, stored) : stored;
     const code = bitWidth(dtype) < 8 ? this.b.op("and", stored, 2 ** bitWidth(dtype) - 1) : stored;
-    const value = decodeSmall(this.b, dtype, code);
+    const value = this.#isInHardware(dtype) ? this.b.half("fromHalf", code) : decodeSmall(this.b, dtype, code);
     this.#codes.set(value, { dtype, code });
     return value;
   }
@@ -75,7 +75,7 @@ export class Representation {
       return this.b.select(value, this.b.constant(this.narrowLaneType(dtype, lanes) ?? "i32", 1), 0);
     if (!isSmallFloat(dtype)) return value;
     const known = this.#codes.get(value);
-    return known?.dtype === dtype ? known.code : encodeSmall(this.b, dtype, value);
+    return known?.dtype === dtype ? known.code : this.#encode(dtype, value);
   }
 
   /** A value's bits as an integer with nothing above its width. */
@@ -94,5 +94,13 @@ export class Representation {
     const codes = [onTrue, onFalse].map((value) => this.#codes.get(value));
     if (codes[0]?.dtype !== dtype || codes[1]?.dtype !== dtype) return this.b.select(condition, onTrue, onFalse);
     return this.fromStored(dtype, this.b.select(condition, codes[0].code, codes[1].code));
+  }
+
+  #isInHardware(dtype: SmallFloat): boolean {
+    return dtype === "f16" && this.unit.features.halves === true;
+  }
+
+  #encode(dtype: SmallFloat, value: Value): Value {
+    return this.#isInHardware(dtype) ? this.b.half("toHalf", value) : encodeSmall(this.b, dtype, value);
   }
 }

@@ -4,7 +4,7 @@ import { getOrCreate } from "../../../maps.js";
 import { identityOf } from "../../../monoid.js";
 import { computeExpr, constantExpr, type Expr, valueExpr } from "../../graph/expr.js";
 import { constantIndex, delinearize, type Index } from "../../graph/index-expr.js";
-import type { Lanes } from "../../loop/ir.js";
+import type { Lanes, Value, ValueType } from "../../loop/ir.js";
 import type { Lowering } from "../../lower/lowering.js";
 import { Accumulators } from "../../templates/accumulators.js";
 import type { LoopBody } from "../../templates/loop-body.js";
@@ -13,6 +13,9 @@ import type { Launch, Stage } from "../../templates/stage.js";
 import type { LoopNest } from "../plan/loop-nest.js";
 import type { Loops } from "../plan/loops.js";
 import { emitNest } from "./loop-nest.js";
+
+const MIN_LANES_TO_FOLD = 4;
+const FOLDED_TYPES = new Set<ValueType>(["i32", "i64", "f32", "f64"]);
 
 function foldWrittenOut(lowering: Lowering, reduction: Reduction, index: readonly Index[]): readonly Expr[] {
   let accumulators = reduction.initial;
@@ -43,6 +46,18 @@ function foldAlong(lowering: Lowering, reduction: Reduction, nest: LoopNest, ind
     parts.length === 1
       ? parts[0]
       : merge(inPairs(parts.slice(0, parts.length / 2)), inPairs(parts.slice(parts.length / 2)));
+  /** Scalars with the same total as the lanes of `vector`. A wide one is first folded in halves. */
+  const lanesToMerge = (vector: Value): Expr[] => {
+    const part = (first: number, count: Lanes): Expr =>
+      valueExpr(
+        dtype,
+        lowering.b.pack(count, (lane) => lowering.b.lane(vector, first + lane)),
+      );
+    const half = 2 ** Math.floor(Math.log2(vector.lanes)) / 2;
+    const folded = half < MIN_LANES_TO_FOLD || !FOLDED_TYPES.has(vector.type) ? 0 : 2 * half;
+    const rest = Array.from({ length: vector.lanes - folded }, (_, i) => part(folded + i, 1));
+    return folded ? [...lanesToMerge(lowering.value(merge(part(0, half), part(half, half)))), ...rest] : rest;
+  };
   const vectors = new Map<Lanes, Accumulators[]>();
   for (const { lanes, unroll } of nest.flatMap(({ segments }) => segments).filter((segment) => segment.lanes > 1)) {
     const sums = getOrCreate(vectors, lanes, () => []);
@@ -53,9 +68,9 @@ function foldAlong(lowering: Lowering, reduction: Reduction, nest: LoopNest, ind
     const sums = vectors.get(lowering.lanesOf(positions[0]))?.slice(0, positions.length) ?? [scalar];
     Accumulators.updateEach(sums, (current, i) => reduction.step(current, index, positions[i]));
   });
-  const totals = Array.from(vectors, ([lanes, sums]) => {
+  const totals = Array.from(vectors.values(), (sums) => {
     const total = lowering.value(sums.flatMap((sum) => sum.read()).reduce(merge));
-    return inPairs(Array.from({ length: lanes }, (_, lane) => valueExpr(dtype, lowering.b.lane(total, lane))));
+    return inPairs(lanesToMerge(total));
   });
   return [totals.reduce(merge, scalar.read()[0])];
 }
