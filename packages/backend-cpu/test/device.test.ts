@@ -149,6 +149,25 @@ describe("memory", () => {
     },
   );
 
+  test("small arrays between large gaps move together, but not one that has a view", async () => {
+    const device = new CpuDevice({ memoryBudget: 2 ** 22 });
+    const { allocator } = device;
+    const loaded = await load(LAYER, { device, constants: { 1: W } });
+    const before = await loaded.run([X]);
+    const pairs = Array.from({ length: 15 }, () => [200_000, 100].map((size) => allocator.allocate(size)));
+    for (const [i, [large, small]] of pairs.entries()) {
+      device.write(small, 99, Uint8Array.of(i));
+      allocator.deallocate(large);
+    }
+    const view = device.view(pairs[1][1]);
+
+    device.view(allocator.allocate(2 ** 21)).fill(255);
+
+    expect(pairs.map(([, small]) => device.read(small, 99, 1)[0])).toEqual([...pairs.keys()]);
+    expect(view[99]).toBe(1);
+    expect(await loaded.run([X])).toEqual(before);
+  });
+
   test("a caller's allocator supplies the outputs and the arena, and gets the arena back", async () => {
     const device = new CpuDevice();
     const live = new Set<DeviceMemory>();

@@ -24,7 +24,7 @@ export class CpuDevice extends ThreadedDevice implements Device {
   constructor({ memoryBudget = HEAP_BYTES }: CpuDeviceOptions = {}) {
     super();
     this.#heap = new Heap(memoryBudget);
-    this.#argsAddress = this.#heap.allocate(4 * MAX_KERNEL_ARGUMENTS).address;
+    this.#argsAddress = this.#heap.pin(this.#heap.allocate(4 * MAX_KERNEL_ARGUMENTS));
     this.#args = new Uint32Array(this.#heap.bytes.buffer, this.#argsAddress, MAX_KERNEL_ARGUMENTS);
   }
 
@@ -38,7 +38,8 @@ export class CpuDevice extends ThreadedDevice implements Device {
 
   /** The bytes themselves, and not a copy. They stay valid as the heap grows, until `memory` is freed. */
   view(memory: DeviceMemory): Uint8Array {
-    return this.#heap.bytes.subarray(addressOf(memory), addressOf(memory) + memory.size);
+    const start = this.#heap.pin(memory);
+    return this.#heap.bytes.subarray(start, start + memory.size);
   }
 
   write(memory: DeviceMemory, offset: number, bytes: Uint8Array): void {

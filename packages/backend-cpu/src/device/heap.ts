@@ -15,8 +15,13 @@ const MIN_GROWTH_PAGES = 256;
 const MIN_RESERVED_PAGES = 256;
 
 export interface HeapMemory extends DeviceMemory {
-  /** Can be 2^31 or more, so it must never meet a signed 32-bit operator. */
+  /** Can be 2^31 or more, so it must never meet a signed 32-bit operator. Unless it is pinned, any allocation may change it. */
   readonly address: number;
+}
+
+interface Block extends HeapMemory {
+  address: number;
+  isPinned: boolean;
 }
 
 const padded = (size: number): number => Math.max(1, Math.ceil(size / ALIGNMENT)) * ALIGNMENT;
@@ -49,7 +54,9 @@ export class Heap implements Allocator {
   /** A view of all of it. A view from before a growth stays valid, but short. */
   bytes: Uint8Array;
   bytesInUse = 0;
-  readonly #ranges = new FreeList();
+  #ranges = new FreeList();
+  /** All that takes room, which a block that is withheld still does once it is freed. */
+  readonly #blocks = new Set<Block>();
   /** What `withhold` was given, and until when. */
   readonly #withheld = new WeakMap<DeviceMemory, Promise<void>>();
 
@@ -68,14 +75,16 @@ export class Heap implements Allocator {
 
   allocate(size: number): HeapMemory {
     const length = padded(size);
-    const address = this.#ranges.take(length, this.budget);
-    if (address !== undefined && this.#reach(address + length)) {
+    const fits = length <= this.bytesFree;
+    const address = fits ? (this.#take(length) ?? this.#compact().#take(length)) : undefined;
+    if (address !== undefined) {
+      const block = { address, size, isPinned: false };
+      this.#blocks.add(block);
       this.bytesInUse += length;
-      return { address, size };
+      return block;
     }
-    if (address !== undefined) this.#ranges.release(address, length);
     const state =
-      address === undefined
+      !fits || this.bytes.length + length > this.budget
         ? `${mebibytes(this.bytesInUse)} of ${mebibytes(this.budget)} are in use`
         : `the system gives no more while ${mebibytes(this.bytesInUse)} are in use`;
     throw new HloomError(
@@ -85,16 +94,51 @@ export class Heap implements Allocator {
   }
 
   deallocate(memory: DeviceMemory): void {
-    const { address, size } = memory as HeapMemory;
+    const block = memory as Block;
+    const release = (): void => {
+      if (this.#blocks.delete(block)) this.#ranges.release(block.address, padded(block.size));
+    };
     const until = this.#withheld.get(memory);
-    if (until) void until.then(() => this.#ranges.release(address, padded(size)));
-    else this.#ranges.release(address, padded(size));
-    this.bytesInUse -= padded(size);
+    if (until) void until.then(release);
+    else release();
+    this.bytesInUse -= padded(block.size);
+  }
+
+  /** Gives its address, which from now on stays as it is. */
+  pin(memory: DeviceMemory): number {
+    (memory as Block).isPinned = true;
+    return (memory as Block).address;
   }
 
   /** Once freed, `memory` is not used again before `until`, since a thread may still write to it. */
   withhold(memory: DeviceMemory, until: Promise<void>): void {
+    this.pin(memory);
     this.#withheld.set(memory, until);
+  }
+
+  #take(length: number): number | undefined {
+    const address = this.#ranges.take(length, this.budget);
+    if (address === undefined || this.#reach(address + length)) return address;
+    this.#ranges.release(address, length);
+    return undefined;
+  }
+
+  /** Slides the blocks together. No kernel runs meanwhile, and each launch reads its addresses afresh. */
+  #compact(): this {
+    const gaps: [start: number, size: number][] = [];
+    let end = 0;
+    for (const block of [...this.#blocks].sort((a, b) => a.address - b.address)) {
+      if (block.address > end && block.isPinned) gaps.push([end, block.address - end]);
+      else if (block.address > end) {
+        this.bytes.copyWithin(end, block.address, block.address + block.size);
+        block.address = end;
+      }
+      end = block.address + padded(block.size);
+    }
+    this.#ranges = new FreeList();
+    this.#ranges.take(end);
+    for (const [start, size] of gaps) this.#ranges.release(start, size);
+    return this;
   }
 
   /** Tells whether the memory now reaches `end`. The system may refuse less than the budget. */

@@ -25,6 +25,10 @@ export class NativeHeap implements Allocator {
     readonly budget: number,
   ) {}
 
+  get bytesFree(): number {
+    return this.budget - this.bytesInUse;
+  }
+
   allocate(size: number): NativeMemory {
     const length = Math.max(1, Math.ceil(size / ALIGNMENT)) * ALIGNMENT;
     const fits = this.bytesInUse + length <= this.budget;
