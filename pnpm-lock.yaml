@@ -702,6 +702,9 @@ importers:
       '@hloom/interpreter':
         specifier: workspace:^
         version: link:../interpreter
+      '@hloom/jit':
+        specifier: workspace:^
+        version: link:../jit
       '@hloom/linalg':
         specifier: workspace:^
         version: link:../linalg
@@ -772,6 +775,9 @@ importers:
       '@hloom/hlo':
         specifier: workspace:^
         version: link:../hlo
+      '@hloom/interpreter':
+        specifier: workspace:^
+        version: link:../interpreter
       '@hloom/proto':
         specifier: workspace:^
         version: link:../proto

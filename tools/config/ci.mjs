@@ -7,8 +7,6 @@ import { join } from "node:path";
 import { prepareAdapter } from "./gpu.mjs";
 
 const JUDGE = "../shared/tools/judge.mjs";
-/** It needs variables that last from call to call. hloom has none, and warns of that. */
-const NOT_YET_SUPPORTED = ["--skip", "^reports/stateful_gru/"];
 /** Every N-th case, so that the samples take under three minutes together. */
 const SAMPLES = [
   ["jax", "--backend", "cpu", "--every", "2"],
@@ -17,14 +15,16 @@ const SAMPLES = [
   ["stablehlo", "--backend", "interpreter", "--every", "11"],
   ["tf", "--backend", "cpu", "--every", "2"],
   ["tf", "--backend", "interpreter", "--every", "5"],
-  ["reports", "--backend", "cpu", ...NOT_YET_SUPPORTED],
-  ["reports", "--backend", "interpreter", "--every", "2", ...NOT_YET_SUPPORTED],
+  ["tf-2", "--backend", "cpu", "--every", "3"],
+  ["public", "--backend", "cpu", "--match", "mtcnn|train|counter"],
+  ["reports", "--backend", "cpu"],
+  ["reports", "--backend", "interpreter", "--every", "2"],
   // The interpreter would take minutes over each of these.
   ["bench", "--backend", "cpu", "--every", "3", "--match", "\\.hlo$"],
   ["jax", "--backend", "webgpu", "--every", "9", "--match", "\\.hlo$"],
   ["stablehlo", "--backend", "webgpu", "--every", "23"],
   ["tf", "--backend", "webgpu", "--every", "9"],
-  ["reports", "--backend", "webgpu", "--every", "2", ...NOT_YET_SUPPORTED],
+  ["reports", "--backend", "webgpu", "--every", "2"],
 ];
 
 const totals = { passed: 0, failed: 0 };

@@ -15,6 +15,8 @@ export interface BoundProgram {
   readonly constants: Readonly<Record<number, HostArray>>;
   /** What a call takes: the inputs that are not constants. */
   readonly inputs: readonly ArraySpec[];
+  /** The positions among `inputs` of those that a run consumes. */
+  readonly donated: readonly number[];
   readonly outputNames: Program["outputNames"];
   readonly saved?: SavedExecutable;
   /** Whether the options ask for other code than the program alone would. */
@@ -106,6 +108,7 @@ function withoutValues(
   return {
     allInputs,
     inputs,
+    donated: donated.map((position) => inputs.indexOf(allInputs[position])),
     outputNames: program.outputNames,
     saved: program.saved,
     allShapes,

@@ -69,9 +69,14 @@ export async function compileProgram(
   }
 
   const program = await read();
-  const bound = await bindInputs(program, options, choice.client.backend !== undefined);
+  // The host may need the values of a graph's constants.
+  const bound = await bindInputs(program, options, choice.client.backend !== undefined && !program.graph);
   try {
-    return await compileBound(bound, choice, options, bySource);
+    if (!program.graph) return await compileBound(bound, choice, options, bySource);
+    const { compileGraph } = await import("./graph/compile-graph.js");
+    return await compileGraph(program.graph, bound, choice, options, (step, isPlain) =>
+      compileBound(step, choice, options, isPlain ? bySource : undefined),
+    );
   } finally {
     bound.hold?.release();
   }

@@ -13,6 +13,7 @@ import type { HostArray } from "@hloom/shape";
 import { HloomError, invalidArgument, unimplemented } from "@hloom/status";
 import type { ArraySpec, CallInputs, Tree } from "@hloom/tree";
 import { FunctionBase } from "./function-base.js";
+import type { Variables } from "./graph/graph-program.js";
 import { INTERPRETER, LoadedProgram, type Origin, type ProfiledRun, type Report } from "./loaded-program.js";
 import type { Specializations } from "./specializations.js";
 
@@ -30,6 +31,8 @@ export interface CompiledFunction extends Disposable {
   readonly inputs: readonly ArraySpec[];
   /** What `run` gives. With open dimensions, this, `origin`, `threads` and `report` describe the last run, and need one. */
   readonly outputs: readonly ArraySpec[];
+  /** Of a SavedModel: the variables that it uses and that some signature writes, if there are any. */
+  readonly variables?: Variables;
   /**
    * Takes the arguments by name or in order, nested as in Python, and gives the results so too. An array may be given
    * as a number, as lists or as a typed array.
@@ -57,7 +60,7 @@ export interface CompiledFunction extends Disposable {
 
 type Use<T> = (loaded: LoadedExecutable, inputs: readonly Argument[]) => MaybePromise<T>;
 
-const noDeviceArrays = (): HloomError =>
+export const noDeviceArrays = (): HloomError =>
   unimplemented('The interpreter has no device arrays. Use the "cpu" or "webgpu" backend.');
 
 export class Fn extends FunctionBase<LoadedProgram> implements CompiledFunction {

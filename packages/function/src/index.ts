@@ -1,6 +1,7 @@
 export { type BoundProgram, bindProgram } from "./bound-program.js";
 export { compileProgram, type UnreadProgram } from "./compile-program.js";
 export type { CompiledFunction } from "./compiled-function.js";
+export type { Variables } from "./graph/graph-program.js";
 export {
   type CpuCode,
   type LoadedProgram,

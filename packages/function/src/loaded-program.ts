@@ -9,6 +9,7 @@ import {
 } from "@hloom/runtime";
 import type { HostArray } from "@hloom/shape";
 import { type ArraySpec, specOf } from "@hloom/tree";
+import type { ClusterReport } from "./graph/graph-program.js";
 
 export interface CpuCode {
   readonly kind: "native" | "wasm";
@@ -32,6 +33,11 @@ export interface Report {
   /** The ops that run in JavaScript on the host: FFTs, LAPACK routines and the user's custom calls. */
   readonly hostCalls: readonly { readonly name: string; readonly target: string }[];
   readonly copies: number;
+  /**
+   * For a TensorFlow graph whose shapes depend on data: its parts so far. `hostCalls` then has the ops between them too,
+   * and the rest is summed over those that the last run launched.
+   */
+  readonly clusters?: readonly ClusterReport[];
   /** Bytes on the device. Inputs, outputs and temporaries are held only during a run. */
   readonly memory: {
     readonly inputs: number;
@@ -59,7 +65,7 @@ export interface Description {
 
 export const INTERPRETER = "interpreter";
 
-const ONE_THREAD: Threads = { count: 1, reason: "backend", detail: "Only the cpu backend uses threads." };
+export const ONE_THREAD: Threads = { count: 1, reason: "backend", detail: "Only the cpu backend uses threads." };
 
 export function reportOf(executable: Executable): Report {
   // The interpreter is one thunk on the host, with no plan to report.

@@ -3,6 +3,7 @@ import type { CustomCalls } from "@hloom/linalg";
 import type { DType, HostArray } from "@hloom/shape";
 import type { WarningListener } from "@hloom/status";
 import type { Tree, Values } from "@hloom/tree";
+import type { Variables } from "./graph/graph-program.js";
 
 /** What `loadWeights` gives. It cannot be changed, and so functions share one packed copy of it on each device. */
 export interface LoadedWeights extends Disposable {
@@ -69,4 +70,9 @@ export interface ProgramOptions extends FunctionOptions, BindOptions {
   readonly cache?: string;
   /** Past this, the entries that were used longest ago are removed. By default 1 GiB. */
   readonly cacheMaxBytes?: number;
+  /**
+   * A SavedModel's variables last from call to call. Give those of another of its signatures to share them, or `"reset"`
+   * to start every call from the saved values, which are then constants.
+   */
+  readonly variables?: Variables | "reset";
 }

@@ -3,6 +3,7 @@ import type { HloModule } from "@hloom/hlo";
 import type { SavedExecutable } from "@hloom/runtime/serialization";
 import { leafShapes } from "@hloom/shape";
 import { type ArraySpec, fixedShape, specOf, withParameterPaths } from "@hloom/tree";
+import type { GraphProgram } from "./graph/graph-program.js";
 import type { InputShapes } from "./options.js";
 
 /** A program in any format, read but not yet given its shapes. */
@@ -11,6 +12,8 @@ export interface Program {
   readonly outputNames: readonly (string | undefined)[];
   /** The file that it came from, if that has code, which may save compiling it. */
   readonly saved?: SavedExecutable;
+  /** Of a TensorFlow graph, which may be more than its HLO. */
+  readonly graph?: GraphProgram;
   toHlo(inputShapes: InputShapes): HloModule;
 }
 

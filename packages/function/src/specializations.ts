@@ -39,7 +39,7 @@ const portOf = (input: ArraySpec, shape: readonly number[] = input.shape.map((si
   shape: arrayShape(input.dtype, [...shape]),
 });
 
-function portsFor(inputs: readonly ArraySpec[], given: readonly Argument[]): Port[] {
+export function portsFor(inputs: readonly ArraySpec[], given: readonly Argument[]): Port[] {
   const ports = inputs.map((input, i) => {
     const shape = given?.[i]?.shape;
     if (!shape || fits(input, shape)) return portOf(input, shape);

@@ -7,6 +7,7 @@ export type {
   ProfiledRun,
   Program,
   Report,
+  Variables,
   Weights,
 } from "@hloom/function";
 export type { CustomCalls, HostRoutine, HostTensor } from "@hloom/linalg";

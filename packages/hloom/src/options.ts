@@ -17,7 +17,9 @@ export interface CompileOptions extends LoadOptions, ProgramOptions, TensorFlowO
 }
 
 export interface SaveOptions
-  extends Omit<CompileOptions, "backend" | "threads" | "buckets" | "cache" | "cacheMaxBytes"> {
+  extends Omit<CompileOptions, "backend" | "threads" | "buckets" | "cache" | "cacheMaxBytes" | "variables"> {
+  /** A saved executable keeps no state, so a SavedModel whose results depend on any is refused without this. */
+  readonly variables?: "reset";
   /** By default `"cpu"`, which here is Wasm. Code for `"webgpu"` suits every device, unless `gpuDevice` or `gpuLimits: "adapter"` names one. */
   readonly backend?: "cpu" | "wasm" | "webgpu";
   /** Whether CPU code fuses multiplies and adds, which is faster, but needs an engine with relaxed SIMD. By default not. */
@@ -51,6 +53,7 @@ const OF_THE_PROGRAM: Rules<Omit<SaveOptions, keyof LoadOptions | "fma" | "strip
   feeds: null,
   fetches: null,
   signature: null,
+  variables: ['"reset", or those of another function', (value) => value === "reset" || typeof value === "object"],
 };
 
 export const LOAD_OPTIONS: Rules<LoadOptions> = {

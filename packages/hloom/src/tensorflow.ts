@@ -2,8 +2,7 @@
 import { openUrl, type ReadOptions } from "@hloom/array-io/url";
 import type { FunctionOptions, Program } from "@hloom/function";
 import { HloomError, invalidArgument } from "@hloom/status";
-import type { OpenFile } from "@hloom/tf2xla";
-import { fixedShape } from "@hloom/tree";
+import type { OpenFile, TfProgram } from "@hloom/tf2xla";
 
 export interface TensorFlowOptions extends Pick<FunctionOptions, "onWarning"> {
   /** A GraphDef's inputs, as `node` or `node:k`. By default, the placeholders that the fetches need. */
@@ -47,6 +46,22 @@ export function refuseTensorFlowOptions({ feeds, fetches, signature }: TensorFlo
   if (option) throw invalidArgument(`${option}: only a TensorFlow GraphDef or SavedModel takes this option.`);
 }
 
+/** The JIT is loaded only once a shape turns out to depend on data. */
+const withJit = ({ graph, ...program }: TfProgram): Program => ({
+  ...program,
+  graph: {
+    ...graph,
+    withState: (state) => {
+      const step = graph.withState(state);
+      const jit = () => import("@hloom/jit/clusters");
+      return {
+        ...step,
+        toClusters: async (bound, host) => new (await jit()).ClusterJit(await step.toClusters(bound), host),
+      };
+    },
+  },
+});
+
 /** `isBorrowed` says that the caller may reuse the bytes once `compile` has returned. */
 export async function fromGraphDef(
   source: string | Uint8Array,
@@ -56,17 +71,16 @@ export async function fromGraphDef(
   if (signature !== undefined)
     throw invalidArgument("signature: a GraphDef has no signatures. Give feeds and fetches.");
   const { readGraphDef } = await import("@hloom/tf2xla");
-  const program = await readGraphDef(source, { feeds, fetches, onWarning });
-  // One with open dimensions is compiled later, and its weights are views of the bytes.
-  const outlivesBytes = isBorrowed && typeof source !== "string" && !program.inputs.every(fixedShape);
-  return outlivesBytes ? readGraphDef(new Uint8Array(source), { feeds, fetches, onWarning }) : program;
+  // Open dimensions and clusters are compiled later, and the weights are views of the bytes.
+  const owned = isBorrowed && typeof source !== "string" ? new Uint8Array(source) : source;
+  return withJit(await readGraphDef(owned, { feeds, fetches, onWarning }));
 }
 
 export async function fromSavedModel(
   open: OpenFile,
   { feeds, fetches, signature, onWarning }: TensorFlowOptions,
 ): Promise<Program> {
-  return (await import("@hloom/tf2xla")).readSavedModel(open, { feeds, fetches, signature, onWarning });
+  return withJit(await (await import("@hloom/tf2xla")).readSavedModel(open, { feeds, fetches, signature, onWarning }));
 }
 
 const blobOf = (content: Uint8Array | Blob): Blob =>

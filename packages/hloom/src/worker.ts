@@ -6,6 +6,7 @@ import { spawn } from "#spawn";
 import type { ProgramSource } from "./frontends.js";
 import { COMPILE_OPTIONS, type CompileOptions, checkOptions, WEIGHTS_OPTIONS } from "./options.js";
 
+export type { Variables } from "@hloom/function";
 export * from "./call-exports.js";
 export type { LoadedWeights, LoadWeightsOptions, Weights, WorkerFunction };
 

@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { findSwiftShader } from "../../../tools/config/gpu.mjs";
 import { needsAdapter, skipBecause } from "../../../tools/config/gpu-test.mjs";
 import { type CompiledFunction, compile, gpuBufferOf, hostArray } from "../src/index.js";
+import { replay, SESSIONS } from "./sessions.js";
 import { arraysOf, compiled, expectClose, f32, failureOf, fixtureUrl, folderWith, hloom, SUBTRACT } from "./support.js";
 
 const backend = "webgpu";
@@ -77,6 +78,11 @@ const script = (backend: string) =>
 
 describe("with an adapter", () => {
   needsAdapter();
+
+  test.each(SESSIONS.filter(([name]) => /detect|window|train|find/.test(name)))(
+    "%s gives what TensorFlow does, call after call",
+    (_, session) => replay(session, backend),
+  );
 
   test("a CNN is one submission, and its second run makes no bind group", async () => {
     const fn = await compiled(fixtureUrl("model-cnn/program.hlo"), { backend });

@@ -1,4 +1,5 @@
 /** The worker's script is the built one. */
+
 import { spawnSync } from "node:child_process";
 import type { Worker } from "node:worker_threads";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -11,6 +12,7 @@ import {
   type WorkerOptions,
 } from "../src/worker.js";
 import { CLOSE, GpuClaims, newShutdownState, superviseShutdown } from "../src/worker-shutdown.node.js";
+import { modelUrl } from "./sessions.js";
 import { compiled, f32, failureOf, fixtureUrl, folderWith, SUBTRACT } from "./support.js";
 import { REST, RESULT } from "./tree.js";
 
@@ -140,4 +142,17 @@ test("a worker is asked to close while it claims a GPU, and terminated once it h
   claims.withdraw();
   stop();
   expect([worker.terminate.mock.calls, claims.claim()]).toEqual([[[]], false]);
+});
+
+test("functions in a worker share variables that last, and run in clusters", async () => {
+  const step = await inWorker(modelUrl("state"), { signature: "spin" });
+  const remember = await inWorker(modelUrl("state"), { signature: "remember", variables: step.variables });
+  await step.variables?.set({ slope: f32(-1, 1) });
+  const [, seen] = await Promise.all([step.call({ x0: 0 }), remember.call({ x0: [1, 1] })]);
+  expect([seen, await step.variables?.read()]).toEqual([{ y0: f32(1) }, { slope: f32(0, 2), seen: f32(1) }]);
+  expect(remember.report().hostCalls).toEqual([expect.objectContaining({ target: "Where" })]);
+  const local = await compiled(modelUrl("state"), { signature: "spin" });
+  expect(await failureOf(inWorker(modelUrl("state"), { signature: "spin", variables: local.variables }))).toMatch(
+    /variables: expected "reset", or the variables of a function from the same thread/,
+  );
 });

@@ -575,9 +575,31 @@ def special_functions():
     case("Betainc", of(900, "f64"), of(1100, "f64"), of([0.43, 0.45, 0.47], "f64"))
 
 
+def shaped_by_data():
+    corners, scores = const(reals(9, 4, scale=0.3) + of([0.1, 0.9, 0.9, 0.1])), const(of([5, 9, 5, 9, 1, 7, 3, -2, 4]) / 10)
+    case("NonMaxSuppression", corners, scores, 9, iou_threshold=0.4)
+    case("NonMaxSuppressionV2", corners, scores, 2, 0.6)
+    case("NonMaxSuppressionV2", corners, scores, 2, 1.5)
+    each("NonMaxSuppressionV3 NonMaxSuppressionV4", corners, scores, 9, 0.5, 0.35)
+    case("NonMaxSuppressionV3", const(reals(0, 4)), const(reals(0)), 9, 0.5, 0.0)
+    for least, sigma in [(0.1, 0.5), (-INF, 0.2), (0.1, 0.0)]:
+        case("NonMaxSuppressionV5", corners, scores, 7, 0.5, least, sigma)
+    case("NonMaxSuppressionWithOverlaps", const(abs(reals(9, 9))), scores, 9, 0.6, 0.0)
+    logits = const(reals(7, 3, 4, scale=2))
+    for merge in [False, True]:
+        case("CTCGreedyDecoder", logits, [7, 0, 4], merge_repeated=merge)
+        case("CTCBeamSearchDecoder", logits, [7, 2, 4], beam_width=3, top_paths=2, merge_repeated=merge)
+    case("CTCGreedyDecoder", logits, [7, 7, 7], blank_index=0)
+    case("CTCBeamSearchDecoder", logits, [7, 0, 7], beam_width=100, top_paths=1)
+    case("UniqueWithCounts", [3.0, NAN, -0.0, 3.0, 0.0, NAN], out_idx=tf.int64)
+    for axis in [0, 1]:
+        each("UniqueV2 UniqueWithCountsV2", [[1, 2, 1], [3, 4, 3], [1, 2, 1]], [axis])
+    each("SparseSegmentSum SparseSegmentMean SparseSegmentSqrtN", some(4, 2), of([3, 0, 3, 1], "s32"), [0, 0, 0, 2])
+
+
 FAMILIES = [elementwise, shapes, movement, slices, indexing, reductions, matrices, windows, normalization, images,
             stateless_random, fused, recurrent, audio, suppression, dequantization, factorizations,
-            special_functions]
+            special_functions, shaped_by_data]
 
 if __name__ == "__main__":
     for family in FAMILIES:

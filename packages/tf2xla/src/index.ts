@@ -1,3 +1,6 @@
+export type { Cluster } from "./clusters/cluster.js";
+export type { ClusteredGraph } from "./clusters/clustered-graph.js";
+export type { ClusterOutputs, ClusterRunner } from "./clusters/model.js";
 export {
   type CompilationResult,
   type OutputDescription,

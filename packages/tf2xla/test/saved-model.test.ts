@@ -36,7 +36,9 @@ test("a write in a branch in a loop is seen later in the run and not in the next
   const heard = warnings();
   const program = await read("affine", "count_odd");
   expect([7, 2].flatMap((n) => run(program, int(n)))).toEqual([int(13), int(11)]);
-  expect(heard).toEqual([expect.stringMatching(/count_odd writes to '\w+', but every run starts from the saved/)]);
+  expect(heard).toEqual([
+    expect.stringMatching(/count_odd writes to '\w+', but every run of its HLO starts from the saved/),
+  ]);
 });
 
 test("a signature that only reads its variables gives no warning", async () => {

@@ -20,6 +20,8 @@ export interface SaveTarget {
 export interface SaveProgramOptions extends BindOptions, Pick<FunctionOptions, "customCalls"> {
   /** Leaves out the metadata of the ops, which names the files that they came from. */
   readonly stripSourcePaths?: boolean;
+  /** A saved executable keeps no state, so a SavedModel whose results depend on any is refused without this. */
+  readonly variables?: "reset";
 }
 
 const renamed = (ports: readonly Port[], names: readonly (string | undefined)[]): Port[] =>
@@ -30,7 +32,10 @@ export async function saveProgram(
   target: SaveTarget,
   options: SaveProgramOptions = {},
 ): Promise<Uint8Array> {
-  const { allInputs: inputs, constants, toHlo } = await bindProgram(program, options);
+  const { graph } = program;
+  const refusesState = options.variables !== "reset";
+  const frozen: Program = graph ? { ...program, toHlo: (shapes) => graph.toFrozenHlo(shapes, refusesState) } : program;
+  const { allInputs: inputs, constants, toHlo } = await bindProgram(frozen, options);
   const open = inputs.findIndex((input) => !fixedShape(input));
   if (open >= 0) {
     throw invalidArgument(

@@ -3,6 +3,7 @@ import type { LoadedWeights, ProgramOptions, Weights } from "../options.js";
 import { Connection } from "./connection.js";
 import type { Compiled, Posted, Spawn } from "./protocol.js";
 import { WorkerFn, type WorkerFunction } from "./worker-function.js";
+import { WorkerVariables } from "./worker-variables.js";
 import { WorkerWeights } from "./worker-weights.js";
 
 /** A JavaScript function cannot be sent to a worker. Whatever else the options hold is passed on. */
@@ -18,14 +19,18 @@ export class WorkerClient {
   constructor(private readonly spawn: Spawn) {}
 
   async compile(source: unknown, options: WorkerCompileOptions = {}): Promise<WorkerFunction> {
-    const { signal, onProgress, onWarning, weights, ...rest } = options;
+    const { signal, onProgress, onWarning, weights, variables, ...rest } = options;
+    const sharesWith = variables instanceof WorkerVariables ? variables.fn() : undefined;
+    // Those of this thread cannot be posted. The worker refuses what stands for them.
+    const mode =
+      sharesWith === undefined && variables !== undefined ? { variables: variables === "reset" ? variables : {} } : {};
     const sent = WorkerWeights.posted(weights);
     const connection = this.#connect();
     let compiled: Compiled | undefined;
     const onCompiled = (known: Compiled) => {
       compiled = known;
     };
-    const request = { source: posted(source), weights: sent, options: rest };
+    const request = { source: posted(source), weights: sent, options: { ...rest, ...mode }, sharesWith };
     const result = await connection.request("compile", request, { signal, onProgress, onWarning, onCompiled });
     return new WorkerFn(connection, result, compiled);
   }

@@ -2,6 +2,7 @@ import type { Progress } from "@hloom/array-io/url";
 import type { HostArray } from "@hloom/shape";
 import type { StatusCode } from "@hloom/status";
 import type { CompiledFunction } from "../compiled-function.js";
+import type { Variables } from "../graph/graph-program.js";
 import type { Description, ProfiledRun, Report } from "../loaded-program.js";
 import type { LoadedWeights } from "../options.js";
 
@@ -33,6 +34,8 @@ export interface Requests {
     readonly source: Posted<unknown>;
     readonly weights: PostedWeights;
     readonly options: object;
+    /** The function whose variables it shares. */
+    readonly sharesWith?: number;
   };
   loadWeights: { readonly weights: PostedWeights; readonly cache: string | undefined };
   run: Run;
@@ -40,16 +43,18 @@ export interface Requests {
   profile: Run;
   upload: { readonly fn: number; readonly array: HostArray };
   read: { readonly handle: number };
+  variables: { readonly owner: number; readonly action: keyof Variables; readonly values: unknown };
 }
 
 export interface Results {
-  compile: Pick<CompiledFunction, "backend" | "inputs"> & { readonly handle: number };
+  compile: Pick<CompiledFunction, "backend" | "inputs"> & { readonly handle: number; readonly hasVariables: boolean };
   loadWeights: Pick<LoadedWeights, "arrays"> & { readonly handle: number };
   run: HostArray[];
   runOnDevice: ArrayHandle[];
   profile: ProfiledRun;
   upload: ArrayHandle;
   read: HostArray;
+  variables: Awaited<ReturnType<Variables[keyof Variables]>>;
 }
 
 export type Method = keyof Requests;

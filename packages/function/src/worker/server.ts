@@ -1,10 +1,12 @@
 // The side that runs in the worker.
+
 import type { Progress } from "@hloom/array-io/url";
 import { type Argument, type DeviceArray, ResidentArray } from "@hloom/runtime";
 import type { HostArray } from "@hloom/shape";
 import { HloomError, withContext } from "@hloom/status";
 import { fixedShape } from "@hloom/tree";
 import type { CompiledFunction } from "../compiled-function.js";
+import type { Variables } from "../graph/graph-program.js";
 import type { LoadedWeights, ProgramOptions, Weights } from "../options.js";
 import type {
   ArrayHandle,
@@ -83,7 +85,7 @@ async function running<T>(
   const alive = new Set(inputs.filter((input) => input instanceof ResidentArray && !input.hasEnded));
   try {
     const result = await run(fn, inputs);
-    if (!fn.inputs.every(fixedShape)) effects.compiled = compiledOf(fn);
+    if (!fn.inputs.every(fixedShape) || ("isDynamic" in fn && fn.isDynamic)) effects.compiled = compiledOf(fn);
     return result;
   } finally {
     for (const [i, input] of inputs.entries()) {
@@ -95,17 +97,18 @@ async function running<T>(
 }
 
 const METHODS: { [M in Method]: (request: Requests[M], context: Context) => Promise<Results[M]> } = {
-  async compile({ source, weights, options }, context) {
+  async compile({ source, weights, options, sharesWith }, context) {
     const { compile, signal, onProgress, onWarning, effects } = context;
     const fn = await compile(received(source), {
       ...options,
+      ...(sharesWith !== undefined && { variables: lookUp<CompiledFunction>(sharesWith).variables }),
       weights: receivedWeights(weights),
       signal,
       onProgress,
       onWarning,
     });
-    if (fn.inputs.every(fixedShape)) effects.compiled = compiledOf(fn);
-    return { handle: keep(fn, context), backend: fn.backend, inputs: fn.inputs };
+    if (fn.inputs.every(fixedShape) && !("isOpen" in fn && fn.isOpen)) effects.compiled = compiledOf(fn);
+    return { handle: keep(fn, context), backend: fn.backend, inputs: fn.inputs, hasVariables: "variables" in fn };
   },
   async loadWeights({ weights, cache }, context) {
     const { signal, onProgress, onWarning } = context;
@@ -128,6 +131,8 @@ const METHODS: { [M in Method]: (request: Requests[M], context: Context) => Prom
     running(request, context, (fn, inputs) => fn.profile(inputs, { signal: context.signal })),
   upload: async ({ fn, array }, context) => handleOf(await lookUp<CompiledFunction>(fn).upload(array), context),
   read: async ({ handle }, context) => moved([await lookUp<DeviceArray>(handle).read()], context)[0],
+  variables: async ({ owner, action, values }) =>
+    (lookUp<CompiledFunction>(owner).variables as Variables)[action](values as never),
 };
 
 const perform = <M extends Method>(method: M, request: Requests[M], context: Context): Promise<Results[M]> =>

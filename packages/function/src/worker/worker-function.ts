@@ -7,6 +7,7 @@ import { FunctionBase } from "../function-base.js";
 import type { Description, ProfiledRun } from "../loaded-program.js";
 import type { Connection } from "./connection.js";
 import type { ArrayHandle, Compiled, PostedArgument, Results } from "./protocol.js";
+import { WorkerVariables } from "./worker-variables.js";
 
 /** A function that lives in a worker. */
 export type WorkerFunction = Omit<CompiledFunction, "runSync" | "gpuDevice">;
@@ -61,15 +62,18 @@ function forPosting(place: string, array: HostArray): HostArray {
 const described = ({ report, ...facts }: Compiled): Description => ({ ...facts, report: () => report });
 
 export class WorkerFn extends FunctionBase<Description> implements WorkerFunction {
+  readonly variables?: WorkerVariables;
   readonly #connection: Connection;
   readonly #handle: number;
   readonly #backend: string;
 
-  constructor(connection: Connection, { handle, backend, inputs }: Results["compile"], compiled: Compiled | undefined) {
+  constructor(connection: Connection, result: Results["compile"], compiled: Compiled | undefined) {
+    const { handle, backend, inputs, hasVariables } = result;
     super(inputs, compiled && described(compiled));
     this.#connection = connection;
     this.#handle = handle;
     this.#backend = backend;
+    if (hasVariables) this.variables = new WorkerVariables(connection, () => this.#liveHandle());
   }
 
   get backend(): string {

@@ -1,11 +1,16 @@
+import type { XlaOp } from "@hloom/hlo";
+import { not, or } from "@hloom/hlo/ops";
 import { type HostArray, LIMITS } from "@hloom/shape";
 import { HloomError, nearestName, printWarning, unimplemented, type WarningListener } from "@hloom/status";
-import { entryOf, type NameAttrList, textOf } from "../graph/attr-value.js";
+import { dynamicShape } from "../dynamic-shape.js";
+import { entryOf, type NameAttrList } from "../graph/attr-value.js";
+import { unreadResults } from "../graph/calls.js";
 import { findFunction, functionDefToGraph } from "../graph/function-def.js";
 import type { FunctionLibraryDefinition } from "../graph/function-library.js";
 import type { Graph } from "../graph/graph.js";
-import type { Node, NodeDef } from "../graph/node.js";
+import type { Node } from "../graph/node.js";
 import { listNames, postOrder } from "../graph/order.js";
+import { variableName } from "../graph/writes.js";
 import type { XlaOpRegistry } from "../kernels/registry.js";
 import { executeGraph, isDataflowOp } from "./executor.js";
 import type { Compilation, CoreKernel } from "./node-context.js";
@@ -15,17 +20,6 @@ import { isList, isOptional, type Resource, type Value } from "./values.js";
 
 const MAX_LISTED_NODES = 5;
 const MAX_TEMPLATE_INSTANCES = 500;
-/** The name under which eager TensorFlow makes a variable that no other node shares. */
-const ANONYMOUS = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
-
-export const isVariableOp = (op: string | null | undefined): boolean =>
-  op === "VarHandleOp" || op === "VariableV2" || op === "Variable";
-
-/** Nodes with the same `shared_name` are one variable. */
-export function variableName({ name, attr }: NodeDef): string {
-  const shared = textOf(entryOf(attr, "shared_name")?.s ?? new Uint8Array());
-  return shared && shared !== ANONYMOUS ? shared : (name ?? "");
-}
 
 /** A few functions that each call the one before twice stand for any number of nodes. */
 function checkInlinedSize(root: Graph, calls: ReadonlyMap<Graph, readonly Graph[]>): void {
@@ -62,7 +56,8 @@ export class Linker {
   graphOf(func: NameAttrList): Graph {
     const fdef = findFunction(this.flibDef, func);
     const attrs = func.attr ?? {};
-    const key = JSON.stringify([func.name, fdef.signature?.attr?.map(({ name }) => entryOf(attrs, name ?? ""))]);
+    const instance = JSON.stringify([func.name, fdef.signature?.attr?.map(({ name }) => entryOf(attrs, name ?? ""))]);
+    const key = `${instance}${unreadResults(attrs)}`;
     const graph = this.#graphs.get(key) ?? functionDefToGraph(fdef, this.flibDef, attrs);
     this.#graphs.set(key, graph);
     return graph;
@@ -122,13 +117,22 @@ export class Linker {
   }
 }
 
-/** `initialValues` are those of the graph's own variable nodes, by `variableName`. */
-export function newCompilation(
-  linker: Linker,
-  tracer: Tracer,
-  initialValues: ReadonlyMap<string, HostArray> = new Map(),
-): Compilation {
-  const variables = new Map<string, Resource>();
+export interface CompilationOptions {
+  /** The saved values of the graph's own variables and tables, by `variableName`. */
+  readonly variableValues?: ReadonlyMap<string, HostArray>;
+  /** The variables that do not start from their saved values, by the same names. */
+  readonly state?: readonly Resource[];
+  /** Where a shape is right only for some values: a `pred` that is set if it was wrong, or else not to guess at all. */
+  readonly guesses?: Resource | "refused";
+}
+
+export function newCompilation(linker: Linker, tracer: Tracer, options: CompilationOptions = {}): Compilation {
+  const { variableValues, state = [], guesses } = options;
+  const variables = new Map(state.map((resource) => [resource.name, resource]));
+  const savedValue = (name: string) => {
+    const array = variableValues?.get(name);
+    return array && tracer.constant(array);
+  };
   const compilation: Compilation = {
     tracer,
     kernelFor: (node, inputs) =>
@@ -137,18 +141,21 @@ export function newCompilation(
     call: (func, args) => executeGraph(compilation, linker.graphOf(func), args, func.name ?? ""),
     variable: (node) => {
       const name = variableName(node.def);
-      const array = initialValues.get(name);
-      const value = array && tracer.constant(array);
-      const variable = variables.get(name) ?? { kind: "resource", name, isRef: node.op !== "VarHandleOp", value };
+      const variable = variables.get(name) ?? { kind: "resource", name, value: savedValue(name) };
       variables.set(name, variable);
-      return variable;
+      return Object.assign(variable, { node, isRef: node.outputTypes[0] !== "resource" });
+    },
+    savedValue,
+    assume: (condition, needed) => {
+      if (guesses === "refused") throw dynamicShape("the shape is known only at run time", { needed });
+      if (guesses) tracer.write(guesses, or(guesses.value as XlaOp, not(condition)));
+      return guesses !== undefined;
     },
     warn: (message) => linker.warn(message),
     stateOf: (results) => {
-      const changed = Array.from(variables.values()).flatMap(({ name, value }) => {
-        const array = initialValues.get(name);
-        const saved = array && tracer.constant(array);
-        return saved && saved !== value ? [{ name, saved }] : [];
+      const changed = Array.from(variables.values()).flatMap((variable) => {
+        const saved = state.includes(variable) ? undefined : savedValue(variable.name);
+        return saved && saved !== variable.value ? [{ name: variable.name, saved }] : [];
       });
       // Keras advances the seed of an RNN's dropout even in inference, where no result needs it.
       const sources = changed.length > 0 ? tracer.sourcesOf(results) : undefined;

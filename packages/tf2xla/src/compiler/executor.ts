@@ -34,10 +34,23 @@ const PASSES_ON = new Set(["NextIteration", "RefNextIteration", "Exit", "RefExit
 export const isDataflowOp = (node: Node): boolean =>
   SWITCHES.has(node.op) || PASSES_ON.has(node.op) || isMerge(node) || isEnter(node) || node.op === "_Arg";
 
+export const isSwitch = ({ op }: Node): boolean => SWITCHES.has(op);
+
 const framesOf = new WeakMap<Graph, Frame>();
 
+/** The graph's nodes and its TensorFlow 1 loops, in an order that they can run in. */
+export function stepsOf(graph: Graph): readonly (Node | Frame)[] {
+  const root = framesOf.get(graph) ?? findFrames(graph);
+  framesOf.set(graph, root);
+  return root.steps;
+}
+
+/** Whether an op takes its input at `position` as a variable's reference, and not as its value. */
+export const takesRef = (node: Node, position: number): boolean =>
+  node.inputRanges.some(({ arg, start, count }) => arg.isRef && position >= start && position < start + count);
+
 /** One pass over a graph, with values where TensorFlow would have tensors. */
-class Executor {
+export class Executor {
   readonly #results = new Map<Node, Result | undefined>();
   /** For each loop's LoopCond: the output that its Switches take now, or null while only the condition is wanted. */
   readonly #loopBranch = new Map<Node, 0 | 1 | null>();
@@ -49,9 +62,7 @@ class Executor {
   ) {}
 
   run(graph: Graph): Value[] {
-    const root = framesOf.get(graph) ?? findFrames(graph);
-    framesOf.set(graph, root);
-    this.#runSteps(root.steps);
+    this.runSteps(stepsOf(graph));
     return graph.retvals.map((node) => {
       const output = this.#results.get(node)?.outputs[0];
       if (output) return output.value;
@@ -59,7 +70,18 @@ class Executor {
     });
   }
 
-  #runSteps(steps: readonly (Node | Frame)[]): void {
+  /** For a part of a graph: says what a node outside it gave, or with no value only that it ran. */
+  provide(node: Node, index = 0, value?: Value): void {
+    const outputs = [...(this.#results.get(node)?.outputs ?? [])];
+    if (value) outputs[index] = { value, guard: ALWAYS };
+    this.#results.set(node, { guard: ALWAYS, outputs });
+  }
+
+  valueAt(edge: Edge): Value | undefined {
+    return this.#output(edge)?.value;
+  }
+
+  runSteps(steps: readonly (Node | Frame)[]): void {
     for (const step of steps) {
       if (!(step instanceof Node)) atPlace(`Loop '${step.name}'${this.where}`, () => this.#runLoop(step));
       else
@@ -77,9 +99,7 @@ class Executor {
   /** A variable's reference is read, unless the op takes it as it is. */
   #valuesFor(node: Node, inputs: readonly Output[]): Value[] {
     const { tracer } = this.compilation;
-    const refs = node.inputRanges.filter(({ arg }) => arg.isRef);
-    const isRef = (i: number) => refs.some(({ start, count }) => i >= start && i < start + count);
-    return inputs.map(({ value }, i) => (isRef(i) ? value : tracer.dereference(value)));
+    return inputs.map(({ value }, i) => (takesRef(node, i) ? value : tracer.dereference(value)));
   }
 
   /** A node's inputs and its guard, unless it is dead. */
@@ -202,7 +222,7 @@ class Executor {
       for (const [i, merge] of frame.merges.entries())
         this.#results.set(merge, resultOf(ALWAYS, [values[i], position]));
       this.#loopBranch.set(loopCond, branch);
-      tracer.nested(() => this.#runSteps(steps));
+      tracer.nested(() => this.runSteps(steps));
     };
     const liveValue = (node: Node): Value => {
       const output = this.#output({ node, index: 0 });

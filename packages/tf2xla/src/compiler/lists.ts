@@ -13,7 +13,8 @@ import {
   zeros,
 } from "@hloom/hlo/ops";
 import { arrayShape, type DType, sameNumbers } from "@hloom/shape";
-import { invalidArgument, unimplemented } from "@hloom/status";
+import { invalidArgument } from "@hloom/status";
+import { DynamicShapeError, dynamicShape } from "../dynamic-shape.js";
 import { fitsPartialShape, formatPartialShape, isFullyDefined } from "../graph/tensor-proto.js";
 import type { PartialShape } from "../kernels/context.js";
 import type { Tracer } from "./tracer.js";
@@ -43,7 +44,7 @@ export function requireLength(tracer: Tracer, list: TensorList): number {
   const length = knownLength(tracer, list);
   if (length !== undefined) return length;
   tracer.hasMissedConstant = true;
-  throw invalidArgument("the length of the list must be a compile-time constant, but it is known only at run time");
+  throw dynamicShape("the length of the list must be a compile-time constant, but it is known only at run time");
 }
 
 export const capacityOf = (list: TensorList): number =>
@@ -53,14 +54,17 @@ export function mergeShapes(a: PartialShape, b: PartialShape): PartialShape {
   if (!a || !b) return a ?? b;
   if (a.length === b.length && a.every((size, i) => size < 0 || b[i] < 0 || size === b[i]))
     return a.map((size, i) => Math.max(size, b[i]));
-  throw invalidArgument(
+  throw dynamicShape(
     `expected the elements of a list to have one shape, got ${formatPartialShape(a)} and ${formatPartialShape(b)}`,
   );
 }
 
 function asElement(list: TensorList, item: Value): XlaOp {
   if (!(item instanceof XlaOp))
-    throw unimplemented(`a list that holds ${describeValue(item)} can be indexed only by compile-time constants`);
+    throw new DynamicShapeError(
+      "UNIMPLEMENTED",
+      `a list that holds ${describeValue(item)} can be indexed only by compile-time constants`,
+    );
   if (item.dtype !== list.dtype) throw invalidArgument(`expected an element of ${list.dtype}, got ${item.dtype}`);
   return item;
 }
@@ -74,7 +78,7 @@ export function elementShapeOf(list: TensorList): PartialShape {
 function requireShape(list: TensorList, hint: PartialShape): readonly number[] {
   const shape = mergeShapes(elementShapeOf(list), hint);
   if (isFullyDefined(shape)) return shape;
-  throw invalidArgument(
+  throw dynamicShape(
     `the list is read before an element is written, and its element shape ${formatPartialShape(shape)} is not known`,
   );
 }
@@ -165,7 +169,7 @@ export function resize(tracer: Tracer, list: TensorList, length: number): Tensor
 export function growTo(tracer: Tracer, list: TensorList, index: XlaOp): TensorList {
   const known = tracer.numberOf(index);
   if (known === undefined) {
-    throw invalidArgument(
+    throw dynamicShape(
       "a list of dynamic size is written at an index that is known only at run time. XLA needs a fixed size: make the TensorArray with dynamic_size=False",
     );
   }

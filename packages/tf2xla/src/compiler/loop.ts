@@ -2,6 +2,7 @@ import { XlaOp } from "@hloom/hlo";
 import { add, and, constantR0, getTupleElement, lt, tuple } from "@hloom/hlo/ops";
 import { arrayShape } from "@hloom/shape";
 import { HloomError, invalidArgument } from "@hloom/status";
+import { dynamicShape } from "../dynamic-shape.js";
 import { predicateOf } from "./guard.js";
 import { bindTuple, Region } from "./region.js";
 import type { Tracer } from "./tracer.js";
@@ -30,7 +31,8 @@ interface Carried {
 }
 
 /** Whether another way of tracing could get past this. */
-const isRecoverable = (error: unknown): boolean => error instanceof HloomError && error.code !== "RESOURCE_EXHAUSTED";
+export const isRecoverable = (error: unknown): boolean =>
+  error instanceof HloomError && error.code !== "RESOURCE_EXHAUSTED";
 
 function checkCount(results: Value[], count: number): Value[] {
   if (results.length === count) return results;
@@ -62,7 +64,7 @@ function widen(tracer: Tracer, carried: Carried, inner: Value | undefined, next:
   const old = inner ? leavesOf(inner) : [];
   const isRestructured = old.length !== beforeLeaves.length || old.some((leaf, i) => leaf !== beforeLeaves[i]);
   if (isRestructured && ++carried.restructurings > MAX_RESTRUCTURINGS) {
-    throw invalidArgument(
+    throw dynamicShape(
       `${what} is a list that grows on each trip, and XLA needs a bound on its length: give the loop maximum_iterations`,
     );
   }

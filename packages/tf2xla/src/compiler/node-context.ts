@@ -2,6 +2,7 @@ import { XlaOp } from "@hloom/hlo";
 import { reshape } from "@hloom/hlo/ops";
 import { type DType, elementCount, type HostArray, isDType, isInteger } from "@hloom/shape";
 import { HloomError, internalError, invalidArgument, unimplemented } from "@hloom/status";
+import { dynamicShape } from "../dynamic-shape.js";
 import { type NameAttrList, type PlainAttr, textOf } from "../graph/attr-value.js";
 import { asDType, storageTypeOf } from "../graph/data-types.js";
 import { type ArgRange, Node, nodeDef } from "../graph/node.js";
@@ -24,6 +25,9 @@ export interface Compilation {
   call(func: NameAttrList, args: readonly Value[]): Value[];
   /** The variable that a `VarHandleOp` or a `VariableV2` stands for. */
   variable(node: Node): Resource;
+  savedValue(name: string): XlaOp | undefined;
+  /** As `XlaOpKernelContext.assume`, where `needed` would settle it. */
+  assume(condition: XlaOp, needed: readonly XlaOp[]): boolean;
   /** The variables whose saved values have been written over, and bear on `results`. */
   stateOf(results: readonly XlaOp[]): string[];
   warn(message: string): void;
@@ -141,8 +145,9 @@ export class NodeContext implements XlaOpKernelContext {
     const value = this.builder.neededValueOf(this.input(id));
     if (value) return value;
     if (refusal) throw refusal();
-    throw invalidArgument(
-      `${this.#describeInput(id)} must be a compile-time constant, because XLA's shapes are static, but it is known only at run time. It may depend on the shapes of the program's inputs, and not on their values`,
+    throw dynamicShape(
+      `${this.#describeInput(id)} must be a compile-time constant, because XLA's shapes are static, but it is known only at run time`,
+      { needed: [this.input(id)] },
     );
   }
   constantInputList(name: string): HostArray[] {
@@ -164,6 +169,12 @@ export class NodeContext implements XlaOpKernelContext {
   }
   expectedOutputType(index: number): DType {
     return asDType(this.node.outputTypes[index] ?? "invalid");
+  }
+  assume(condition: XlaOp, needed: readonly InputId[]): boolean {
+    return this.compilation.assume(
+      condition,
+      needed.map((id) => this.input(id)),
+    );
   }
   warn(message: string): void {
     this.compilation.warn(`${this.node.describe()}: ${message}`);

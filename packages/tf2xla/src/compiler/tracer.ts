@@ -13,7 +13,7 @@ const CHEAP_BYTES = 2 ** 16;
 /** What is folded because an op needs the value. */
 const NEEDED_BYTES = 2 ** 26;
 /** Calls and control flow are compiled by recursion, each level in a dozen frames. */
-const MAX_DEPTH = 150;
+export const MAX_DEPTH = 150;
 
 export type Writes = ReadonlyMap<Resource, Value>;
 

@@ -1,7 +1,7 @@
 import { XlaOp } from "@hloom/hlo";
 import { select, zerosLike } from "@hloom/hlo/ops";
 import { compatible } from "@hloom/shape";
-import { invalidArgument } from "@hloom/status";
+import { dynamicShape } from "../dynamic-shape.js";
 import type { PartialShape } from "../kernels/context.js";
 import { capacityOf, elementShapeOf, mergeShapes, pack } from "./lists.js";
 import type { Tracer } from "./tracer.js";
@@ -49,9 +49,7 @@ export function unify(tracer: Tracer, values: readonly (Value | undefined)[], wh
   };
   const other = present.find((value) => !fits(value));
   if (other)
-    throw invalidArgument(
-      `expected ${what} to keep one shape, got ${describeValue(first)} and ${describeValue(other)}`,
-    );
+    throw dynamicShape(`expected ${what} to keep one shape, got ${describeValue(first)} and ${describeValue(other)}`);
 
   let unified = present;
   if (present.some((value) => value !== first)) {

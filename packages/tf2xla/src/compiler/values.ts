@@ -1,5 +1,6 @@
 import { XlaOp } from "@hloom/hlo";
 import { type DType, formatShape } from "@hloom/shape";
+import type { Node } from "../graph/node.js";
 import type { PartialShape } from "../kernels/context.js";
 import type { Guard } from "./guard.js";
 
@@ -40,6 +41,8 @@ export interface Resource {
   readonly name: string;
   /** A TensorFlow 1 variable, whose edge reads as its value unless an op asks for the reference. */
   readonly isRef?: boolean;
+  /** One that gives the handle of a variable or a table. */
+  readonly node?: Node;
   /** When and where it was made. A variable outlives every loop and branch, and has neither. */
   readonly createdAt?: number;
   readonly guard?: Guard;

@@ -1,19 +1,18 @@
 import { type HloModule, XlaComputation, type XlaOp } from "@hloom/hlo";
-import { getTupleElement, tuple } from "@hloom/hlo/ops";
+import { constantR0, getTupleElement, tuple } from "@hloom/hlo/ops";
 import { arrayShape, type DType, type HostArray, isDType, type Shape, sameNumbers, tupleShape } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
 import type { NameAttrList } from "../graph/attr-value.js";
 import { FunctionLibraryDefinition } from "../graph/function-library.js";
 import { Graph } from "../graph/graph.js";
 import { Node, type NodeDef, nodeDef } from "../graph/node.js";
-import { listNames } from "../graph/order.js";
 import { XlaOpRegistry } from "../kernels/registry.js";
 import { Linker, newCompilation } from "./compilation.js";
 import { executeGraph } from "./executor.js";
 import { asTensor, atPlace } from "./node-context.js";
 import { Region } from "./region.js";
 import { Tracer } from "./tracer.js";
-import type { Resource, Value } from "./values.js";
+import { isResource, type Resource, type Value } from "./values.js";
 
 /** One argument of a graph or a function. */
 export interface XlaArgument {
@@ -32,6 +31,13 @@ export interface XlaArgument {
 export interface XlaCompilerOptions {
   readonly flibDef?: FunctionLibraryDefinition;
   readonly kernels?: XlaOpRegistry;
+  /**
+   * The saved values of the graph's own variables, by their shared names. A resource argument after the graph's own
+   * arguments takes the place of the variable of its name.
+   */
+  readonly variableValues?: ReadonlyMap<string, HostArray>;
+  /** Refuses `x[i:i + n]` unless `i` is a constant, since TensorFlow shortens it at the end of `x`. */
+  readonly exactShapes?: boolean;
   /** These two tell compilations apart in a cache. The HLO is the same for all their values. */
   readonly deviceType?: string;
   readonly graphDefVersion?: number;
@@ -104,8 +110,11 @@ function bindArguments(tracer: Tracer, args: readonly XlaArgument[], useTupleArg
 }
 
 /** What the compilers of a GraphDef and of a SavedModel add to the public options. */
-export interface TraceOptions extends XlaCompileOptions {
-  readonly variableValues?: ReadonlyMap<string, HostArray>;
+export interface TraceOptions extends XlaCompileOptions, Pick<XlaCompilerOptions, "variableValues" | "exactShapes"> {
+  /** Where a shape is a guess, adds a last result: a `pred` that says that it was wrong, and all the others with it. */
+  readonly checksShapes?: boolean;
+  /** Hears of the variables that start from their saved values, are written, and bear on the results. */
+  readonly onLostState?: (names: string[]) => void;
   /** The arguments, by position, that stand for TensorFlow 1's reference variables. */
   readonly refArguments?: ReadonlySet<number>;
 }
@@ -121,8 +130,16 @@ function traceWith(
   const values = bound.map((value, i) =>
     options.refArguments?.has(i) ? { ...(value as Resource), isRef: true } : value,
   );
-  const compilation = newCompilation(linker, tracer, options.variableValues);
-  const results = executeGraph(compilation, graph, values);
+  const { variableValues, exactShapes, checksShapes } = options;
+  const own = variableValues ? graph.args.length : values.length;
+  const unset = checksShapes ? constantR0(tracer, "pred", false) : undefined;
+  const wrongGuess: Resource | undefined = unset && { kind: "resource", name: "the check of shapes", value: unset };
+  const compilation = newCompilation(linker, tracer, {
+    variableValues,
+    state: values.slice(own).filter(isResource),
+    guesses: exactShapes ? "refused" : wrongGuess,
+  });
+  const results = executeGraph(compilation, graph, values.slice(0, own));
   const outputs = results.map((value, i) =>
     atPlace(`Result ${graph.retvals[i].def.input?.[0]}`, () => asTensor(value, "it")),
   );
@@ -138,6 +155,7 @@ function traceWith(
     return [{ inputIndex, modified, value: asTensor(resource.value, resource.name) }];
   });
   const all = outputs.concat(updates.map(({ value }) => value));
+  if (wrongGuess && wrongGuess.value !== unset) all.push(wrongGuess.value as XlaOp);
   tracer.clearOpMetadata();
   const root = all.length === 1 && options.alwaysReturnTuple === false ? all[0] : tuple(tracer, all);
   const entry = new Region(tracer, undefined, [root], parameters).cut(
@@ -146,12 +164,8 @@ function traceWith(
     (_, copyOf) => copyOf(root.instruction),
   );
   const computation = new XlaComputation({ name: tracer.name, entry, inputOutputAlias: [] });
-  const changed = compilation.stateOf(outputs).map((name) => `'${name}'`);
-  if (changed.length > 0) {
-    linker.warn(
-      `${tracer.name} writes to ${listNames(changed)}, but every run starts from the saved values, so only the first gives what TensorFlow does. Make the state an input and an output.`,
-    );
-  }
+  const lost = options.onLostState ? compilation.stateOf(outputs) : [];
+  if (lost.length > 0) options.onLostState?.(lost);
   return {
     computation,
     module: computation.module,
@@ -207,13 +221,13 @@ export class XlaCompiler {
     const hasOwnFunctions = !this.options.flibDef || graph.flibDef.size > 0;
     const linker = hasOwnFunctions ? new Linker(graph.flibDef, this.#linker.kernels) : this.#linker;
     linker.check(graph);
-    return traceGraph(linker, options, name, graph, args);
+    return this.#trace(linker, options, name, graph, args);
   }
 
   compileFunction(options: XlaCompileOptions, func: NameAttrList, args: readonly XlaArgument[]): CompilationResult {
     const graph = this.#linker.graphOf(func);
     this.#linker.check(graph);
-    return traceGraph(this.#linker, options, func.name ?? "", graph, args);
+    return this.#trace(this.#linker, options, func.name ?? "", graph, args);
   }
 
   /** `args` are the op's inputs, so those that `def` names are ignored. */
@@ -233,6 +247,11 @@ export class XlaCompiler {
       flibDef,
     );
     this.#linker.check(graph);
-    return traceGraph(this.#linker, options, name, graph, args);
+    return this.#trace(this.#linker, options, name, graph, args);
+  }
+
+  #trace(linker: Linker, options: XlaCompileOptions, name: string, graph: Graph, args: readonly XlaArgument[]) {
+    const { variableValues, exactShapes } = this.options;
+    return traceGraph(linker, { ...options, variableValues, exactShapes }, name, graph, args);
   }
 }

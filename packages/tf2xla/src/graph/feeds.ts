@@ -1,6 +1,7 @@
 import { HloomError, invalidArgument } from "@hloom/status";
 import type { PartialShape } from "../kernels/context.js";
 import { entryOf, readListAttr } from "./attr-value.js";
+import { markUnreadResults } from "./calls.js";
 import type { TypeName } from "./data-types.js";
 import { CONTROL, formatTensorName, freshName, indexByName, parseTensorName, prune, type TensorId } from "./edges.js";
 import type { FunctionLibraryDefinition } from "./function-library.js";
@@ -23,14 +24,14 @@ const quoted = (defs: readonly NodeDef[]) => listNames(defs.map(({ name }) => `'
 /** A GraphDef's nodes by name, of which only those that a request reaches are ever checked. */
 export class GraphSource {
   readonly #byName: ReadonlyMap<string, NodeDef>;
-  readonly #defs: readonly NodeDef[];
+  readonly defs: readonly NodeDef[];
 
   constructor(
     private readonly graphDef: GraphDef,
     readonly flibDef: FunctionLibraryDefinition,
   ) {
-    this.#defs = graphDef.node ?? [];
-    this.#byName = indexByName(this.#defs);
+    this.defs = graphDef.node ?? [];
+    this.#byName = indexByName(this.defs);
   }
 
   #check = (def: NodeDef): Node => new Node(def, this.flibDef.lookUpOpDef(def.op ?? ""));
@@ -39,7 +40,7 @@ export class GraphSource {
   nodeOf(id: TensorId, role: string): Node {
     const def = this.#byName.get(id.node);
     if (!def) {
-      const likely = role === "feed" ? this.#defs.filter(isPlaceholder) : role === "fetch" ? this.#sinks() : [];
+      const likely = role === "feed" ? this.defs.filter(isPlaceholder) : role === "fetch" ? this.#sinks() : [];
       const hint =
         likely.length > 0 ? ` Its ${role === "feed" ? "placeholders" : "last nodes"} are ${quoted(likely)}.` : "";
       throw new HloomError("NOT_FOUND", `The ${role} '${id.node}' is not a node of the graph.${hint}`);
@@ -58,7 +59,7 @@ export class GraphSource {
     const declared = this.nodeOf(id, "feed").outputTypes[id.index];
     if (declared) return declared;
     const name = formatTensorName(id);
-    for (const def of this.#defs) {
+    for (const def of this.defs) {
       const position = def.input?.findIndex((edge) => formatTensorName(parseTensorName(edge)) === name) ?? -1;
       const type = position >= 0 && this.#check(def).inputTypes[position];
       if (type) return type;
@@ -80,8 +81,8 @@ export class GraphSource {
 
   /** The nodes that compute something which nothing reads. */
   #sinks(): NodeDef[] {
-    const read = new Set(this.#defs.flatMap((def) => (def.input ?? []).map((edge) => parseTensorName(edge).node)));
-    return this.#defs.filter(
+    const read = new Set(this.defs.flatMap((def) => (def.input ?? []).map((edge) => parseTensorName(edge).node)));
+    return this.defs.filter(
       (def) =>
         !read.has(def.name ?? "") &&
         !/^(Const$|Placeholder|Assign|Variable|Var[A-Z])/.test(def.op ?? "") &&
@@ -103,7 +104,7 @@ export class GraphSource {
   /** The placeholders that the fetches need, in the file's order. */
   defaultFeeds(fetches: readonly TensorId[]): string[] {
     const needed = prune(
-      this.#defs,
+      this.defs,
       fetches.map(({ node }) => node),
     );
     return needed.filter(isPlaceholder).map(({ name }) => name ?? "");
@@ -128,7 +129,7 @@ export class GraphSource {
       const T = fed?.type ?? this.nodeOf(id, "fetch").outputTypes[id.index] ?? "f32";
       return nodeDef(fresh(`_retval${index}_${id.node}`), "_Retval", [reroute(formatTensorName(id))], { T, index });
     });
-    const body = this.#defs.map(
+    const body = this.defs.map(
       ({ name, op, attr, input }): NodeDef => ({ name, op, attr, input: input?.map(reroute) }),
     );
     const roots = args.concat(retvals).map(({ name }) => name ?? "");
@@ -138,6 +139,6 @@ export class GraphSource {
       throw invalidArgument(
         `The fetches depend on placeholders that are not fed: ${quoted(unfed)}. Add them to the feeds.`,
       );
-    return new Graph(kept, this.flibDef);
+    return new Graph(markUnreadResults(kept), this.flibDef);
   }
 }

@@ -1,5 +1,6 @@
 import { HloomError, invalidArgument, withContext } from "@hloom/status";
 import { type AttrMap, type AttrValue, entryOf, type NameAttrList, readAttr, readListAttr } from "./attr-value.js";
+import { markUnreadResults, unreadResults } from "./calls.js";
 import { isTypeName, type TypeName, toDataType } from "./data-types.js";
 import { freshName, indexByName, prune } from "./edges.js";
 import { type FunctionDef, FunctionLibraryDefinition, signatureOf } from "./function-library.js";
@@ -11,6 +12,9 @@ import type { ArgDef, OpDef } from "./op-def.js";
 const MAX_LIST_ARGUMENT = 2 ** 16;
 
 const MAY_WRITE = /^(Assign|Resource(Apply|Scatter|Strided)|(StatefulPartitionedCall|If|Case|While)$)/;
+
+/** TensorFlow orders these as if they had an effect, which would keep a lookup that nothing reads. */
+const READS_TABLE = /^LookupTable(Find|Size)/;
 
 /** Puts the caller's attributes in the place of those such as `$T`. */
 function substitute(attrs: AttrMap | null | undefined, bound: (name: string) => AttrValue): AttrMap {
@@ -76,27 +80,38 @@ function instantiateFunction(fdef: FunctionDef, flibDef: FunctionLibraryDefiniti
     if (!chosen || (index !== undefined && chosen.length === 0)) throw invalidArgument(`input '${edge}' is not found`);
     return chosen;
   };
+  const hasEffect = (name: string) => !READS_TABLE.test(body.get(name)?.op ?? "");
   const nodes = Array.from(body.values(), (def): NodeDef => {
     try {
-      return { name: def.name, op: def.op, attr: def.attr, input: (def.input ?? []).flatMap(resolve) };
+      const input = (def.input ?? []).filter((edge) => edge[0] !== "^" || hasEffect(edge.slice(1))).flatMap(resolve);
+      return { name: def.name, op: def.op, attr: def.attr, input };
     } catch (error) {
       throw withContext(`Node '${def.name}' (${def.op})`, error);
     }
   });
+  const unread = new Set(unreadResults(attrs));
+  const standIn = (dtype: TypeName) => {
+    const name = freshName("unread", taken);
+    taken.add(name);
+    nodes.push(nodeDef(name, "FakeParam", [], { dtype, shape: [] }));
+    return name;
+  };
   for (const arg of signature.outputs) {
     const edge = entryOf(fdef.ret, arg.name);
     if (edge === undefined) throw invalidArgument(`Return ${arg.name} missing`);
     const [edges, types] = [resolve(edge), argTypes(arg, signature, bound)];
     if (edges.length !== types.length)
       throw invalidArgument(`Return ${arg.name}: expected ${types.length} tensors, got ${edges.length}`);
-    for (const [i, type] of types.entries())
-      add(`${arg.name}_RetVal`, "_Retval", [edges[i]], type, added.length - argCount);
+    for (const [i, type] of types.entries()) {
+      const index = added.length - argCount;
+      add(`${arg.name}_RetVal`, "_Retval", [unread.has(index) ? standIn(type) : edges[i]], type, index);
+    }
   }
   const effects = Object.values(fdef.controlRet ?? {});
   // Functions from before `control_ret` run every node that has an effect.
   const implied = effects.length > 0 ? [] : nodes.filter(({ op }) => MAY_WRITE.test(op ?? ""));
-  const roots = [...added, ...implied].map((def) => def.name ?? "").concat(effects);
-  return prune([...added.slice(0, argCount), ...nodes, ...added.slice(argCount)], roots);
+  const roots = [...added, ...implied].map((def) => def.name ?? "").concat(effects.filter(hasEffect));
+  return markUnreadResults(prune([...added.slice(0, argCount), ...nodes, ...added.slice(argCount)], roots));
 }
 
 /** Finds the tensors of a node's named output. An unknown op has whichever is asked for, and is reported later. */

@@ -61,6 +61,8 @@ BroadcastArgs :: s0:T, s1:T -> r0:T; T:type{s32|s64}="s32"
 BroadcastGradientArgs :: s0:T, s1:T -> r0:T, r1:T; T:type{s32|s64}="s32"
 BroadcastTo :: input:T, shape:Tidx -> output:T; T:type; Tidx:type{s32|s64}="s32"
 Bucketize :: input:T -> output:s32; T:type{s32|s64|f32|f64}; boundaries:list(float)
+CTCBeamSearchDecoder :: inputs:T, sequence_length:s32 -> decoded_indices:top_paths*s64, decoded_values:top_paths*s64, decoded_shape:top_paths*s64, log_probability:T; beam_width:int>=1; top_paths:int>=1; merge_repeated:bool=true; T:type{f32|f64}="f32"
+CTCGreedyDecoder :: inputs:T, sequence_length:s32 -> decoded_indices:s64, decoded_values:s64, decoded_shape:s64, log_probability:T; merge_repeated:bool=false; blank_index:int=-1; T:type{f32|f64}="f32"
 Case :: branch_index:s32, input:Tin -> output:Tout; Tin:list(type)>=0; Tout:list(type)>=0; branches:list(func)>=1; output_shapes:list(shape)=[]
 Cast :: x:SrcT -> y:DstT; SrcT:type; DstT:type; Truncate:bool=false
 Ceil :: x:T -> y:T; T:type{float}
@@ -157,6 +159,7 @@ Greater :: x:T, y:T -> z:pred; T:type{float|signed|unsigned}
 GreaterEqual :: x:T, y:T -> z:pred; T:type{float|signed|unsigned}
 GuaranteeConst :: input:T -> output:T; T:type
 HSVToRGB :: images:T -> output:T; T:type{float}="f32"
+HashTableV2 :: -> table_handle:resource; container:string=""; shared_name:string=""; use_node_name_sharing:bool=false; key_dtype:type; value_dtype:type
 HistogramFixedWidth :: values:T, value_range:T, nbins:s32 -> out:dtype; T:type{s32|s64|f32|f64}; dtype:type{s32|s64}="s32"
 IFFT :: input:Tcomplex -> output:Tcomplex; Tcomplex:type{complex}="c64"
 IFFT2D :: input:Tcomplex -> output:Tcomplex; Tcomplex:type{complex}="c64"
@@ -174,6 +177,7 @@ ImageProjectiveTransformV2 :: images:dtype, transforms:f32, output_shape:s32 -> 
 ImageProjectiveTransformV3 :: images:dtype, transforms:f32, output_shape:s32, fill_value:f32 -> transformed_images:dtype; dtype:type{u8|s32|s64|float}; interpolation:string; fill_mode:string="CONSTANT"
 InTopK :: predictions:f32, targets:T -> precision:pred; k:int; T:type{s32|s64}="s32"
 InTopKV2 :: predictions:f32, targets:T, k:T -> precision:pred; T:type{s32|s64}="s32"
+InitializeTableV2 :: table_handle:resource, keys:Tkey, values:Tval ->; Tkey:type; Tval:type
 InplaceAdd :: x:T, i:s32, v:T -> y:T; T:type
 InplaceSub :: x:T, i:s32, v:T -> y:T; T:type
 InplaceUpdate :: x:T, i:s32, v:T -> y:T; T:type
@@ -204,6 +208,9 @@ LogSoftmax :: logits:T -> logsoftmax:T; T:type{float}
 LogicalAnd :: x:pred, y:pred -> z:pred
 LogicalNot :: x:pred -> y:pred
 LogicalOr :: x:pred, y:pred -> z:pred
+LookupTableFindV2 :: table_handle:resource, keys:Tin, default_value:Tout -> values:Tout; Tin:type; Tout:type
+LookupTableImportV2 :: table_handle:resource, keys:Tin, values:Tout ->; Tin:type; Tout:type
+LookupTableSizeV2 :: table_handle:resource -> size:s64
 LoopCond :: input:pred -> output:pred
 LowerBound :: sorted_inputs:T, values:T -> output:out_type; T:type; out_type:type{s32|s64}="s32"
 Lu :: input:T -> lu:T, p:output_idx_type; T:type{f64|f32|f16|complex}; output_idx_type:type{s32|s64}="s32"
@@ -244,13 +251,18 @@ Mod :: x:T, y:T -> z:T; T:type{s32|s64|float}
 Mul :: x:T, y:T -> z:T; T:type{float|signed|unsigned|complex}
 MulNoNan :: x:T, y:T -> z:T; T:type{float|complex}
 Multinomial :: logits:T, num_samples:s32 -> output:output_dtype; seed:int=0; seed2:int=0; T:type{float|signed|unsigned}; output_dtype:type{s32|s64}="s64"
+MutableHashTableV2 :: -> table_handle:resource; container:string=""; shared_name:string=""; use_node_name_sharing:bool=false; key_dtype:type; value_dtype:type
 Ndtri :: x:T -> y:T; T:type{float}
 Neg :: x:T -> y:T; T:type{float|signed|complex}
 NextAfter :: x1:T, x2:T -> output:T; T:type{f64|f32}="f32"
 NextIteration :: data:T -> output:T; T:type
 NoOp :: ->
+NonMaxSuppression :: boxes:f32, scores:f32, max_output_size:s32 -> selected_indices:s32; iou_threshold:float=0.5
+NonMaxSuppressionV2 :: boxes:T, scores:T, max_output_size:s32, iou_threshold:T_threshold -> selected_indices:s32; T:type{f16|f32}="f32"; T_threshold:type{f16|f32}="f32"
+NonMaxSuppressionV3 :: boxes:T, scores:T, max_output_size:s32, iou_threshold:T_threshold, score_threshold:T_threshold -> selected_indices:s32; T:type{f16|f32}="f32"; T_threshold:type{f16|f32}="f32"
 NonMaxSuppressionV4 :: boxes:T, scores:T, max_output_size:s32, iou_threshold:T_threshold, score_threshold:T_threshold -> selected_indices:s32, valid_outputs:s32; T:type{f16|f32}="f32"; T_threshold:type{f16|f32}="f32"; pad_to_max_output_size:bool=false
 NonMaxSuppressionV5 :: boxes:T, scores:T, max_output_size:s32, iou_threshold:T, score_threshold:T, soft_nms_sigma:T -> selected_indices:s32, selected_scores:T, valid_outputs:s32; T:type{f16|f32}="f32"; pad_to_max_output_size:bool=false
+NonMaxSuppressionWithOverlaps :: overlaps:f32, scores:f32, max_output_size:s32, overlap_threshold:f32, score_threshold:f32 -> selected_indices:s32
 NotEqual :: x:T, y:T -> z:pred; T:type; incompatible_shape_error:bool=true
 NthElement :: input:T, n:s32 -> values:T; reverse:bool=false; T:type{float|signed|unsigned}
 OneHot :: indices:TI, depth:s32, on_value:T, off_value:T -> output:T; axis:int=-1; T:type; TI:type{u8|s8|s32|s64}="s64"
@@ -335,6 +347,7 @@ ReverseSequence :: input:T, seq_lengths:Tlen -> output:T; seq_dim:int; batch_dim
 ReverseV2 :: tensor:T, axis:Tidx -> output:T; Tidx:type{s32|s64}="s32"; T:type{pred|string|float|signed|unsigned|complex}
 RightShift :: x:T, y:T -> z:T; T:type{signed|unsigned}
 Rint :: x:T -> y:T; T:type{float}
+RngReadAndSkip :: resource:resource, alg:s32, delta:u64 -> value:s64
 Roll :: input:T, shift:Tshift, axis:Taxis -> output:T; T:type; Tshift:type{s32|s64}; Taxis:type{s32|s64}
 Round :: x:T -> y:T; T:type{float|signed|complex}
 Rsqrt :: x:T -> y:T; T:type{float|complex}
@@ -342,7 +355,10 @@ RsqrtGrad :: y:T, dy:T -> z:T; T:type{float|complex}
 SaveV2 :: prefix:string, tensor_names:string, shape_and_slices:string, tensors:dtypes ->; dtypes:list(type)>=1
 ScalarSummary :: tags:string, values:T -> summary:string; T:type{float|signed|unsigned}
 ScaleAndTranslate :: images:T, size:s32, scale:f32, translation:f32 -> resized_images:f32; T:type{u8|u16|float|signed}; kernel_type:string="lanczos3"; antialias:bool=true
+ScatterAdd :: ref:&T, indices:Tindices, updates:T -> output_ref:&T; T:type{float|signed|unsigned|complex|quantized}; Tindices:type{s32|s64}; use_locking:bool=false
 ScatterNd :: indices:Tindices, updates:T, shape:Tindices -> output:T; T:type; Tindices:type{s16|s32|s64}; bad_indices_policy:string=""
+ScatterSub :: ref:&T, indices:Tindices, updates:T -> output_ref:&T; T:type{float|signed|unsigned|complex|quantized}; Tindices:type{s32|s64}; use_locking:bool=false
+ScatterUpdate :: ref:&T, indices:Tindices, updates:T -> output_ref:&T; T:type; Tindices:type{s32|s64}; use_locking:bool=true
 SegmentMax :: data:T, segment_ids:Tindices -> output:T; T:type{float|signed|unsigned}; Tindices:type{s32|s64}
 SegmentMaxV2 :: data:T, segment_ids:Tindices, num_segments:Tnumsegments -> output:T; T:type{float|signed|unsigned}; Tindices:type{s32|s64}; Tnumsegments:type{s32|s64}="s32"
 SegmentMean :: data:T, segment_ids:Tindices -> output:T; T:type{float|signed|unsigned|complex|quantized}; Tindices:type{s32|s64}
@@ -378,6 +394,9 @@ SpaceToBatch :: input:T, paddings:Tpaddings -> output:T; T:type; Tpaddings:type{
 SpaceToBatchND :: input:T, block_shape:Tblock_shape, paddings:Tpaddings -> output:T; T:type; Tblock_shape:type{s32|s64}="s32"; Tpaddings:type{s32|s64}="s32"
 SpaceToDepth :: input:T -> output:T; T:type; block_size:int>=2; data_format:string{NHWC|NCHW|NCHW_VECT_C}="NHWC"
 SparseMatMul :: a:Ta, b:Tb -> product:f32; transpose_a:bool=false; transpose_b:bool=false; a_is_sparse:bool=false; b_is_sparse:bool=false; Ta:type{f32|bf16}="f32"; Tb:type{f32|bf16}="f32"
+SparseSegmentMean :: data:T, indices:Tidx, segment_ids:Tsegmentids -> output:T; T:type{float}; Tidx:type{s32|s64}="s32"; Tsegmentids:type{s32|s64}="s32"; sparse_gradient:bool=false
+SparseSegmentSqrtN :: data:T, indices:Tidx, segment_ids:Tsegmentids -> output:T; T:type{float}; Tidx:type{s32|s64}="s32"; Tsegmentids:type{s32|s64}="s32"; sparse_gradient:bool=false
+SparseSegmentSum :: data:T, indices:Tidx, segment_ids:Tsegmentids -> output:T; T:type{float|signed|unsigned}; Tidx:type{s32|s64}="s32"; Tsegmentids:type{s32|s64}="s32"; sparse_gradient:bool=false
 SparseSoftmaxCrossEntropyWithLogits :: features:T, labels:Tlabels -> loss:T, backprop:T; T:type{float}; Tlabels:type{s32|s64}="s64"
 SparseToDense :: sparse_indices:Tindices, output_shape:Tindices, sparse_values:T, default_value:T -> dense:T; validate_indices:bool=true; T:type; Tindices:type{s32|s64}
 Split :: split_dim:s32, value:T -> output:num_split*T; num_split:int>=1; T:type
@@ -466,6 +485,9 @@ TruncateDiv :: x:T, y:T -> z:T; T:type{float|signed|unsigned|complex}
 TruncateMod :: x:T, y:T -> z:T; T:type{s32|s64|float}
 TruncatedNormal :: shape:T -> output:dtype; seed:int=0; seed2:int=0; dtype:type{float}; T:type{s32|s64}
 Unique :: x:T -> y:T, idx:out_idx; T:type; out_idx:type{s32|s64}="s32"
+UniqueV2 :: x:T, axis:Taxis -> y:T, idx:out_idx; T:type; Taxis:type{s32|s64}="s64"; out_idx:type{s32|s64}="s32"
+UniqueWithCounts :: x:T -> y:T, idx:out_idx, count:out_idx; T:type; out_idx:type{s32|s64}="s32"
+UniqueWithCountsV2 :: x:T, axis:Taxis -> y:T, idx:out_idx, count:out_idx; T:type; Taxis:type{s32|s64}="s64"; out_idx:type{s32|s64}="s32"
 Unpack :: value:T -> output:num*T; num:int>=0; T:type; axis:int=0
 UnravelIndex :: indices:Tidx, dims:Tidx -> output:Tidx; Tidx:type{s32|s64}="s32"
 UnsortedSegmentMax :: data:T, segment_ids:Tindices, num_segments:Tnumsegments -> output:T; T:type{float|signed|unsigned}; Tindices:type{s32|s64}; Tnumsegments:type{s32|s64}="s32"

@@ -50,6 +50,11 @@ export interface XlaOpKernelContext extends AttrGetters {
   readonly numOutputs: number;
   expectedOutputType(index: number): DType;
 
+  /**
+   * Says that the shape of the result is right only if `condition` holds, which the values of `needed` would settle.
+   * Gives `false` if the run will not check it.
+   */
+  assume(condition: XlaOp, needed: readonly InputId[]): boolean;
   /** Tells the user, once and under the node's name, that some inputs will not give TensorFlow's result. */
   warn(message: string): void;
 }

@@ -109,7 +109,8 @@ const sparseToDense: XlaOpKernel = (context) => {
 
 /** Where two inputs name one row, the later wins. A row that none names is zero. */
 const dynamicStitch: XlaOpKernel = (context) => {
-  const [lists, data] = [context.constantInputList("indices"), context.inputList("data")];
+  const data = context.inputList("data");
+  const lists = data.map((_, i) => shapingInput(context, i));
   const row = data[0].dimensions.slice(lists[0].shape.length);
   const rows = data.map((x, i) => {
     checkDimensions(`data[${i}]`, x.dimensions, [...lists[i].shape, ...row]);

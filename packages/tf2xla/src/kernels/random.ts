@@ -65,10 +65,26 @@ function keyAndCounter(context: XlaOpKernelContext): XlaOp[] {
 
 const fromSeed: Source = (context) => concat(keyAndCounter(context), 0);
 
-const fromKey: Source = (context) => {
+function checkAlgorithm(context: XlaOpKernelContext): void {
   const algorithm = context.constantInputAsInt("alg");
   if (algorithm === THREEFRY) throw unimplemented("the algorithm threefry is not supported. Use philox.");
   if (algorithm !== PHILOX && algorithm !== AUTO_SELECT) throw mismatch("alg", "1, 2 or 3", algorithm);
+}
+
+/** TensorFlow sets this many blocks aside for each number that a generator is asked for. */
+const BLOCKS_PER_DRAW = 256;
+
+/** A generator's state, which is the two halves of its counter and its key, after `delta` draws. */
+export function philoxSkip(context: XlaOpKernelContext, state: XlaOp): XlaOp {
+  checkAlgorithm(context);
+  checkDimensions("the generator's state", state.dimensions, [3]);
+  const [low, high, key] = [0, 1, 2].map((i) => elementAt(bitcastConvertType(state, "u64"), 0, i));
+  const moved = add(low, mul(reshape(context.input("delta"), []), BLOCKS_PER_DRAW));
+  return bitcastConvertType(stack([moved, add(high, convertElementType(lt(moved, low), "u64")), key], 0), "s64");
+}
+
+const fromKey: Source = (context) => {
+  checkAlgorithm(context);
   checkDimensions("the key", context.inputShape("key"), [1]);
   return concat([context.input("key"), part(context.input("counter"), 0, 0, 2)], 0);
 };

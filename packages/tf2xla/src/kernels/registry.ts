@@ -5,6 +5,7 @@ import { blockKernels } from "./blocks.js";
 import { colorKernels } from "./color.js";
 import type { XlaOpKernel } from "./context.js";
 import { convolutionKernels } from "./convolution.js";
+import { ctcKernels } from "./ctc.js";
 import { dataMovementKernels } from "./data-movement.js";
 import { decompositionKernels } from "./decompositions.js";
 import { diagonalKernels } from "./diagonals.js";
@@ -25,6 +26,7 @@ import { resizeKernels } from "./resize.js";
 import { samplingKernels } from "./sampling.js";
 import { searchKernels } from "./searching.js";
 import { segmentKernels } from "./segments.js";
+import { selectionKernels } from "./selection.js";
 import { shapeKernels } from "./shapes.js";
 import { sliceKernels } from "./slices.js";
 import { specialFunctionKernels } from "./special-functions.js";
@@ -38,6 +40,7 @@ const FAMILIES: readonly Kernels[] = [
   blockKernels,
   colorKernels,
   convolutionKernels,
+  ctcKernels,
   dataMovementKernels,
   decompositionKernels,
   diagonalKernels,
@@ -57,6 +60,7 @@ const FAMILIES: readonly Kernels[] = [
   samplingKernels,
   searchKernels,
   segmentKernels,
+  selectionKernels,
   shapeKernels,
   sliceKernels,
   specialFunctionKernels,

@@ -112,10 +112,17 @@ function scalarsOf(array: HostArray): Scalar[] {
 
 const where: XlaOpKernel = (context) => {
   const condition = shapingInput(context, "input");
-  const [{ shape }, strides] = [condition, rowMajorStrides(condition.shape)];
-  const found = scalarsOf(condition).flatMap((value, i) => (Number(value) === 0 ? [] : [i]));
-  const coordinates = found.flatMap((i) => strides.map((stride, axis) => Math.floor(i / stride) % shape[axis]));
-  return table(context.builder, "s64", [found.length, shape.length], coordinates);
+  if (isComplex(condition.dtype)) throw unimplemented(`${condition.dtype} is not supported`);
+  const [{ shape, data }, strides] = [condition, rowMajorStrides(condition.shape)];
+  const coordinates: number[] = [];
+  let count = 0;
+  for (let i = 0; i < data.length; i++) {
+    // Small floats are stored as their bits, and -0 has one set.
+    if (!data[i] || Number(readScalar(condition, i)) === 0) continue;
+    count++;
+    for (const [axis, stride] of strides.entries()) coordinates.push(Math.floor(i / stride) % shape[axis]);
+  }
+  return table(context.builder, "s64", [count, shape.length], coordinates);
 };
 
 const listDiff: XlaOpKernel = (context) => {
@@ -125,17 +132,30 @@ const listDiff: XlaOpKernel = (context) => {
   return [take(context.input(0), 0, kept), constantR1(context.builder, context.expectedOutputType(1), kept)];
 };
 
-const unique: XlaOpKernel = (context) => {
-  checkRank("x", context.input(0), 1);
-  const seen = new Map<Scalar, number>();
+/** The distinct slices of `x` along an axis, which of them each slice is, and how often each comes. */
+function unique(context: XlaOpKernelContext, axes: readonly number[] = []): XlaOp[] {
+  const x = context.input(0);
+  checkRange("the number of axes", axes.length, 0, 1);
+  if (axes.length === 0) checkRank("x", x, 1);
+  const axis = toAxis("axis", axes[0] ?? 0, x.rank);
+  const [length, stride] = [x.dimensions[axis], rowMajorStrides(x.dimensions)[axis]];
+  const slices = tabulate(length, (): Scalar[] => []);
+  for (const [i, value] of scalarsOf(shapingInput(context, "x")).entries())
+    slices[Math.floor(i / stride) % length].push(value);
+  const seen = new Map<string, number>();
   const firsts: number[] = [];
-  const indices = scalarsOf(shapingInput(context, "x")).map((value, i) => {
-    const index = seen.get(value) ?? firsts.push(i) - 1;
-    if (!Number.isNaN(value)) seen.set(value, index);
+  const counts: number[] = [];
+  const indices = slices.map((values, i) => {
+    const index = seen.get(`${values}`) ?? firsts.push(i) - 1;
+    if (!values.some(Number.isNaN)) seen.set(`${values}`, index);
+    counts[index] = (counts[index] ?? 0) + 1;
     return index;
   });
-  return [take(context.input(0), 0, firsts), constantR1(context.builder, context.expectedOutputType(1), indices)];
-};
+  const lists = [indices, counts].map((list) => constantR1(context.builder, context.expectedOutputType(1), list));
+  return [take(x, axis, firsts), ...lists].slice(0, context.numOutputs);
+}
+
+const uniqueAlong: XlaOpKernel = (context) => unique(context, context.constantInputAsInts("axis"));
 
 const unravelIndex: XlaOpKernel = (context) => {
   const sizes = sizesInput(context, "dims");
@@ -158,7 +178,10 @@ export const searchKernels: Kernels = {
   NthElement: nthElement,
   TopK: (context) => topKOutputs(context, context.intAttr("k")),
   TopKV2: (context) => topKOutputs(context, context.constantInputAsInt("k")),
-  Unique: unique,
+  Unique: (context) => unique(context),
+  UniqueV2: uniqueAlong,
+  UniqueWithCounts: (context) => unique(context),
+  UniqueWithCountsV2: uniqueAlong,
   UnravelIndex: unravelIndex,
   UpperBound: bound(notAbove),
   Where: where,

@@ -10,6 +10,7 @@ import {
   reshape,
   scalarLike,
   select,
+  sqrt,
   sub,
 } from "@hloom/hlo/ops";
 import { elementCount, isInteger } from "@hloom/shape";
@@ -26,7 +27,7 @@ import {
   widened,
 } from "./lib/arrays.js";
 import { checkDimensions, checkRange, checkRank, type Kernels } from "./lib/checks.js";
-import { overwrite, scatterNd, scatterRows } from "./lib/indexing.js";
+import { gatherAlong, overwrite, scatterNd, scatterRows } from "./lib/indexing.js";
 import { MAXIMUM, MINIMUM, type Monoid, PRODUCT, SUM } from "./lib/monoids.js";
 import { shapingInput } from "./lib/partial-constants.js";
 
@@ -50,11 +51,15 @@ const segmentMin = segmentwise(MINIMUM, (builder, dtype) => finiteLimit(builder,
 const segmentSizes = (ids: XlaOp, count: number, like: XlaOp): XlaOp =>
   broadcastInDim(segmentSum(filled(ids.builder, "s32", ids.dimensions, 1), ids, count), like.dimensions, [0]);
 
-const segmentMean: SegmentReduction = (data, ids, count) =>
-  precisely((x) => {
-    const total = segmentSum(x, ids, count);
-    return div(total, convertElementType(max(segmentSizes(ids, count, total), 1), x.dtype));
-  })(data);
+const dividedBy =
+  (divisor: (size: XlaOp) => XlaOp): SegmentReduction =>
+  (data, ids, count) =>
+    precisely((x) => {
+      const total = segmentSum(x, ids, count);
+      return div(total, divisor(convertElementType(max(segmentSizes(ids, count, total), 1), x.dtype)));
+    })(data);
+
+const segmentMean = dividedBy((size) => size);
 
 const zeroIfEmpty =
   (reduction: SegmentReduction): SegmentReduction =>
@@ -68,11 +73,20 @@ const counted =
   (context) =>
     reduction(context.input(0), context.input(1), checkRange("num_segments", context.constantInputAsInt(2), 0));
 
+const segmentCount = (context: XlaOpKernelContext): number =>
+  (numbersOf(shapingInput(context, "segment_ids")).at(-1) ?? -1) + 1;
+
+/** As `sorted`, on the rows that `indices` name. */
+const ofRows =
+  (reduction: SegmentReduction): XlaOpKernel =>
+  (context) =>
+    reduction(gatherAlong(context.input(0), context.input(1), 0), context.input(2), segmentCount(context));
+
 /** The last id gives the number of segments. */
 const sorted =
   (reduction: SegmentReduction): XlaOpKernel =>
   (context) =>
-    reduction(context.input(0), context.input(1), (numbersOf(shapingInput(context, "segment_ids")).at(-1) ?? -1) + 1);
+    reduction(context.input(0), context.input(1), segmentCount(context));
 
 /** Counts along the last axis of a matrix, or over all of any other array. */
 function bincount(context: XlaOpKernelContext, values: XlaOp, binaryOutput: boolean): XlaOp {
@@ -117,6 +131,9 @@ export const segmentKernels: Kernels = {
   SegmentProdV2: counted(segmentProd),
   SegmentSum: sorted(segmentSum),
   SegmentSumV2: counted(segmentSum),
+  SparseSegmentMean: ofRows(segmentMean),
+  SparseSegmentSqrtN: ofRows(dividedBy(sqrt)),
+  SparseSegmentSum: ofRows(segmentSum),
   UnsortedSegmentMax: counted(segmentMax),
   UnsortedSegmentMin: counted(segmentMin),
   UnsortedSegmentProd: counted(segmentProd),

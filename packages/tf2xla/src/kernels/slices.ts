@@ -16,7 +16,7 @@ import {
   zero,
 } from "@hloom/hlo/ops";
 import { elementCount, isFloat } from "@hloom/shape";
-import { unimplemented } from "@hloom/status";
+import { DynamicShapeError } from "../dynamic-shape.js";
 import type { XlaOpKernel, XlaOpKernelContext } from "./context.js";
 import { asIndices, elementAt, filled } from "./lib/arrays.js";
 import { broadcastTo } from "./lib/broadcasting.js";
@@ -52,6 +52,8 @@ interface SlicePlan {
   readonly sizes: Dimensions;
 }
 
+const BOUNDS = ["begin", "end"];
+
 const spanOf = ({ count, step }: Run): number => (count === 0 ? 0 : (count - 1) * step + 1);
 const wrapped = (index: XlaOp, size: number): XlaOp => select(lt(index, 0), add(index, size), index);
 
@@ -74,9 +76,9 @@ function runOf(
     // `x[i:i - 2]` is not always empty, since a negative end counts from the back.
     const isFixed = length !== undefined && length >= 0 && length <= size && stride > 0;
     if (!(begin instanceof XlaOp && end instanceof XlaOp && isFixed)) {
-      throw unimplemented(
-        "the length of the slice is known only at run time. Shapes must be known at compile time: use tf.slice with a constant size, or a mask.",
-      );
+      throw new DynamicShapeError("UNIMPLEMENTED", "the length of the slice is known only at run time", {
+        needed: BOUNDS.map((id) => context.input(id)),
+      });
     }
     const [start, stop] = [begin, end].map((index) => clamp(0, wrapped(asIndices(index), size), size));
     const count = Math.ceil(length / stride);
@@ -165,9 +167,9 @@ function write(x: XlaOp, runs: readonly Run[], values: XlaOp): XlaOp {
   return dynamicUpdateSlice(x, merged, starts);
 }
 
-/** A shape cannot shrink at run time. Floats can at least show that they are not TensorFlow's. */
+/** A shape cannot shrink at run time. Where the run does not check for that, floats can at least show that they are not TensorFlow's. */
 function markOverrun(context: XlaOpKernelContext, runs: readonly Run[], values: XlaOp): XlaOp {
-  const checks = runs.flatMap(({ fits }) => fits ?? []);
+  const checks = runs.flatMap(({ fits }) => (fits && !context.assume(fits, BOUNDS) ? [fits] : []));
   if (isFloat(values.dtype)) return checks.reduce((marked, fits) => select(fits, marked, NaN), values);
   if (checks.length > 0) {
     context.warn(
@@ -203,9 +205,9 @@ const sliceKernel: XlaOpKernel = (context) => {
   const runs = begins.map((start, axis): Run => {
     const size = x.dimensions[axis];
     if (typeof start !== "number" && sizes[axis] === -1) {
-      throw unimplemented(
-        `size[${axis}] is -1 and begin[${axis}] is known only at run time. Shapes must be known at compile time.`,
-      );
+      throw new DynamicShapeError("UNIMPLEMENTED", `size[${axis}] is -1 and begin[${axis}] is known only at run time`, {
+        needed: [context.input("begin")],
+      });
     }
     const left = size - (typeof start === "number" ? checkRange(`begin[${axis}]`, start, 0, size) : 0);
     return { start, count: sizes[axis] === -1 ? left : checkRange(`size[${axis}]`, sizes[axis], 0, left), step: 1 };

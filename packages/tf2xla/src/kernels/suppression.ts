@@ -26,7 +26,6 @@ import {
   zero,
 } from "@hloom/hlo/ops";
 import { elementCount } from "@hloom/shape";
-import { unimplemented } from "@hloom/status";
 import type { XlaOpKernel, XlaOpKernelContext } from "./context.js";
 import { rounded } from "./lib/adapters.js";
 import { elementAt, filled, firstAndSecond, padWith, positions, stack, widened } from "./lib/arrays.js";
@@ -35,6 +34,7 @@ import { checkDimensions, checkRange, checkRank, type Kernels, range, tabulate }
 import { gatherAlong } from "./lib/indexing.js";
 import { forEachIndex } from "./lib/loops.js";
 import { argExtreme, sum } from "./lib/monoids.js";
+import { selectBoxes } from "./selection.js";
 
 /** The intersection over the union of each of [..., n, 4] `boxes` with the one at `chosen`. */
 function overlaps(boxes: XlaOp, chosen: XlaOp): XlaOp {
@@ -98,9 +98,7 @@ const padAxis = (x: XlaOp, axis: number, size: number): XlaOp =>
 
 /** The indices, the scores, and how many of them are not padding. */
 function nonMaxSuppression(context: XlaOpKernelContext, sigma?: XlaOp): XlaOp[] {
-  if (!context.boolAttr("pad_to_max_output_size")) {
-    throw unimplemented("the number of boxes is known only at run time. Set pad_to_max_output_size=True.");
-  }
+  if (!context.boolAttr("pad_to_max_output_size")) return selectBoxes(context, sigma ? 5 : 4);
   const [boxes, scores] = ["boxes", "scores"].map((name) => widened(context.input(name)));
   checkRank("scores", scores, 1);
   checkDimensions("boxes", boxes.dimensions, [...scores.dimensions, 4]);

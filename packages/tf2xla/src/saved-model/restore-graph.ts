@@ -1,8 +1,9 @@
-import { isVariableOp, variableName } from "../compiler/compilation.js";
+import { tableParts } from "../compiler/ops/tables.js";
 import { entryOf, textOf } from "../graph/attr-value.js";
 import type { FunctionLibraryDefinition } from "../graph/function-library.js";
 import type { NodeDef } from "../graph/node.js";
 import { postOrder } from "../graph/order.js";
+import { isTableOp, isVariableOp, variableName } from "../graph/writes.js";
 
 /** Where a variable's value is in the checkpoint. */
 export interface CheckpointKey {
@@ -34,7 +35,7 @@ function origin({ nodes }: Scope, edge: string | undefined): string {
 function variableAt(scope: Scope, edge: string | undefined): string | undefined {
   const name = nodeOf(origin(scope, edge));
   const def = scope.nodes.get(name);
-  return def && isVariableOp(def.op) ? variableName(def) : scope.args.get(name);
+  return def && (isVariableOp(def.op) || isTableOp(def.op)) ? variableName(def) : scope.args.get(name);
 }
 
 function keyAt(scope: Scope, edge: string | undefined): CheckpointKey | undefined {
@@ -52,7 +53,8 @@ function keyAt(scope: Scope, edge: string | undefined): CheckpointKey | undefine
 
 /**
  * Follows each assignment of the graph's own restore op back to `RestoreV2`. Every version of TensorFlow writes that
- * op, and its loader in C++ knows no other way from a variable to its key. The result is by `variableName`.
+ * op, and its loader in C++ knows no other way from a variable to its key. The result is by `variableName`, and
+ * for a table by `tableParts`.
  */
 export function checkpointKeys(
   defs: readonly NodeDef[],
@@ -66,9 +68,12 @@ export function checkpointKeys(
   const keys = new Map<string, CheckpointKey>();
   for (const scope of scopes) {
     for (const { op, input, attr } of scope.nodes.values()) {
-      if (op === "Assign" || op === "AssignVariableOp") {
-        const [variable, key] = [variableAt(scope, input?.[0]), keyAt(scope, input?.[1])];
-        if (variable !== undefined && key) keys.set(variable, key);
+      const isImport = op === "LookupTableImportV2";
+      const target =
+        isImport || op === "Assign" || op === "AssignVariableOp" ? variableAt(scope, input?.[0]) : undefined;
+      for (const [i, part] of (target === undefined ? [] : isImport ? tableParts(target) : [target]).entries()) {
+        const key = keyAt(scope, input?.[i + 1]);
+        if (key) keys.set(part, key);
       }
       const name = entryOf(attr, "f")?.func?.name ?? op ?? "";
       const fdef = called.has(name) ? undefined : flibDef.find(name);

@@ -2,14 +2,17 @@ import { decodeMessage } from "@hloom/proto";
 import { tensorflow } from "@hloom/proto/tensorflow";
 import type { HostArray } from "@hloom/shape";
 import { HloomError, invalidArgument, unimplemented, withContext } from "@hloom/status";
-import { isVariableOp, variableName } from "../compiler/compilation.js";
+import { tableParts } from "../compiler/ops/tables.js";
 import { entryOf } from "../graph/attr-value.js";
-import { parseTensorName, type TensorId } from "../graph/edges.js";
+import { typeNameOf } from "../graph/data-types.js";
+import { parseTensorName, prune, type TensorId } from "../graph/edges.js";
 import type { GraphSource } from "../graph/feeds.js";
 import type { Node } from "../graph/node.js";
 import { listNames } from "../graph/order.js";
 import { fitsPartialShape, formatPartialShape, partialShapeOf } from "../graph/tensor-proto.js";
+import { isVariableOp, variableName, writtenVariables } from "../graph/writes.js";
 import { type GraphDefOptions, link, type Request, requestFor, sourceOf, type TfProgram } from "../program.js";
+import { numericTables } from "../tables.js";
 import { type OpenFile, readAll, TensorBundle } from "./bundle.js";
 import { type CheckpointKey, checkpointKeys } from "./restore-graph.js";
 import { dataLoss } from "./table.js";
@@ -18,13 +21,14 @@ type MetaGraphDef = tensorflow.MetaGraphDef.$Properties;
 type TensorInfos = Readonly<Record<string, tensorflow.TensorInfo.$Properties>>;
 
 export interface SavedModelOptions extends GraphDefOptions {
-  /** By default `serving_default`, or the only one. With `fetches`, the graph is cut there and no signature is used. */
+  /** By default `serving_default`, or the only one. With it, `fetches` are keys of its outputs. Without, they are tensors. */
   readonly signature?: string;
 }
 
 const DEFAULT_SIGNATURE = "serving_default";
 const MAX_LISTED_SIGNATURES = 50;
 
+const isInternal = (signature: string) => signature.startsWith("__saved_model_");
 const isNotFound = (error: unknown) => error instanceof HloomError && error.code === "NOT_FOUND";
 
 async function readMessage(open: OpenFile): Promise<tensorflow.SavedModel> {
@@ -60,7 +64,7 @@ function chooseMetaGraph({ metaGraphs }: tensorflow.SavedModel): MetaGraphDef {
 
 function chooseSignature({ signatureDef }: MetaGraphDef, wanted: string | undefined) {
   const keys = Object.keys(signatureDef ?? {})
-    .filter((key) => !key.startsWith("__saved_model_"))
+    .filter((key) => !isInternal(key))
     .sort();
   const key = wanted ?? (keys.length === 1 ? keys[0] : DEFAULT_SIGNATURE);
   const signature = keys.includes(key) ? entryOf(signatureDef, key) : undefined;
@@ -87,23 +91,37 @@ function tensorsOf(infos: TensorInfos | null | undefined, role: string) {
 }
 
 function requestOf(metaGraph: MetaGraphDef, source: GraphSource, options: SavedModelOptions): [string, Request] {
-  if (options.fetches || options.feeds) {
-    if (options.signature !== undefined || !options.fetches)
-      throw invalidArgument("For a SavedModel, expected either a signature, or fetches with their feeds.");
-    return ["graph", requestFor(source, options)];
-  }
+  const { feeds, fetches } = options;
+  if (feeds && (options.signature !== undefined || !fetches))
+    throw invalidArgument("For a SavedModel, expected either a signature, or fetches with their feeds.");
+  if (fetches && options.signature === undefined) return ["graph", requestFor(source, options)];
   const { key, signature } = chooseSignature(metaGraph, options.signature);
   const inputs = tensorsOf(signature.inputs, "input").map((input) => ({ ...input, type: source.feedType(input.id) }));
-  return [key, { inputs, outputs: tensorsOf(signature.outputs, "output") }];
+  const outputs = signature.outputs ?? {};
+  if (fetches?.length === 0) throw invalidArgument("fetches: expected at least one output, got none.");
+  const chosen = (fetches ?? Object.keys(outputs).sort()).flatMap((name) => {
+    const info = entryOf(outputs, name);
+    const known = listNames(Object.keys(outputs).map((one) => `'${one}'`));
+    if (!info) throw new HloomError("NOT_FOUND", `The signature '${key}' has no output '${name}'. It has ${known}.`);
+    if (typeNameOf(info.dtype) === "string") {
+      throw unimplemented(
+        `The output '${name}' is of strings, and XLA has no tensors of type string. Give the signature, '${key}', with fetches that name the others among ${known}.`,
+      );
+    }
+    return tensorsOf({ [name]: info }, "output");
+  });
+  return [key, { inputs, outputs: chosen }];
 }
 
 async function readVariables(
   open: OpenFile,
   nodes: readonly Node[],
+  tableContents: readonly string[],
   keys: ReadonlyMap<string, CheckpointKey>,
 ): Promise<Map<string, HostArray>> {
   const bundle = await TensorBundle.open(open, "variables/variables");
   const values = new Map<string, HostArray>();
+  for (const [name, { key }] of keys) if (tableContents.includes(name)) values.set(name, await bundle.read(key));
   for (const node of nodes) {
     const name = variableName(node.def);
     const [dtype, shape] = [node.attr("dtype", "type"), node.attr("shape", "shape")];
@@ -122,18 +140,25 @@ async function readVariables(
   return values;
 }
 
-/**
- * Reads one signature of a SavedModel, and the variables that it uses. Inputs and outputs are in the order of their
- * keys. Every run starts from the saved values: a write to a variable lasts until the run ends.
- */
+function writtenBySignatures({ signatureDef }: MetaGraphDef, { defs, flibDef }: GraphSource): Set<string> {
+  const roots = Object.entries(signatureDef ?? {})
+    .filter(([key]) => !isInternal(key))
+    .flatMap(([, { outputs }]) => Object.values(outputs ?? {}))
+    .map(({ name }) => parseTensorName(name ?? "").node);
+  return writtenVariables(prune(defs, roots), flibDef);
+}
+
+/** Reads one signature of a SavedModel, and the variables that it uses. Inputs and outputs are in the order of their keys. */
 export async function readSavedModel(open: OpenFile, options: SavedModelOptions = {}): Promise<TfProgram> {
   const metaGraph = chooseMetaGraph(await readMessage(open));
-  const graphDef = metaGraph.graphDef ?? {};
-  const source = sourceOf(graphDef, options);
+  const source = sourceOf(metaGraph.graphDef ?? {}, options);
   const [name, request] = requestOf(metaGraph, source, options);
-  const { graph, finish } = link(name, source, request, options);
-  const variables = graph.nodes.filter(({ op }) => isVariableOp(op));
-  if (variables.length === 0) return finish();
-  const keys = checkpointKeys(graphDef.node ?? [], source.flibDef, metaGraph.saverDef?.restoreOpName ?? "");
-  return finish(await readVariables(open, variables, keys));
+  const { graph, initializers, finish } = link(name, source, request, options);
+  const variables = [...graph.nodes, ...initializers.nodes].filter(({ op }) => isVariableOp(op));
+  const keys = checkpointKeys(source.defs, source.flibDef, metaGraph.saverDef?.restoreOpName ?? "");
+  const tableContents = numericTables(graph)
+    .flatMap(({ def }) => tableParts(variableName(def)))
+    .filter((part) => keys.has(part));
+  if (variables.length === 0 && tableContents.length === 0) return finish();
+  return finish(await readVariables(open, variables, tableContents, keys), writtenBySignatures(metaGraph, source));
 }

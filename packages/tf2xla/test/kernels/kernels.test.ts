@@ -200,6 +200,7 @@ describe("the registry", () => {
       "DecodeRaw MergeV2Checkpoints ParseExampleV2 RestoreV2 SaveV2 ScalarSummary ShardedFilename StaticRegexFullMatch StringJoin",
     "the graph's executor runs them itself":
       "_Arg _Retval _SwitchN Enter Exit LoopCond Merge NextIteration Switch RefEnter RefExit RefMerge RefNextIteration RefSwitch",
+    "a table is filled once, as the graph is read": "InitializeTableV2 LookupTableImportV2",
     "TensorFlow has replaced them with While and TensorArrayV3": "For TensorArray",
   };
 

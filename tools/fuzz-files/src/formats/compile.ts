@@ -24,7 +24,10 @@ export async function useModule(module: HloModule): Promise<void> {
   await compileForCpu(module);
 }
 
+export const someShapes = (inputs: OpenProgram["inputs"]): number[][] =>
+  inputs.map(({ shape }) => shape.map((size) => size ?? OPEN_DIMENSION));
+
 export async function lowerProgram(program: OpenProgram, isThorough: boolean): Promise<void> {
-  const module = program.toHlo(program.inputs.map(({ shape }) => shape.map((size) => size ?? OPEN_DIMENSION)));
+  const module = program.toHlo(someShapes(program.inputs));
   if (isThorough) await useModule(module);
 }

@@ -10,10 +10,17 @@ import { mutateByte, mutateBytes } from "../mutators/bytes.js";
 import { anyOf, type Mutator, viewOf } from "../mutators/mutator.js";
 import { mutateText } from "../mutators/text.js";
 import { mutateWire } from "../mutators/wire.js";
-import { lowerProgram } from "./compile.js";
+import { someShapes, useModule } from "./compile.js";
 import { type Format, named, type Sample, textOf, textSample } from "./format.js";
 
 const NAME = "tensorflow.GraphDef";
+
+/** With its variables as state. One whose shapes depend on data is cut only as it runs, and nothing is run. */
+async function lowerGraph({ inputs, graph }: TfProgram, isThorough: boolean): Promise<void> {
+  const state = graph.variables.filter(({ isMutable }) => isMutable);
+  const module = graph.withState(state.map(({ name }) => name)).tryHlo(someShapes([...inputs, ...state]));
+  if (module && isThorough) await useModule(module);
+}
 
 const decodeGraph = ({ bytes }: Sample) => decodeMessage(NAME, tensorflow.GraphDef, bytes);
 const producerOf = (input: string): string => input.replace(/^\^|:\d+$/g, "");
@@ -43,14 +50,14 @@ const graphs = (files: readonly Sample[]): Sample[] =>
 export const graphDef: Format = {
   samples: graphs,
   mutate: anyOf(mutateWire, mutateWire, mutateWire, mutateWire, mutateBytes),
-  read: async ({ bytes }, isThorough) => lowerProgram(await readGraphDef(bytes), isThorough),
+  read: async ({ bytes }, isThorough) => lowerGraph(await readGraphDef(bytes), isThorough),
 };
 
 export const graphText: Format = {
   samples: (files) =>
     graphs(files).map((g) => textSample(g.name, printText(NAME, tensorflow.GraphDef, decodeGraph(g)))),
   mutate: anyOf(mutateText, mutateText, mutateText, mutateText, mutateBytes),
-  read: async (sample, isThorough) => lowerProgram(await readGraphDef(textOf(sample)), isThorough),
+  read: async (sample, isThorough) => lowerGraph(await readGraphDef(textOf(sample)), isThorough),
 };
 
 /** The files of SavedModels whose paths within their folder match. */
@@ -74,7 +81,7 @@ function openFolder({ bytes, folder }: Sample): Promise<TfProgram> {
 export const savedModel: Format = {
   samples: inFolders(/saved_model\.pb$/),
   mutate: anyOf(mutateWire, mutateWire, mutateWire, mutateWire, mutateBytes),
-  read: async (sample, isThorough) => lowerProgram(await openFolder(sample), isThorough),
+  read: async (sample, isThorough) => lowerGraph(await openFolder(sample), isThorough),
 };
 
 const FOOTER_BYTES = 48;

@@ -1,5 +1,5 @@
 import { broadcast, concatInDim, reshape, sliceInDim, zeros } from "@hloom/hlo/ops";
-import { arrayShape, elementCount, type HostArray } from "@hloom/shape";
+import { arrayShape, elementCount, type HostArray, isDType } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
 import { storageTypeOf, toDataType, typeNameOf } from "../../graph/data-types.js";
 import { storedElements, type TensorProto } from "../../graph/tensor-proto.js";
@@ -55,8 +55,9 @@ export const BASIC_KERNELS: Readonly<Record<string, CoreKernel>> = {
   StringFormat: text,
   AsString: text,
   StringJoin: text,
-  // Stands in one branch for a value that only the other computes.
+  // Stands in one branch for a value that only the other computes, and for a result that nothing reads.
   FakeParam: (context) => {
+    if (!isDType(context.node.outputTypes[0])) return STRING;
     const shape = context.shapeAttr("shape") ?? [];
     return zeros(
       context.builder,

@@ -2,6 +2,7 @@ import type { XlaOp } from "@hloom/hlo";
 import { add, broadcast, constantR0, constantR1, reshape, sub } from "@hloom/hlo/ops";
 import { compatible } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
+import { philoxSkip } from "../../kernels/random.js";
 import { asTensor, type CoreKernel, type NodeContext } from "../node-context.js";
 import { describeValue, type Value } from "../values.js";
 
@@ -42,6 +43,13 @@ const scatterRows = (op: string) =>
     return context.invoke(op, [old, reshape(indices, [...indices.dimensions, 1]), rows]);
   });
 
+/** Gives the state of a `tf.random.Generator`, and moves it past the numbers that will be drawn from it. */
+const rngReadAndSkip: CoreKernel = (context) => {
+  const state = readVariable(context);
+  assign(context, philoxSkip(context, state));
+  return state;
+};
+
 const SLICE_MASKS = ["begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask"];
 
 const handle: CoreKernel = ({ compilation, node }) => compilation.variable(node);
@@ -73,6 +81,10 @@ export const VARIABLE_KERNELS: Readonly<Record<string, CoreKernel>> = {
     return context.invoke("GatherV2", [readVariable(context), indices, axis], { batch_dims: batchDims });
   },
   ResourceGatherNd: (context) => context.invoke("GatherNd", [readVariable(context), context.input(1)]),
+  RngReadAndSkip: rngReadAndSkip,
+  ScatterUpdate: scatterRows("TensorScatterUpdate"),
+  ScatterAdd: scatterRows("TensorScatterAdd"),
+  ScatterSub: scatterRows("TensorScatterSub"),
   ResourceScatterUpdate: scatterRows("TensorScatterUpdate"),
   ResourceScatterAdd: scatterRows("TensorScatterAdd"),
   ResourceScatterSub: scatterRows("TensorScatterSub"),

@@ -1,7 +1,7 @@
 import { type Instruction, type XlaBuilder, XlaOp } from "@hloom/hlo";
 import { constantR0, convertElementType } from "@hloom/hlo/ops";
 import type { HostArray } from "@hloom/shape";
-import { unimplemented } from "@hloom/status";
+import { DynamicShapeError } from "../../dynamic-shape.js";
 import type { InputId, XlaOpKernelContext } from "../context.js";
 import { elementAt, numbersOf } from "./arrays.js";
 import { checkPerAxis, checkRank, tabulate } from "./checks.js";
@@ -72,9 +72,13 @@ export const indexOp = (builder: XlaBuilder, index: Index): XlaOp =>
 
 /** An input that decides the shape of the result by its values, not just by its own shape. */
 export function shapingInput(context: XlaOpKernelContext, id: InputId): HostArray {
-  return context.constantInput(id, () =>
-    unimplemented(
-      `the shape of the result depends on the values of ${id}, which are known only at run time. Shapes must be known at compile time.`,
-    ),
+  return context.constantInput(
+    id,
+    () =>
+      new DynamicShapeError(
+        "UNIMPLEMENTED",
+        `the shape of the result depends on the values of ${id}, which are known only at run time`,
+        { isHostOp: true },
+      ),
   );
 }
