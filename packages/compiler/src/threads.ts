@@ -2,10 +2,12 @@
 import type { Pipeline } from "./backend.js";
 import { transposeGatheredOperands } from "./fusion/operand-transposition.js";
 import { fuseRows } from "./fusion/row-fusion.js";
+import { layOutAttention } from "./passes/attention-layout.js";
 import { padColumns } from "./passes/column-padding.js";
 import { orderDotOperands } from "./passes/dot-operand-order.js";
 import { batchLoopProducts } from "./passes/loop-product-batching.js";
 import { packMatmuls } from "./passes/matmul-packing.js";
+import { simplifyAlgebra } from "./passes/simplifier/index.js";
 import {
   canonicalization,
   codeMotion,
@@ -23,6 +25,7 @@ export { threadTemplates } from "./kernel/threads/templates.js";
 export const threadPipeline: Pipeline = {
   optimization: [
     ...canonicalization,
+    outsideKernels("attention-layout", (computation) => layOutAttention(computation) && simplifyAlgebra(computation)),
     outsideKernels("loop-product-batching", batchLoopProducts),
     forProducts("dot-operand-order", orderDotOperands),
     outsideKernels("column-padding", (computation, { target }) => padColumns(computation, target)),

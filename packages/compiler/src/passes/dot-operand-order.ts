@@ -17,18 +17,14 @@ type Dot = Instruction<"dot">;
 /** They become the columns, which should fill a tile. */
 const MIN_SWAPPED_ROWS = 8;
 
-/** `A · B → (B · A)ᵀ`. `compute` gives the value of `B · A`, which is not yet in the computation. */
-export function swapOperands(
-  dot: Dot,
-  builder: ComputationBuilder,
-  compute: (swapped: Dot) => Instruction,
-): Instruction {
+/** `B · A` for `A · B`, which is not yet in the computation, and the order in which it has the other's dimensions. */
+export function swapped(dot: Dot): { dot: Dot; order: number[] } {
   const [lhs, rhs] = dot.operands;
   const sizes = dimensionsOf(dot);
   const all = [...sizes.keys()];
   const [batch, split] = [dot.lhsBatchDims.length, dimensionsOf(lhs).length - dot.lhsContractingDims.length];
   const order = [...all.slice(0, batch), ...all.slice(split), ...all.slice(batch, split)];
-  const swapped = compute({
+  const product = {
     ...dot,
     lhsBatchDims: dot.rhsBatchDims,
     rhsBatchDims: dot.lhsBatchDims,
@@ -40,8 +36,18 @@ export function swapOperands(
       dtypeOf(dot),
       order.map((i) => sizes[i]),
     ),
-  });
-  return builder.transpose(swapped, inversePermutation(order));
+  };
+  return { dot: product, order };
+}
+
+/** `A · B → (B · A)ᵀ`. `compute` gives the value of `B · A`. */
+export function swapOperands(
+  dot: Dot,
+  builder: ComputationBuilder,
+  compute: (product: Dot) => Instruction,
+): Instruction {
+  const { dot: product, order } = swapped(dot);
+  return builder.transpose(compute(product), inversePermutation(order));
 }
 
 /**
@@ -57,6 +63,6 @@ export function orderDotOperands(computation: Computation, invariant: ReadonlySe
     if (!isLarger || invariant.has(rhs)) return undefined;
     const [atBatch, atDepth] = [batch, depth].map((sizes) => sizes.map(() => ZERO));
     if (strideThroughViews(rhs, columns, (n) => rhsIndex(atBatch, atDepth, n)) === 1) return undefined;
-    return swapOperands(op, builder, (swapped) => builder.append(swapped));
+    return swapOperands(op, builder, (product) => builder.append(product));
   });
 }

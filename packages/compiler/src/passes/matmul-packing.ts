@@ -2,6 +2,7 @@ import { type ComputationBuilder, dimensionsOf, type HloModule, type Instruction
 import type { PassContext } from "../backend.js";
 import { setPlan } from "../kernel/plan.js";
 import { freeDimensions } from "../kernel/templates/contraction.js";
+import { maskOf } from "../kernel/templates/masking.js";
 import { planProduct } from "../kernel/threads/plan/product.js";
 import { TAPS } from "../kernel/threads/plan/winograd.js";
 import { barrier, laidOutAs } from "./laid-out.js";
@@ -30,13 +31,15 @@ function packLhs(builder: ComputationBuilder, op: Instruction<"dot" | "convoluti
 export function packMatmuls(module: HloModule, { target, templates }: PassContext): void {
   const packer = new NarrowPacker();
   for (const [computation, findWeights] of weightFinders(module)) {
+    if (!computation.instructions.some(({ opcode }) => opcode === "dot" || opcode === "convolution")) continue;
+    const users = computation.users();
     rewrite(computation, (op, builder) => {
       if (op.opcode !== "dot" && op.opcode !== "convolution") return undefined;
       const rhs = op.operands[1];
       const fixed = findWeights(op, builder);
       const form = fixed?.form;
       const weights = fixed && { isStep: fixed.weights !== rhs, decoding: form && decodingOf(form, fixed.matrix) };
-      const plan = planProduct(op, weights, target, templates);
+      const plan = planProduct(op, weights, target, templates, () => maskOf(op, users, computation.root) !== undefined);
       if (!plan) return undefined;
       setPlan(op, plan);
       if (plan.kind === "winograd") {

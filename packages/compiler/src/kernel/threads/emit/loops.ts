@@ -4,10 +4,12 @@ import { getOrCreate } from "../../../maps.js";
 import { identityOf } from "../../../monoid.js";
 import { computeExpr, constantExpr, type Expr, valueExpr } from "../../graph/expr.js";
 import { constantIndex, delinearize, type Index } from "../../graph/index-expr.js";
+import { heroOf } from "../../hero.js";
 import type { Lanes, Value, ValueType } from "../../loop/ir.js";
 import type { Lowering } from "../../lower/lowering.js";
 import { Accumulators } from "../../templates/accumulators.js";
 import type { LoopBody } from "../../templates/loop-body.js";
+import { isKeptAt } from "../../templates/masking.js";
 import type { Reduction } from "../../templates/reduction.js";
 import type { Launch, Stage } from "../../templates/stage.js";
 import type { LoopNest } from "../plan/loop-nest.js";
@@ -75,12 +77,26 @@ function foldAlong(lowering: Lowering, reduction: Reduction, nest: LoopNest, ind
   return [totals.reduce(merge, scalar.read()[0])];
 }
 
+function foldIfKept(stage: Stage, reduction: Reduction, nest: LoopNest, index: readonly Index[]): Expr[] {
+  const { lowering } = stage;
+  const { b } = lowering;
+  const result = new Accumulators(lowering, reduction.initial, 1);
+  b.if(lowering.value(isKeptAt(stage, heroOf(stage.computation, "dot"), index) as Expr), () => {
+    // Pinned, so that no load moves above the test.
+    const pinned = index.map((at) => lowering.indexOf(b.variable(lowering.indexValue(at)), at.min, at.max));
+    const sum = foldAlong(lowering, reduction, nest, pinned);
+    result.update(() => sum);
+  });
+  return result.read();
+}
+
 export function emitLoops(stage: Stage, body: LoopBody, { nest, fold, tasks }: Loops): Launch {
   const { lowering } = stage;
   const { reduction } = body;
   const folded = (indices: readonly Index[][]): readonly (readonly Expr[])[] => {
     if (!reduction) return indices.map(() => []);
     if (!fold) return indices.map((index) => foldWrittenOut(lowering, reduction, index));
+    if (fold.skipsMasked) return indices.map((index) => foldIfKept(stage, reduction, fold.nest, index));
     return fold.vectors === "along"
       ? indices.map((index) => foldAlong(lowering, reduction, fold.nest, index))
       : foldAcross(lowering, reduction, fold.nest, indices);

@@ -11,9 +11,11 @@ import {
   plus,
   times,
 } from "../../graph/index-expr.js";
+import type { Lanes, Value } from "../../loop/ir.js";
 import type { Decoding } from "../../plan.js";
 import { Accumulators } from "../../templates/accumulators.js";
 import { type Contraction, contractionOf } from "../../templates/contraction.js";
+import { isKeptAt } from "../../templates/masking.js";
 import { multiplyAdd } from "../../templates/reduction.js";
 import type { Launch, Stage } from "../../templates/stage.js";
 import { taskIndex } from "../../templates/tasks.js";
@@ -151,20 +153,36 @@ export class MatmulEmitter {
       columns.map((column) => new Accumulators(lowering, [constantExpr(dtype, 0)], lowering.lanesOf([column]))),
     );
 
-    this.#forDepth([], (depth) => {
-      const rhs = columns.map((column) => this.#rhs(batch, depth, column));
-      for (const [r, row] of rows.entries()) {
-        const lhs = this.#lhs(batch, row, depth);
-        for (const [c, sum] of sums[r].entries()) sum.update(([current]) => [multiplyAdd(dtype, lhs, rhs[c], current)]);
-      }
-    });
+    const sumUp = (): void =>
+      this.#forDepth([], (depth) => {
+        const rhs = columns.map((column) => this.#rhs(batch, depth, column));
+        for (const [r, row] of rows.entries()) {
+          const lhs = this.#lhs(batch, row, depth);
+          for (const [c, sum] of sums[r].entries())
+            sum.update(([current]) => [multiplyAdd(dtype, lhs, rhs[c], current)]);
+        }
+      });
     const points = rows.flatMap((row, r) =>
       columns.map((column, c) => ({ index: this.#contraction.resultIndex(batch, row, column), sum: sums[r][c] })),
     );
+    if (plan.skipsMasked) lowering.b.if(this.#isAnyKept(points.map(({ index }) => index)), sumUp);
+    else sumUp();
     for (let i = 0; i < points.length; i += plan.interleave) {
       const some = points.slice(i, i + plan.interleave);
       stage.store(...some.map(({ index, sum }) => stage.writesAfter(hero, index, sum.read())));
     }
+  }
+
+  #isAnyKept(indices: readonly Index[][]): Value {
+    const { lowering } = this.stage;
+    const { b } = lowering;
+    const byLanes = new Map<Lanes, Value>();
+    for (const index of indices) {
+      const isKept = lowering.value(isKeptAt(this.stage, this.hero, index) as Expr);
+      const earlier = byLanes.get(isKept.lanes);
+      byLanes.set(isKept.lanes, earlier ? b.op("or", earlier, isKept) : isKept);
+    }
+    return Array.from(byLanes.values(), (kept) => b.any(kept)).reduce((x, y) => b.op("or", x, y));
   }
 
   #forDepth(point: readonly Index[], body: (depth: Index[]) => void): void {

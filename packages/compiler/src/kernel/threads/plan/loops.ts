@@ -1,8 +1,10 @@
 import { elementCount } from "@hloom/shape";
 import type { Target } from "../../../target.js";
 import { Profile } from "../../graph/profile.js";
+import { findHero } from "../../hero.js";
 import { laneCounts } from "../../lane-counts.js";
 import type { LoopBody } from "../../templates/loop-body.js";
+import { skipsMasked } from "../../templates/masking.js";
 import type { Stage } from "../../templates/stage.js";
 import { cheapestVectors, type LoopNest, mergeAxes, type ProbedAxis, planNest, vectorCost } from "./loop-nest.js";
 import { isTransposing, splitTasks, type TaskSplit } from "./tasks.js";
@@ -32,6 +34,8 @@ export interface Loops {
     /** Vectors hold several results, each folded in order, or else partial results of one, which takes a monoid. */
     readonly vectors: "across" | "along";
     readonly nest: LoopNest;
+    /** Whether a result that a mask rules out is not summed. */
+    readonly skipsMasked?: boolean;
   };
   /** Of one element, roughly in machine instructions. */
   readonly cost: number;
@@ -95,7 +99,11 @@ export function planLoops(
   if (along.axis)
     return {
       ...over(planNest(axes, profile)),
-      fold: { vectors: "along", nest: planNest(foldAxes, step, along, unroll) },
+      fold: {
+        vectors: "along",
+        nest: planNest(foldAxes, step, along, unroll),
+        ...(skipsMasked(stage, findHero(stage.computation, "dot")) && { skipsMasked: true }),
+      },
     };
   if (repeats >= MAX_UNROLLED_STEPS || repeats * step.cost > MAX_UNROLLED_COST)
     return {

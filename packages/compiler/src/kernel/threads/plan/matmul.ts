@@ -6,6 +6,7 @@ import { laneCounts } from "../../lane-counts.js";
 import type { Lanes } from "../../loop/ir.js";
 import { type Decoding, requirePlan } from "../../plan.js";
 import { contractionOf } from "../../templates/contraction.js";
+import { skipsMasked } from "../../templates/masking.js";
 import type { Stage } from "../../templates/stage.js";
 import type { MatmulTile } from "../../templates/tile.js";
 import { type Axis, mergeAxes } from "./loop-nest.js";
@@ -30,6 +31,8 @@ export interface Tiles {
   readonly unrollsDepth: boolean;
   /** For narrow weights, whose groups and words each have a loop within that axis. */
   readonly decoding?: Decoding;
+  /** Whether a tile that a mask rules out whole is not summed. */
+  readonly skipsMasked?: boolean;
   /** The vectors whose epilogues are computed side by side. */
   readonly interleave: number;
 }
@@ -52,11 +55,8 @@ export function productWidths(fused: Computation, hero: Instruction, target: Tar
   return laneCounts(target, dtypes).length > 0 ? laneCounts(target, [dtypeOf(hero)]) : [];
 }
 
-export function planTiles(
-  { lowering, graph, computation }: Stage,
-  hero: Instruction<"dot" | "convolution">,
-  target: Target,
-): Tiles {
+export function planTiles(stage: Stage, hero: Instruction<"dot" | "convolution">, target: Target): Tiles {
+  const { lowering, graph, computation } = stage;
   const { batch, rows, columns, depth, lhsIndex, rhsIndex } = contractionOf(hero);
   const [atBatch, atRow, [atColumn], atDepth] = [batch, rows, [columns], depth].map((sizes) =>
     sizes.map((size) => lowering.probe(size)),
@@ -69,6 +69,7 @@ export function planTiles(
   return {
     tile: product.tile,
     ...(product.kind === "tiled" && product.decoding && { decoding: product.decoding }),
+    ...(skipsMasked(stage, hero) && { skipsMasked: true }),
     widths: productWidths(computation, hero, target),
     depth: axes,
     unrollsDepth: (axes.at(-1)?.size ?? 1) <= MAX_UNROLLED_DEPTH,

@@ -16,6 +16,9 @@ const MIN_PASSES_TO_PACK = 3;
 /** Fewer rows than this do not pay for turning a matrix that runs along the depth: the plain loop reads it as it lies. */
 const MIN_ROWS_TO_TURN = 4;
 
+/** The same for a few more under a mask, as in decoding: turning would read the keys that the plain loop can skip. */
+const MAX_MASKED_ROWS = 8;
+
 /** Smaller weights are packed for the very tile that reads them, since a second copy costs little. */
 const MIN_SHARED_BYTES = 256 * 1024;
 /** Enough rows for any tile. */
@@ -53,6 +56,7 @@ export function planProduct(
   weights: WeightsOfProduct | undefined,
   target: Target,
   { tileFor }: Pick<Templates, "tileFor">,
+  isMasked: () => boolean,
 ): ProductPlan | undefined {
   const contraction = contractionOf(op);
   const { rows, columns, depth } = contraction;
@@ -75,6 +79,7 @@ export function planProduct(
   );
   const rhsStride = strideThroughViews(rhs, columns, (n) => contraction.rhsIndex(atBatch, atDepth, n));
   if (!weights && rhsStride !== 1 && elementCount(rows) < MIN_ROWS_TO_TURN) return undefined;
+  if (!weights && rhsStride !== 1 && elementCount(rows) <= MAX_MASKED_ROWS && isMasked()) return undefined;
 
   const rowPasses = Math.ceil(elementCount(rows) / tile.rows);
   const packsRhs = weights || rhsStride !== 1 || (rowPasses >= MIN_PASSES_TO_PACK && columns > tile.columns);
