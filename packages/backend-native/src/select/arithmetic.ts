@@ -1,10 +1,10 @@
 /** The instruction for each operation and type. What has none is in `expansions.ts`, or goes a lane at a time. */
 import type { Arithmetic } from "@hloom/compiler/loop";
 import type { FormName } from "../x86/forms.js";
-import { Virtual } from "../x86/machine-ir.js";
 import { expand, simplify } from "./expansions.js";
 import { selectGeneral } from "./general.js";
 import { laneByLane, splat } from "./lanes.js";
+import { isLoaded } from "./machine-builder.js";
 import type { Selector } from "./selector.js";
 import { isFloat, isGeneral, type LaneType, type Numbers } from "./values.js";
 
@@ -65,45 +65,39 @@ const ROUNDING_MODES: Partial<Record<Arithmetic, number>> = { nearest: 8, floor:
 
 const [FMADD_132, FMADD_213, FMADD_231] = [floats("vfmadd132"), floats("vfmadd213"), floats("vfmadd231")];
 
-const formIn = (row: Row | undefined, { type, lanes }: Numbers): FormName | undefined =>
-  (lanes === 1 ? row?.[type === "f64" ? "sd" : "ss"] : undefined) ?? row?.[type];
+const formIn = (row: Row | undefined, x: Numbers): FormName | undefined =>
+  (x.lanes === 1 ? row?.[x.type === "f64" ? "sd" : "ss"] : undefined) ?? row?.[x.type];
 
-const isLoaded = ({ parts }: Numbers): boolean => parts[0] instanceof Virtual;
-const isSpare = (x: Numbers): boolean => x.isLastUse === true && x.bits === undefined && isLoaded(x);
+const isComputed = (x: Numbers): boolean => x.bits === undefined && isLoaded(x.parts[0]);
+const isSpare = (x: Numbers): boolean => x.isLastUse === true && isComputed(x);
 
 /** The three forms differ in which operand they write over, and which may be in memory. */
-function multiplyAdd(s: Selector, [x, y, addend]: readonly Numbers[]): Numbers {
-  const [spare, other] = isSpare(x) ? [x, y] : [y, x];
-  const [row, operands] =
-    isSpare(addend) || !isSpare(spare)
-      ? [FMADD_231, [addend, x, y]]
-      : isLoaded(other) && other.bits === undefined
-        ? [FMADD_213, [spare, other, addend]]
-        : [FMADD_132, [spare, addend, other]];
-  return s.map(formIn(row, x) as FormName, operands);
+export function multiplyAdd(s: Selector, x: Numbers, y: Numbers, addend: Numbers): Numbers {
+  if (isSpare(addend) || !(isSpare(x) || isSpare(y))) return s.map(formIn(FMADD_231, x) as FormName, [addend, x, y]);
+  if (!isSpare(x)) return multiplyAdd(s, y, x, addend);
+  if (isComputed(y)) return s.map(formIn(FMADD_213, x) as FormName, [x, y, addend]);
+  return s.map(formIn(FMADD_132, x) as FormName, [x, addend, y]);
 }
 
 /** The operands in the order of the instruction. */
-function arranged(s: Selector, op: Arithmetic, operands: readonly Numbers[]): readonly Numbers[] {
-  const [x, y] = operands;
+function arranged(s: Selector, op: Arithmetic, x: Numbers, y: Numbers | undefined): readonly Numbers[] {
+  if (!y) return op === "sqrt" && x.lanes === 1 ? Array(2).fill(s.settle(x)) : [x];
   // These give their second operand unless the comparison holds.
   if (op === "pmin" || op === "pmax") return [y, x];
-  if (op === "sqrt" && x.lanes === 1) return Array(2).fill(s.settle(x));
-  return y && y.lanes < x.lanes ? [x, splat(s, y, x.lanes)] : operands;
+  return [x, y.lanes < x.lanes ? splat(s, y, x.lanes) : y];
 }
 
-export function selectArithmetic(s: Selector, op: Arithmetic, operands: readonly Numbers[]): Numbers {
-  const [x, y] = operands;
-  if (op === "mulAdd") return multiplyAdd(s, operands);
+export function selectArithmetic(s: Selector, op: Arithmetic, x: Numbers, y: Numbers | undefined): Numbers {
   const simpler = isFloat(x.type) ? undefined : simplify(s, op, x, y);
   if (simpler) return simpler;
   if (isGeneral(x)) {
     const result = selectGeneral(s, op, x, y);
     if (result) return result;
   } else {
-    const [shift, name] = [CONSTANT_SHIFTS[op]?.[x.type], formIn(ROWS[op], x)];
+    const shift = CONSTANT_SHIFTS[op]?.[x.type];
     if (y?.bits !== undefined && s.m.has(shift)) return s.map(shift, [x], Number(y.bits & 255n));
-    if (s.m.has(name)) return s.map(name, arranged(s, op, operands), ROUNDING_MODES[op]);
+    const name = formIn(ROWS[op], x);
+    if (s.m.has(name)) return s.map(name, arranged(s, op, x, y), ROUNDING_MODES[op]);
   }
-  return expand(s, op, x, y) ?? laneByLane(s, x.type, operands, (scalars) => selectArithmetic(s, op, scalars));
+  return expand(s, op, x, y) ?? laneByLane(s, x.type, y ? [x, y] : [x], ([a, b]) => selectArithmetic(s, op, a, b));
 }

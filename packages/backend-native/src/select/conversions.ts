@@ -130,11 +130,17 @@ export function bitcast(s: Selector, x: Numbers, type: LaneType): Numbers {
 const TO_NEAREST = 0;
 
 export function fromHalves(s: Selector, codes: Numbers): Numbers {
-  const halves = codes.lanes > 1 ? convert(s, codes, "i16", true) : { ...bitcast(s, codes, "f32"), type: "i16" as const };
+  const halves =
+    codes.lanes > 1 ? convert(s, codes, "i16", true) : { ...bitcast(s, codes, "f32"), type: "i16" as const };
   return resize(s, "vcvtph2ps", halves, "f32");
 }
 
 export function toHalves(s: Selector, x: Numbers): Numbers {
   const halves = resize(s, "vcvtps2ph", x, "i16", TO_NEAREST);
-  return convert(s, x.lanes > 1 ? halves : { ...bitcast(s, { ...halves, type: "f32" }, "i32"), type: "i16" }, "i32", true);
+  return convert(
+    s,
+    x.lanes > 1 ? halves : { ...bitcast(s, { ...halves, type: "f32" }, "i32"), type: "i16" },
+    "i32",
+    true,
+  );
 }

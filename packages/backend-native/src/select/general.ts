@@ -41,7 +41,8 @@ const division = (op: Arithmetic, size: number): Convention => ({
 });
 
 function emit(s: Selector, op: Arithmetic, x: Numbers, y: Numbers | undefined): Virtual | undefined {
-  const [size, immediate] = [generalSize(x.type), immediateOf(y)];
+  const size = generalSize(x.type);
+  const immediate = immediateOf(y);
   if (op === "add") return s.m.sum(size, x.parts[0], immediate ?? 0, immediate === undefined ? y?.parts[0] : undefined);
   // The divisor is copied, since a constant has no place to be read from.
   if (y && /^(div|rem)/.test(op)) return s.m.fixed(division(op, size), [...s.settle(x).parts, ...s.copy(y).parts]);

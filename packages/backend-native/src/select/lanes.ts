@@ -21,19 +21,18 @@ type Shape = Pick<Numbers, "type" | "lanes">;
 
 /** Consecutive elements in memory, a register's worth at a time. */
 export function placesOf(s: Selector, shape: Shape, base: PendingLoad["base"], offset: number): PendingLoad[] {
-  const { width, count } = s.layoutOf(shape);
+  const width = s.widthOf(shape);
   const total = shape.lanes * LANE_BYTES[shape.type];
-  return Array.from({ length: count }, (_, i) => ({
-    base,
-    offset: offset + i * width,
-    bytes: Math.min(width, total - i * width),
-    isSplat: false,
-  }));
+  const places: PendingLoad[] = [];
+  for (let start = 0; start < total; start += width)
+    places.push({ base, offset: offset + start, bytes: Math.min(width, total - start), isSplat: false });
+  return places;
 }
 
 export function store(s: Selector, x: Numbers, base: PendingLoad["base"], offset: number): void {
   const { parts } = s.settle(x);
-  for (const [i, place] of placesOf(s, x, base, offset).entries()) s.m.store(place, parts[i]);
+  const places = placesOf(s, x, base, offset);
+  for (let i = 0; i < parts.length; i++) s.m.store(places[i], parts[i]);
 }
 
 /** The bytes of `x` from `start`, at the low end of a part. */
@@ -72,11 +71,11 @@ export function splat(s: Selector, x: Numbers, lanes: number): Numbers {
   const { type, bits } = x;
   if (bits !== undefined) return s.constant(type, lanes, bits);
   const { width, count } = s.layoutOf({ type, lanes });
-  const [part] = x.parts;
+  const part = x.parts[0];
   const filled =
     part instanceof Virtual
       ? s.m.define(BROADCASTS[LANE_BYTES[type]], width, [inVector(s, x)])
-      : { ...part, bytes: LANE_BYTES[type], isSplat: true };
+      : { base: part.base, offset: part.offset, bytes: LANE_BYTES[type], isSplat: true };
   return { type, lanes, parts: Array(count).fill(filled) };
 }
 

@@ -38,6 +38,20 @@ export const isPowerOfTwo = (count: number): boolean => (count & (count - 1)) ==
 /** The narrowest vector that holds so many bytes. */
 export const widthFor = (bytes: number): number => Math.max(MIN_VECTOR_BYTES, 1 << (32 - Math.clz32(bytes - 1)));
 
+export const isLoaded = (operand: Part | Source): operand is Virtual => operand instanceof Virtual;
+
+function usesOf(sources: readonly Source[], mask: Virtual | undefined): Virtual[] {
+  const uses = mask ? [mask] : [];
+  for (const source of sources) {
+    if (isLoaded(source)) uses.push(source);
+    else if (source.base instanceof Virtual) {
+      uses.push(source.base);
+      if (source.index) uses.push(source.index);
+    }
+  }
+  return uses;
+}
+
 /** Appends instructions on virtual registers. A pending load becomes a memory operand where the form has one for it. */
 export class MachineBuilder {
   #nodes: MachineNode[] = [];
@@ -54,7 +68,7 @@ export class MachineBuilder {
 
   /** An instruction with a result, which is its first operand. If the form updates that, it starts as the first part. */
   define(name: FormName, size: number, parts: readonly Part[], immediate = 0, mask?: Virtual): Virtual {
-    const [first] = formOf(name).operands;
+    const first = formOf(name).operands[0];
     const bytes = first.bank === "vector" ? Math.max(operandBytes(first, size), MIN_VECTOR_BYTES) : 8;
     return this.defineInto(new Virtual(first.bank, bytes), name, size, parts, immediate, mask);
   }
@@ -79,7 +93,8 @@ export class MachineBuilder {
   /** `base + index + offset`, with neither written over. */
   sum(size: number, base: Part, offset: number, index?: Part): Virtual {
     const result = new Virtual("gpr", 8);
-    const [first, second] = [this.register(base, "gpr", 8), index && this.register(index, "gpr", 8)];
+    const first = this.register(base, "gpr", 8);
+    const second = index && this.register(index, "gpr", 8);
     this.#append("lea", size, result, [{ base: first, offset, index: second, broadcast: false }]);
     return result;
   }
@@ -120,7 +135,7 @@ export class MachineBuilder {
 
   /** `value` is signed. */
   generalConstant(value: bigint): Virtual {
-    if (value < -(2n ** 31n) || value >= 2n ** 32n) return this.#pooled("gpr", [value], 8, 8);
+    if (value < -(2 ** 31) || value >= 2 ** 32) return this.#pooled("gpr", [value], 8, 8);
     return this.#constant(`${value}`, () => new Virtual("gpr", 8, undefined, Number(value)));
   }
 
@@ -172,7 +187,8 @@ export class MachineBuilder {
     return { base: start, offset, index: undefined, broadcast: isSplat };
   }
 
-  #sources(name: FormName, size: number, parts: readonly Part[]): Source[] {
+  #sources(name: FormName, size: number, parts: readonly Part[]): readonly Source[] {
+    if (parts.every(isLoaded)) return parts;
     const form = formOf(name);
     const count = parts.length;
     const swaps = form.commutes && parts[count - 1] instanceof Virtual && !(parts[count - 2] instanceof Virtual);
@@ -197,11 +213,7 @@ export class MachineBuilder {
     zeroes = false,
   ): void {
     if (!this.has(name)) throw internalError(`AVX2 has no ${name}`);
-    const uses = mask ? [mask] : [];
-    for (const source of sources) {
-      if (source instanceof Virtual) uses.push(source);
-      else if (source.base instanceof Virtual) uses.push(source.base, ...(source.index ? [source.index] : []));
-    }
+    const uses = !mask && sources.every(isLoaded) ? sources : usesOf(sources, mask);
     this.#nodes.push({
       kind: "instruction",
       form: formOf(name),

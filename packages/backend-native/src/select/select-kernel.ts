@@ -22,7 +22,16 @@ import {
   wordsOf,
 } from "./truths.js";
 import { ValueUses } from "./value-uses.js";
-import { generalSize, type Held, LANE_BYTES, type LaneType, laneTypeOf, type Numbers, type Part, type Truth } from "./values.js";
+import {
+  generalSize,
+  type Held,
+  LANE_BYTES,
+  type LaneType,
+  laneTypeOf,
+  type Numbers,
+  type Part,
+  type Truth,
+} from "./values.js";
 
 type Of<Kind extends Statement["kind"]> = Extract<Statement, { kind: Kind }>;
 
@@ -39,6 +48,7 @@ const STORED_AS = {
 /** More than any value has, so that the offset of its last part can be encoded too. */
 const MAX_VALUE_BYTES = 1024;
 
+const displacementOf = ({ offset }: MemoryAccess): number => (fitsInt32(offset + MAX_VALUE_BYTES) ? offset : 0);
 const scalar = (type: LaneType, part: Part): Numbers => ({ type, lanes: 1, parts: [part] });
 const partsOf = (held: Held): readonly Part[] =>
   held.type !== "bool" || held.form === "mask" ? held.parts : held.form === "word" ? held.word.parts : [];
@@ -89,13 +99,13 @@ class KernelSelector {
         break;
       case "assign": {
         const parts = partsOf(this.#asVariable(this.#get(statement.value)));
-        for (const [i, part] of partsOf(this.#held[statement.variable.id]).entries())
-          s.m.move(part as Virtual, parts[i]);
+        const registers = partsOf(this.#held[statement.variable.id]);
+        for (let i = 0; i < parts.length; i++) s.m.move(registers[i] as Virtual, parts[i]);
         break;
       }
       case "store": {
         const value = s.convert(this.#numbers(statement.value), STORED_AS[statement.access.element]);
-        store(s, value, ...this.#address(statement.access));
+        store(s, value, this.#base(statement.access), displacementOf(statement.access));
         break;
       }
       case "if": {
@@ -129,7 +139,8 @@ class KernelSelector {
   }
 
   #let({ result, operation, args }: Of<"let">): void {
-    const [s, uses] = [this.#s, this.#uses];
+    const s = this.#s;
+    const uses = this.#uses;
     const held = this.#operation(operation, result, args);
     if (operation.op === "lane" && !uses.isAssigned(args[0]))
       this.#origins.set(result, { vector: args[0], lane: operation.lane });
@@ -181,17 +192,17 @@ class KernelSelector {
     s.m.defineInto(part as Virtual, fitsInt32(step) ? "add_imm" : "add", generalSize(type), [part, ...others], step);
   }
 
-  #address({ address, offset }: MemoryAccess): [base: Part, offset: number] {
-    const base = this.#numbers(address);
-    return fitsInt32(offset + MAX_VALUE_BYTES)
-      ? [base.parts[0], offset]
-      : [this.#s.op("add", base, offset).parts[0], 0];
+  /** The address, with an offset in it that is too large for an instruction. */
+  #base(access: MemoryAccess): Part {
+    const base = this.#numbers(access.address);
+    return (displacementOf(access) === access.offset ? base : this.#s.op("add", base, access.offset)).parts[0];
   }
 
   #load({ access, splat: isSplat }: Extract<Operation, { op: "load" }>, type: LaneType, lanes: number): Numbers {
     const s = this.#s;
     const shape = { type: STORED_AS[access.element], lanes: isSplat ? 1 : lanes };
-    const stored = { ...shape, parts: placesOf(s, shape, ...this.#address(access)) };
+    const parts = placesOf(s, shape, this.#base(access), displacementOf(access));
+    const stored = { type: shape.type, lanes: shape.lanes, parts };
     return isSplat ? splat(s, stored, lanes) : s.convert(stored, type, access.element.startsWith("u"));
   }
 
@@ -247,7 +258,7 @@ class KernelSelector {
 
   #onNumbers(operation: Operation, type: LaneType, lanes: number, operands: readonly Numbers[]): Numbers {
     const s = this.#s;
-    const [x, ...others] = operands;
+    const x = operands[0];
     switch (operation.op) {
       case "splat":
         return splat(s, x, lanes);
@@ -265,9 +276,9 @@ class KernelSelector {
       case "toHalf":
         return toHalves(s, x);
       case "scale":
-        return s.op("mul", s.convert(x, "i64"), ...others);
+        return s.op("mul", s.convert(x, "i64"), operands[1]);
       case "advance":
-        return s.op("add", x, ...others);
+        return s.op("add", x, operands[1]);
       case "host": {
         const uses = operands.flatMap((operand) => s.settle(operand).parts);
         return scalar("f64", s.m.fixed(hostCall(operation.name, uses.length), uses));
@@ -275,7 +286,7 @@ class KernelSelector {
       case "workgroup":
         throw internalError("The CPU has no workgroups");
       default:
-        return s.op(operation.op as Arithmetic, x, ...others);
+        return s.op(operation.op as Arithmetic, x, operands[1], operands[2]);
     }
   }
 

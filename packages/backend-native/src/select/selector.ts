@@ -1,9 +1,9 @@
 import type { Arithmetic, Comparison } from "@hloom/compiler/loop";
 import type { FormName } from "../x86/forms.js";
 import { Virtual } from "../x86/machine-ir.js";
-import { selectArithmetic } from "./arithmetic.js";
+import { multiplyAdd, selectArithmetic } from "./arithmetic.js";
 import { bitcast, convert } from "./conversions.js";
-import { type MachineBuilder, widthFor } from "./machine-builder.js";
+import { isLoaded, type MachineBuilder, widthFor } from "./machine-builder.js";
 import { choose, compare } from "./truths.js";
 import {
   type InRegisters,
@@ -13,6 +13,7 @@ import {
   type LaneType,
   type Numbers,
   type Operand,
+  type Part,
   type Truth,
 } from "./values.js";
 
@@ -32,10 +33,13 @@ export class Selector {
     this.vectorBytes = m.hasAvx512 ? 64 : 32;
   }
 
-  layoutOf({ type, lanes }: Pick<Numbers, "type" | "lanes">): Layout {
-    const bytes = lanes * LANE_BYTES[type];
-    const width = Math.min(widthFor(bytes), this.vectorBytes);
-    return { width, count: Math.ceil(bytes / width) };
+  widthOf(x: Pick<Numbers, "type" | "lanes">): number {
+    return Math.min(widthFor(x.lanes * LANE_BYTES[x.type]), this.vectorBytes);
+  }
+
+  layoutOf(x: Pick<Numbers, "type" | "lanes">): Layout {
+    const width = this.widthOf(x);
+    return { width, count: Math.ceil((x.lanes * LANE_BYTES[x.type]) / width) };
   }
 
   constant(type: LaneType, lanes: number, given: bigint): Numbers {
@@ -48,8 +52,9 @@ export class Selector {
   }
 
   /** A bigint gives a constant's bits, and a number its value. */
-  like({ type, lanes }: Pick<Numbers, "type" | "lanes">, operand: Operand): Numbers {
+  like(model: Pick<Numbers, "type" | "lanes">, operand: Operand): Numbers {
     if (typeof operand === "object") return operand;
+    const { type, lanes } = model;
     if (typeof operand === "bigint" || !isFloat(type)) return this.constant(type, lanes, BigInt(operand));
     if (type === "f32") floatBits.setFloat32(4, operand);
     else floatBits.setFloat64(0, operand);
@@ -58,30 +63,36 @@ export class Selector {
 
   /** With every load emitted. */
   settle(x: Numbers): InRegisters {
-    const [bank, { width }] = [isGeneral(x) ? "gpr" : "vector", this.layoutOf(x)] as const;
-    return { ...x, parts: x.parts.map((part) => this.m.register(part, bank, width)) };
+    if (x.parts.every(isLoaded)) return x as InRegisters;
+    const bank = isGeneral(x) ? "gpr" : "vector";
+    const width = this.widthOf(x);
+    return { type: x.type, lanes: x.lanes, parts: x.parts.map((part) => this.m.register(part, bank, width)) };
   }
 
   /** Registers of its own, which may be written again. */
   copy(x: Numbers): InRegisters {
-    const fresh = () => (isGeneral(x) ? new Virtual("gpr", 8) : new Virtual("vector", this.layoutOf(x).width));
+    const fresh = () => (isGeneral(x) ? new Virtual("gpr", 8) : new Virtual("vector", this.widthOf(x)));
     return { type: x.type, lanes: x.lanes, parts: x.parts.map((part) => this.m.move(fresh(), part)) };
   }
 
   /** One vector instruction for each register of the operands, which are all laid out alike. */
   map(name: FormName, operands: readonly Numbers[], immediate = 0): Numbers {
-    const [x] = operands;
-    const { width } = this.layoutOf(x);
-    const partsAt = (i: number) => operands.map(({ parts }) => parts[i]);
-    return {
-      type: x.type,
-      lanes: x.lanes,
-      parts: x.parts.map((_, i) => this.m.define(name, width, partsAt(i), immediate)),
-    };
+    const x = operands[0];
+    const width = this.widthOf(x);
+    const partAt = (_: Part, i: number) =>
+      this.m.define(
+        name,
+        width,
+        operands.map((operand) => operand.parts[i]),
+        immediate,
+      );
+    return { type: x.type, lanes: x.lanes, parts: x.parts.map(partAt) };
   }
 
-  op(op: Arithmetic, x: Numbers, ...others: Operand[]): Numbers {
-    return selectArithmetic(this, op, [x, ...others.map((other) => this.like(x, other))]);
+  op(op: Arithmetic, x: Numbers, y?: Operand, z?: Operand): Numbers {
+    if (y === undefined) return selectArithmetic(this, op, x, y);
+    if (z === undefined) return selectArithmetic(this, op, x, this.like(x, y));
+    return multiplyAdd(this, x, this.like(x, y), this.like(x, z));
   }
 
   compare(op: Comparison, x: Operand, y: Operand): Truth {

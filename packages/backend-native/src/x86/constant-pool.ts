@@ -13,9 +13,11 @@ export class ConstantPool {
     let entry = this.#entries.get(key);
     if (!entry) {
       const words = new Uint8Array(BigUint64Array.from(lanes).buffer);
-      const byteAt = (_: unknown, i: number) => words[8 * (Math.floor(i / laneBytes) % lanes.length) + (i % laneBytes)];
+      const bytes = new Uint8Array(size);
+      for (let at = 0, lane = 0; at < size; at += laneBytes, lane = (lane + 1) % lanes.length)
+        bytes.set(words.subarray(8 * lane, 8 * lane + laneBytes), at);
       this.#bytes = (Math.ceil(this.#bytes / size) + 1) * size;
-      entry = { address: { base: CODE_START, offset: -this.#bytes }, lanes: Uint8Array.from({ length: size }, byteAt) };
+      entry = { address: { base: CODE_START, offset: -this.#bytes }, lanes: bytes };
       this.#entries.set(key, entry);
     }
     return entry.address;

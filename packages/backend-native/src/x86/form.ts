@@ -1,6 +1,7 @@
 /** A form is one encoding of one instruction. `forms.ts` lists them, in the notation that is read here. */
 
-export type Bank = "gpr" | "vector" | "mask";
+export const BANKS = ["gpr", "vector", "mask"] as const;
+export type Bank = (typeof BANKS)[number];
 
 export interface FormOperand {
   /** Where its number is encoded. Only `rm` can be memory. */
@@ -39,14 +40,14 @@ export interface Form {
 }
 
 const FIELDS = { r: "reg", v: "vvvv", m: "rm", i: "is4" } as const;
-const BANKS = { V: "vector", R: "gpr", K: "mask" } as const;
+const BANK_LETTERS = { V: "vector", R: "gpr", K: "mask" } as const;
 const PREFIXES = ["", "66", "F3", "F2"];
 const MAPS = ["", "0F", "0F38", "0F3A"];
 
 /** A field, a bank and perhaps a size: `mV` is a whole vector in `rm`, `mV/2` half of one, and `mV4` four bytes. */
 function parseOperand(text: string): FormOperand {
   const isPart = text[2] === "/";
-  const bank = BANKS[text[1] as keyof typeof BANKS];
+  const bank = BANK_LETTERS[text[1] as keyof typeof BANK_LETTERS];
   return {
     field: FIELDS[text[0] as keyof typeof FIELDS],
     bank,

@@ -3,7 +3,7 @@
  * register again at its next use, as in second-chance binpacking. Before a loop, the registers go to what it reads most.
  */
 import { type Assembler, type Physical, R12, RBP } from "./assembler.js";
-import type { Bank } from "./form.js";
+import { BANKS, type Bank } from "./form.js";
 import { analyzeLiveness } from "./liveness.js";
 import {
   type Branch,
@@ -24,7 +24,6 @@ import {
 } from "./machine-ir.js";
 import { RegisterFile } from "./register-file.js";
 
-const BANKS: readonly Bank[] = ["gpr", "vector", "mask"];
 /** Processors fetch decoded instructions by such lines. */
 const LOOP_ALIGNMENT = 32;
 
@@ -83,11 +82,12 @@ class LinearScan {
   #ordered(instruction: Instruction): readonly Source[] {
     const { form, sources } = instruction;
     const count = sources.length;
-    const [x, y] = [sources[count - 2], sources[count - 1]];
+    const y = sources[count - 1];
     if (!form.commutes || !isInRegister(y)) return sources;
+    const x = sources[count - 2];
     const isSeed = form.updates && count === 2;
     const swaps = isSeed ? dies(instruction, y) && !(isInRegister(x) && dies(instruction, x)) : !isInRegister(x);
-    return swaps ? [...sources.slice(0, -2), y, x] : sources;
+    return swaps ? sources.toSpliced(-2, 2, y, x) : sources;
   }
 
   #address({ base, offset, index, broadcast }: Memory, kept: readonly Virtual[]): Physical {
@@ -163,7 +163,11 @@ class LinearScan {
     const edges = loop.live as NonNullable<Loop["live"]>;
     const usage = loop.usage as LoopUsage;
     registers.keepLive(edges.head);
-    for (const bank of BANKS) this.#enterLoop(bank, usage, [...edges.head.keys()], edges.pressure[bank]);
+    const live = Array.from(edges.head.keys());
+    for (const bank of BANKS) {
+      const inBank = live.filter((value) => value.bank === bank);
+      if (inBank.length > 0) this.#enterLoop(bank, usage, inBank, edges.pressure[bank]);
+    }
     registers.keepLive(edges.head);
     const header = registers.snapshot();
     if (usage.isInnermost) assembler.align(LOOP_ALIGNMENT);
@@ -186,11 +190,11 @@ class LinearScan {
   }
 
   /** The registers that the loop's own values leave over go to what it carries, then to what it reads, then to the rest. */
-  #enterLoop(bank: Bank, { defined, weights }: LoopUsage, live: readonly Virtual[], pressure: number): void {
+  #enterLoop(bank: Bank, { defined, weights }: LoopUsage, live: Virtual[], pressure: number): void {
     const { registers } = this;
     const count = registers.usable[bank].length;
     const weightOf = (value: Virtual): number => weights.get(value) ?? (isInRegister(value) ? 0 : -1);
-    const ranked = live.filter((value) => value.bank === bank).sort((x, y) => weightOf(y) - weightOf(x));
+    const ranked = live.sort((x, y) => weightOf(y) - weightOf(x));
     const carried = ranked.filter((value) => defined.has(value));
     const invariant = ranked.filter((value) => !defined.has(value));
     const room = count - (pressure - invariant.length);

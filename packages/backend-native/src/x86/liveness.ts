@@ -1,4 +1,4 @@
-import type { Bank } from "./form.js";
+import { BANKS, type Bank } from "./form.js";
 import {
   FrameSlot,
   type LiveSet,
@@ -42,8 +42,9 @@ class Numbering {
         this.block(node.onTrue, usage, written);
       } else if (node.kind === "loop") {
         const inner = this.#loop(node);
-        for (const [value, position] of inner.exposed)
+        inner.exposed.forEach((position, value) => {
           read(value, position, INNER_LOOP_WEIGHT * (inner.weights.get(value) ?? 0));
+        });
         for (const value of inner.defined) usage?.defined.add(value);
         if (usage) usage.isInnermost = false;
       } else {
@@ -89,14 +90,14 @@ function countByBank(live: LiveSet): Counts {
 
 /** The backward pass. It turns what is live after `block` into what is live before it, and raises `peak`. */
 function findNextUses(block: MachineBlock, after: LiveSet, peak: Counts): LiveSet {
-  let live = new Map(after);
+  let live = mapUses(after, (use) => use);
   let counts = countByBank(live);
   for (let i = block.length - 1; i >= 0; i--) {
     const node = block[i];
     if (node.kind === "branch") {
       const [onTrue, onFalse] = [findNextUses(node.onTrue, live, peak), findNextUses(node.onFalse, live, peak)];
       node.live = { onTrue, onFalse, after: live };
-      live = new Map([...onFalse, ...onTrue]);
+      live = merged(onFalse, onTrue);
       counts = countByBank(live);
     } else if (node.kind === "loop") {
       live = throughLoop(node, live, peak);
@@ -118,17 +119,37 @@ function findNextUses(block: MachineBlock, after: LiveSet, peak: Counts): LiveSe
   return live;
 }
 
+function mapUses(live: LiveSet, change: (use: number, value: Virtual) => number): Map<Virtual, number> {
+  const changed = new Map<Virtual, number>();
+  live.forEach((use, value) => {
+    changed.set(value, change(use, value));
+  });
+  return changed;
+}
+
+/** Where both have a value, `second` has the say. */
+function merged(first: LiveSet, second: LiveSet): Map<Virtual, number> {
+  const both = mapUses(first, (use) => use);
+  second.forEach((use, value) => {
+    both.set(value, use);
+  });
+  return both;
+}
+
 function throughLoop(loop: Loop, after: LiveSet, outerPeak: Counts): Map<Virtual, number> {
   const { exposed, start, end } = loop.usage as LoopUsage;
-  const later = Array.from(after, ([value, use]): [Virtual, number] => [value, use + AFTER_LOOP]);
-  const again = new Map(later);
-  for (const [value, use] of exposed) again.set(value, end + use - start);
+  const later = mapUses(after, (use) => use + AFTER_LOOP);
+  const again = merged(
+    later,
+    mapUses(exposed, (use) => end + use - start),
+  );
   const pressure = countByBank(again);
-  const tail = findNextUses(loop.tail, again, pressure);
-  const head = findNextUses(loop.head, new Map([...later, ...tail]), pressure);
+  const hasTail = loop.tail.length > 0;
+  const tail = hasTail ? findNextUses(loop.tail, again, pressure) : again;
+  const head = findNextUses(loop.head, hasTail ? merged(later, tail) : again, pressure);
   loop.live = { head, tail, after, pressure };
-  for (const bank of ["gpr", "vector", "mask"] as const) outerPeak[bank] = Math.max(outerPeak[bank], pressure[bank]);
-  return new Map(Array.from(head, ([value, use]) => [value, exposed.has(value) ? use : (after.get(value) ?? use)]));
+  for (const bank of BANKS) outerPeak[bank] = Math.max(outerPeak[bank], pressure[bank]);
+  return mapUses(head, (use, value) => (exposed.has(value) ? use : (after.get(value) ?? use)));
 }
 
 /** Fills in, for each step, where its values are read next, and for each branch and loop what is live at its edges. */

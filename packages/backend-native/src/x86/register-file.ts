@@ -10,7 +10,7 @@ const LOADS: Record<Bank, FormName> = { gpr: "mov", vector: "vmovups", mask: "km
 const STORES: Record<Bank, FormName> = { gpr: "mov_store", vector: "vmovups_store", mask: "kmovq_store" };
 
 /** Which value is in which register at some point, and whether its home holds it too. */
-export type Assignment = ReadonlyMap<Virtual, { readonly register: number; readonly isSaved: boolean }>;
+export type Assignment = readonly { readonly value: Virtual; readonly register: number; readonly isSaved: boolean }[];
 
 const upTo = (count: number): number[] => [...Array(count).keys()];
 
@@ -37,7 +37,7 @@ export class RegisterFile {
   /** The values that are in registers. */
   residents(): Virtual[] {
     const { gpr, vector, mask } = this.#held;
-    return [...gpr, ...vector, ...mask].filter((value) => value !== undefined);
+    return gpr.concat(vector, mask).filter((value) => value !== undefined);
   }
 
   /** Where `value` can be read now. */
@@ -115,26 +115,28 @@ export class RegisterFile {
   }
 
   snapshot(): Assignment {
-    return new Map(this.residents().map((value) => [value, { register: value.register, isSaved: value.isSaved }]));
+    return this.residents().map((value) => ({ value, register: value.register, isSaved: value.isSaved }));
   }
 
   /** Goes on from another point in the code, at which `assignment` held. */
   restore(assignment: Assignment): void {
     for (const value of this.residents()) this.release(value);
-    for (const [value, { register, isSaved }] of assignment) this.bind(value, register, isSaved);
+    for (const { value, register, isSaved } of assignment) this.bind(value, register, isSaved);
   }
 
   /** Emits the stores, moves and loads after which `target` holds, so that two paths can meet. */
   conformTo(target: Assignment): void {
     for (const value of this.residents()) {
-      const wanted = target.get(value);
+      const wanted = target.find((entry) => entry.value === value);
       if (!wanted) this.evict(value);
       else if (wanted.isSaved) this.save(value);
     }
-    let misplaced = [...target].filter(([value, { register }]) => ![NO_REGISTER, register].includes(value.register));
+    let misplaced = target.filter(
+      ({ value, register }) => value.register !== NO_REGISTER && value.register !== register,
+    );
     while (misplaced.length > 0) {
-      const ready = misplaced.find(([{ bank }, { register }]) => !this.#held[bank][register]);
-      const [value, { register }] = ready ?? misplaced[0];
+      const ready = misplaced.find(({ value, register }) => !this.#held[value.bank][register]);
+      const { value, register } = ready ?? misplaced[0];
       if (ready) {
         const { isSaved } = value;
         this.copy(value, register);
@@ -142,9 +144,9 @@ export class RegisterFile {
         this.bind(value, register, isSaved);
         // A circle of moves is broken by way of memory.
       } else this.evict(value);
-      misplaced = misplaced.filter(([other]) => other !== value);
+      misplaced = misplaced.filter((entry) => entry.value !== value);
     }
-    for (const [value, { register }] of target) if (value.register === NO_REGISTER) this.copy(value, register);
+    for (const { value, register } of target) if (value.register === NO_REGISTER) this.copy(value, register);
     this.restore(target);
   }
 }

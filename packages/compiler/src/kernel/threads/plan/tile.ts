@@ -4,11 +4,21 @@ import { laneCounts } from "../../lane-counts.js";
 import type { Lanes } from "../../loop/ir.js";
 import type { MatmulTile } from "../../templates/tile.js";
 
+const SHORT_LINE = 256;
+const MIN_HEIGHT_SHARE = 2 / 3;
+
 /** The lanes of the narrowest vector of `dtype`; 1 where it has none. */
 export const fewestLanes = (dtype: DType, target: Target): Lanes => laneCounts(target, [dtype]).at(-1) ?? 1;
 
 /** The size of each of the fewest equal parts of `count`, none larger than `most`. */
 const evenShare = (count: number, most: number): number => Math.ceil(count / Math.ceil(count / most));
+
+/** Rows that are left over double a kernel's code. In a short line a lower tile that leaves none is worth its loads. */
+function tileRows(rows: number, most: number): number {
+  for (let height = most; rows < SHORT_LINE && height >= MIN_HEIGHT_SHARE * most; height--)
+    if (rows % height === 0) return height;
+  return evenShare(rows, most);
+}
 
 /**
  * The tile for a product with `rows` rows side by side. Its sums leave registers for the operands and a product. A square
@@ -21,5 +31,5 @@ export function registerTile(dtype: DType, rows: number, columns: number, target
   // A whole row of the rhs is loaded before it is multiplied, so a tile of one row has to leave a register for the lhs.
   const most = Math.min(Math.floor(sums / Math.min(rows, squareRows)), Math.max(sums - 1, 1));
   const vectors = evenShare(Math.ceil(columns / lanes), most);
-  return { rows: evenShare(rows, Math.floor(sums / vectors)), columns: vectors * lanes };
+  return { rows: tileRows(rows, Math.floor(sums / vectors)), columns: vectors * lanes };
 }
