@@ -10,6 +10,7 @@ import {
   modulo,
   plus,
   times,
+  ZERO,
 } from "../../graph/index-expr.js";
 import type { Lanes, Value } from "../../loop/ir.js";
 import type { Decoding } from "../../plan.js";
@@ -29,6 +30,8 @@ export class MatmulEmitter {
   readonly #contraction: Contraction;
   /** Reads the running task's block of weights from scratch memory, once it is there. */
   #decoded?: (depth: readonly Index[], column: Index) => Expr;
+  /** Where in scratch memory a tile's sums wait for an epilogue that is a loop. */
+  #sumsAt?: number;
 
   constructor(
     readonly stage: Stage,
@@ -38,7 +41,7 @@ export class MatmulEmitter {
     this.#contraction = contractionOf(hero);
   }
 
-  emit({ panelsPerBlock, tilesPerTask, decodesBlock }: MatmulPlan): Launch {
+  emit({ panelsPerBlock, tilesPerTask, decodesBlock, loopsEpilogue }: MatmulPlan): Launch {
     const { lowering } = this.stage;
     const { batch, rows, columns } = this.#contraction;
     const { tile } = this.plan;
@@ -67,6 +70,8 @@ export class MatmulEmitter {
     const scratchBytes = decodesBlock
       ? this.#decodeBlock(task.slice(0, batch.length), block, panelsPerBlock, forPanels)
       : 0;
+    if (loopsEpilogue) this.#sumsAt = scratchBytes;
+    const sumBytes = loopsEpilogue ? tile.rows * tile.columns * byteWidth(dtypeOf(this.hero)) : 0;
 
     forShare(lowering, rowTiles, run, tilesPerTask, (rowTile) => {
       const position = delinearize(rowTile, [...lines, tilesPerLine]);
@@ -84,7 +89,7 @@ export class MatmulEmitter {
           () => full(pinned()),
         );
     });
-    return { taskCount: elementCount(counts), scratchBytes };
+    return { taskCount: elementCount(counts), scratchBytes: scratchBytes + sumBytes };
   }
 
   /** `count` rows from `first`, of a dot. */
@@ -162,15 +167,47 @@ export class MatmulEmitter {
             sum.update(([current]) => [multiplyAdd(dtype, lhs, rhs[c], current)]);
         }
       });
-    const points = rows.flatMap((row, r) =>
-      columns.map((column, c) => ({ index: this.#contraction.resultIndex(batch, row, column), sum: sums[r][c] })),
-    );
-    if (plan.skipsMasked) lowering.b.if(this.#isAnyKept(points.map(({ index }) => index)), sumUp);
+    const indicesOf = (row: readonly Index[]) => columns.map((column) => this.#contraction.resultIndex(batch, row, column));
+    if (plan.skipsMasked) lowering.b.if(this.#isAnyKept(rows.flatMap(indicesOf)), sumUp);
     else sumUp();
-    for (let i = 0; i < points.length; i += plan.interleave) {
-      const some = points.slice(i, i + plan.interleave);
-      stage.store(...some.map(({ index, sum }) => stage.writesAfter(hero, index, sum.read())));
+    if (this.#sumsAt === undefined) {
+      const all = sums.flat();
+      this.#finish(rows.flatMap(indicesOf), (i) => all[i].read());
+      return;
     }
+    const inTile = this.#vectors(ZERO, width);
+    const stored = this.#setAside(sums, inTile, this.#sumsAt);
+    const [first] = rows;
+    lowering.loop(rows.length, (r) =>
+      this.#finish(indicesOf(first.with(-1, plus(first[first.length - 1], r))), (c) => [loadExpr(stored, [r, inTile[c]])]),
+    );
+  }
+
+  /** The epilogue, for the results at `indices`. */
+  #finish(indices: readonly Index[][], sumAt: (position: number) => Expr[]): void {
+    const { stage, hero, plan } = this;
+    for (let first = 0; first < indices.length; first += plan.interleave) {
+      const some = indices.slice(first, first + plan.interleave);
+      stage.store(...some.map((index, i) => stage.writesAfter(hero, index, sumAt(first + i))));
+    }
+  }
+
+  /** Writes a tile's sums to scratch memory, and gives the array to read them from. */
+  #setAside(sums: readonly Accumulators[][], columns: readonly Index[], offset: number): ArrayRef {
+    const { lowering } = this.stage;
+    const { b } = lowering;
+    // Pinned, so that no read moves above the writes.
+    const array = (): ArrayRef => ({
+      buffer: "scratch",
+      dtype: dtypeOf(this.hero),
+      dimensions: [this.plan.tile.rows, this.plan.tile.columns],
+      part: { start: b.variable(b.advance(b.bufferStart("scratch"), offset)), origin: ZERO },
+    });
+    const written = array();
+    for (const [r, row] of sums.entries())
+      for (const [c, sum] of row.entries())
+        lowering.store(written, [constantIndex(r), columns[c]], lowering.value(sum.read()[0]));
+    return array();
   }
 
   #isAnyKept(indices: readonly Index[][]): Value {

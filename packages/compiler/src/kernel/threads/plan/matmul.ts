@@ -18,6 +18,9 @@ const BLOCK_SHARE = 1 / 4;
 /** An innermost depth this short, such as the three colours of an image, is written out. */
 const MAX_UNROLLED_DEPTH = 4;
 
+/** More copies of an epilogue take long to compile, and crowd the registers. */
+const MAX_EPILOGUES = 8;
+
 /** Decoding a weight costs about as much as three rows' use of it, so a task that decodes takes up to this many. */
 const ROWS_PER_DECODING = 256;
 
@@ -45,6 +48,8 @@ export interface MatmulPlan extends Tiles {
   readonly tilesPerTask: number;
   /** Whether a task first decodes its block of narrow weights into scratch memory, for all its rows to read. */
   readonly decodesBlock?: boolean;
+  /** Whether a tile's sums go to scratch memory, for one copy of the epilogue to take a row at a time. */
+  readonly loopsEpilogue?: boolean;
 }
 
 /** The sums decide the width, unless the rest of the fusion has arrays that cannot be vectors at all. */
@@ -78,9 +83,12 @@ export function planTiles(stage: Stage, hero: Instruction<"dot" | "convolution">
 }
 
 export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution">, target: Target): MatmulPlan {
-  const tiles = planTiles(stage, hero, target);
-  const { tile, widths } = tiles;
   const { rows, columns, depth } = contractionOf(hero);
+  const planned = planTiles(stage, hero, target);
+  const { tile, widths } = planned;
+  const sums = (tile.rows * tile.columns) / (widths[0] ?? 1);
+  const hasLongEpilogue = stage.computation.root !== hero && tile.rows > 1 && sums > MAX_EPILOGUES;
+  const tiles = { ...planned, ...(hasLongEpilogue && { loopsEpilogue: true }) };
   const rowTiles = elementCount(rows.slice(0, -1)) * Math.ceil(rows[rows.length - 1] / tile.rows);
   const panels = Math.ceil(columns / tile.columns);
 
