@@ -1,7 +1,7 @@
-import { type CompilerOptions, compileModule } from "@hloom/compiler";
+import { type Backend, type CompilerOptions, compileModule } from "@hloom/compiler";
 import { parseHlo } from "@hloom/hlo";
 import { evaluateModule } from "@hloom/interpreter";
-import { LoadedExecutable } from "@hloom/runtime";
+import { type Device, LoadedExecutable } from "@hloom/runtime";
 import { type DType, flattenLiteral, type HostArray, hostArray, readScalar, type Scalar } from "@hloom/shape";
 import { onTestFinished } from "vitest";
 import { CheckedCpuDevice } from "../../../tools/fuzz/src/checked/checked-cpu-device.js";
@@ -9,6 +9,9 @@ import { type CpuDevice, cpuBackend } from "../src/index.js";
 
 /** With poison and guards, so that every test also shows a kernel that reads or writes too far. */
 export const sharedDevice = new CheckedCpuDevice();
+
+/** What `load` takes unless it is given a device. Another backend's tests put their own here, and run the same files. */
+export const underTest: { device: Device; backend: Backend } = { device: sharedDevice, backend: cpuBackend() };
 
 export const vector = (dtype: DType, values: readonly Scalar[]): HostArray => hostArray(dtype, [values.length], values);
 export const scalar = (dtype: DType, value: Scalar): HostArray => hostArray(dtype, [], [value]);
@@ -32,8 +35,8 @@ export interface Options extends CompilerOptions {
 
 /** Loads HLO text for the length of the test. */
 export async function load(text: string, options: Options = {}): Promise<LoadedExecutable> {
-  const { device = sharedDevice, threads = 1, customCalls } = options;
-  const executable = await compileModule(parseHlo(text), cpuBackend(), options);
+  const { device = underTest.device, threads = 1, customCalls } = options;
+  const executable = await compileModule(parseHlo(text), options.device ? cpuBackend() : underTest.backend, options);
   const loaded = await LoadedExecutable.load(executable, device, { threads, customCalls });
   onTestFinished(() => loaded.dispose());
   return loaded;

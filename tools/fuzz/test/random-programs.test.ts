@@ -1,3 +1,4 @@
+import { hostProcessor } from "@hloom/backend-native";
 import { computationsPostOrder, OPCODES, printHlo } from "@hloom/hlo";
 import { DTYPES, leafShapes } from "@hloom/shape";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -6,7 +7,7 @@ import { formatFailure, fuzz } from "../src/fuzz.js";
 import { randomProgram } from "../src/generator/index.js";
 import { range } from "../src/generator/random.js";
 import { THEME_NAMES } from "../src/generator/themes.js";
-import { cpuTarget, evaluatedCpuTarget, evaluatedGpuTarget, webgpuTarget } from "../src/targets.js";
+import { cpuTarget, evaluatedCpuTarget, evaluatedGpuTarget, nativeTarget, webgpuTarget } from "../src/targets.js";
 import { withKernels } from "./helpers.js";
 
 describe("on the CPU", () => {
@@ -32,6 +33,16 @@ describe.each([8, 16])("through a target of %i lanes", (lanes) => {
     const { failures } = await fuzz(target, { seed: 100 * lanes, count: 20, maxFailures: 1 });
     expect(failures.map(formatFailure).join()).toBe("");
     expect(widths).toContain(lanes);
+  });
+});
+
+describe.each(hostProcessor().instructionSets)("as native code for %s, against guard pages", (name) => {
+  const target = nativeTarget(name === "avx2" ? 8 : 16);
+
+  test.each(THEME_NAMES)("programs of %s compute what the interpreter does", async (theme) => {
+    const { failures, kernels } = await fuzz(target, { theme, seed: 1, count: 10, maxFailures: 1 });
+    expect(failures.map(formatFailure).join()).toBe("");
+    expect(kernels).toBeGreaterThan(0);
   });
 });
 

@@ -82,7 +82,6 @@ const GENERAL = {
   ret: "| C3",
   cpuid: "| 0F.A2",
   xgetbv: "| 0F.01 /2",
-  prefetcht0: "mR1 | 0F.18 /1",
 };
 
 const MOVES = {
