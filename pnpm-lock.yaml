@@ -603,6 +603,9 @@ importers:
       '@hloom/backend-cpu':
         specifier: workspace:^
         version: link:../backend-cpu
+      '@hloom/backend-native':
+        specifier: workspace:^
+        version: link:../backend-native
       '@hloom/backend-webgpu':
         specifier: workspace:^
         version: link:../backend-webgpu
@@ -934,9 +937,15 @@ importers:
 
   tools/bench:
     dependencies:
+      '@hloom/backend-native':
+        specifier: workspace:^
+        version: link:../../packages/backend-native
       '@hloom/backend-webgpu':
         specifier: workspace:^
         version: link:../../packages/backend-webgpu
+      '@hloom/compiler':
+        specifier: workspace:^
+        version: link:../../packages/compiler
       '@hloom/hlo':
         specifier: workspace:^
         version: link:../../packages/hlo

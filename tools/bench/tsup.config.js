@@ -1,5 +1,8 @@
 import { packageBuild } from "../config/tsup.mjs";
 
-const children = ["contender", "pages", "peak", "probe"].map((name) => [name, `src/children/${name}.ts`]);
+const children = ["contender", "native-peak", "pages", "peak", "probe"].map((name) => [
+  name,
+  `src/children/${name}.ts`,
+]);
 
 export default packageBuild({ main: "src/main.ts", ...Object.fromEntries(children) }, { dts: false });

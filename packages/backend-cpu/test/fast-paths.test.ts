@@ -106,7 +106,7 @@ test.each([1, 16])("in a product of %i rows, weights of int8 with a scale stay n
 });
 
 test.each([
-  [21, { kind: "matmul", tile: { rows: 8, columns: 4 } }],
+  [21, { kind: "matmul", tile: { rows: 7, columns: 4 } }],
   [7, { kind: "reduce" }],
 ])("a product of three columns and %i rows is planned as %j", async (rows, plan) => {
   const { plans } = await check(

@@ -51,7 +51,9 @@ function sample(assembler: Assembler, form: Form, size: number, random: Random):
     return { base: upTo(16), index: index === RSP ? undefined : index, offset: random.pick(OFFSETS), broadcast };
   });
   const isMasked = /^(vpblendm|vmovdqu8)/.test(form.mnemonic);
-  const masking = isMasked ? { mask: 1 + upTo(7), zeroes: typeof operands[0] === "number" && random.chance(0.5) } : undefined;
+  const masking = isMasked
+    ? { mask: 1 + upTo(7), zeroes: typeof operands[0] === "number" && random.chance(0.5) }
+    : undefined;
   // Past 31 the immediate of a comparison has no name of its own.
   const immediate = form.immediateBytes === 4 ? 0x12345 : 0x2b;
   assembler.emit(form, size, operands, immediate, masking);

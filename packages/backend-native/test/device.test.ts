@@ -11,9 +11,17 @@ import { compileFor, RUNNABLE } from "./helpers.js";
 
 const MIB = 2 ** 20;
 const BEST = RUNNABLE[RUNNABLE.length - 1];
-const squares = (length: number) => `ENTRY main { x = f32[${length}] parameter(0)  ROOT y = f32[${length}] multiply(x, x) }`;
+const squares = (length: number) =>
+  `ENTRY main { x = f32[${length}] parameter(0)  ROOT y = f32[${length}] multiply(x, x) }`;
 const counting = (length: number, data = new Float32Array(length)) =>
-  ({ dtype: "f32", shape: [length], data: Object.assign(data, Array.from({ length }, (_, i) => i % 1000)) }) as const;
+  ({
+    dtype: "f32",
+    shape: [length],
+    data: Object.assign(
+      data,
+      Array.from({ length }, (_, i) => i % 1000),
+    ),
+  }) as const;
 
 async function load(text: string, device = new NativeDevice(), threads = 1): Promise<LoadedExecutable> {
   const loaded = await LoadedExecutable.load(await compileFor(BEST, text), device, { threads });

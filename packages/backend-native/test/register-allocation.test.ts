@@ -25,7 +25,8 @@ function crowdedKernel(seed: number): Case {
   const operand = (lanes: number): Value => {
     const visible = known.filter((value) => value.lanes === lanes && b.isVisible(value));
     if (visible.length > 0 && random.chance(0.4)) return random.pick(visible);
-    if (random.chance(0.2)) return random.pick([input(lanes, random.pick(pointers)), b.constant("i32", random.int(1, 99), lanes)]);
+    if (random.chance(0.2))
+      return random.pick([input(lanes, random.pick(pointers)), b.constant("i32", random.int(1, 99), lanes)]);
     return b.read(random.pick(variables.filter((variable) => variable.lanes === lanes)));
   };
   const compute = (lanes: number): Value => {
@@ -36,7 +37,9 @@ function crowdedKernel(seed: number): Case {
       () => (lanes > 1 ? b.add(x, operand(1)) : b.lane(operand(LANES), random.int(0, LANES - 1))),
       () => b.select(lanes > 1 ? b.read(random.pick(masks)) : b.any(b.read(random.pick(masks))), x, y),
     ];
-    const value = random.chance(0.25) ? random.pick(rare)() : b.op(random.pick(["add", "sub", "mul", "xor"] as const), x, y);
+    const value = random.chance(0.25)
+      ? random.pick(rare)()
+      : b.op(random.pick(["add", "sub", "mul", "xor"] as const), x, y);
     known.push(value);
     return value;
   };
@@ -79,7 +82,10 @@ function crowdedKernel(seed: number): Case {
     }
   };
   b.for(0, 2, () => block(0));
-  const results = [...variables.map((variable) => b.read(variable)), ...masks.map((mask) => b.select(b.read(mask), 1, 0))];
+  const results = [
+    ...variables.map((variable) => b.read(variable)),
+    ...masks.map((mask) => b.select(b.read(mask), 1, 0)),
+  ];
   for (const [i, value] of results.entries()) if (random.chance(0.8)) b.store(at(0, i * LANES), value);
   const words = Int32Array.from(range(WORDS), () => random.int(-1e9, 1e9));
   return {
@@ -112,7 +118,9 @@ describe.each([
     // An entry jumps to the start of its kernel.
     const start = Number(/jmp (0x.*)/.exec(disassemble(image, entries[0])[1].text)?.[1]);
     const lines = disassemble(image, start);
-    const end = lines.findIndex(({ text }, i) => /^jne /.test(text) && lines.slice(0, i).some((line) => /^vfmadd/.test(line.text)));
+    const end = lines.findIndex(
+      ({ text }, i) => /^jne /.test(text) && lines.slice(0, i).some((line) => /^vfmadd/.test(line.text)),
+    );
     const top = Number(lines[end].text.split(" ")[1]);
     const loop = lines.slice(0, end).flatMap(({ address, text }) => (address >= top ? [text] : []));
 

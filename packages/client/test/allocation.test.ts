@@ -10,7 +10,7 @@ function addVectors(name: string) {
   return builder.build();
 }
 
-describeOn(["cpu", "webgpu", "interpreter"], (open, platform) => {
+describeOn(["cpu", "native", "webgpu", "interpreter"], (open, platform) => {
   test("AddVectors", async () => {
     const client = await open();
     const allocator = new TestAllocator(client);

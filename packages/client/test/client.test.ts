@@ -19,7 +19,7 @@ function sum(alias?: "may-alias" | "must-alias") {
   return builder.build();
 }
 
-describeOn(["cpu", "webgpu", "interpreter"], (open) => {
+describeOn(["cpu", "native", "webgpu", "interpreter"], (open) => {
   test("tuples, tokens and empty arrays go to the device and come back", async () => {
     const client = await open();
     const literal = [[hostArray("s8", [3], [-1, 2, 3]), []], f32(), hostArray("u64", [], [2n ** 64n - 1n])];
@@ -180,7 +180,7 @@ describeOn(["cpu", "webgpu", "interpreter"], (open) => {
   });
 });
 
-describeOn(["cpu", "webgpu"], (open) => {
+describeOn(["cpu", "native", "webgpu"], (open) => {
   test("a lack of memory consumes nothing and leaks nothing", async () => {
     const client = await open({ memoryBudget: 4096 });
     using executable = await client.compile(

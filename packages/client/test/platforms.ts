@@ -1,4 +1,5 @@
 import { CpuDevice, cpuBackend } from "@hloom/backend-cpu";
+import { NativeDevice, nativeBackend } from "@hloom/backend-native";
 import { requestGpuDevice, WebGpuDevice, webgpuBackend } from "@hloom/backend-webgpu";
 import { type DeviceMemoryAllocator, LocalClient } from "@hloom/client";
 import type { DeviceMemory } from "@hloom/runtime";
@@ -6,7 +7,7 @@ import { hostArray } from "@hloom/shape";
 import { afterAll, describe, expect } from "vitest";
 import { needsAdapter } from "../../../tools/config/gpu-test.mjs";
 
-export type Platform = "cpu" | "webgpu" | "interpreter";
+export type Platform = "cpu" | "native" | "webgpu" | "interpreter";
 
 export interface ClientOptions {
   readonly deviceCount?: number;
@@ -39,6 +40,10 @@ export function describeOn(
           cpuBackend(),
           Array.from({ length: deviceCount }, () => new CpuDevice(options)),
         );
+      }
+      if (platform === "native") {
+        const devices = Array.from({ length: deviceCount }, () => new NativeDevice({ memoryBudget }));
+        return new LocalClient(nativeBackend(), devices);
       }
       gpuDevice ??= await requestGpuDevice({ limits: "default" });
       const gpu = gpuDevice;

@@ -47,7 +47,7 @@ const WAYS: Record<string, Way> = {
   "a saved file, loaded": async (options) => load(await compileToBytes(FIXED, options)),
 };
 
-const SETTINGS = ["cpu", "webgpu", "interpreter"].flatMap((backend) =>
+const SETTINGS = ["cpu", "wasm", "webgpu", "interpreter"].flatMap((backend) =>
   Object.keys(WAYS)
     .filter((way) => backend !== "interpreter" || !way.includes("saved"))
     .map((way) => [way, backend]),

@@ -32,7 +32,7 @@ ENTRY main {
 
 const scalar = (value: number): HostArray => hostArray("f32", [], [value]);
 
-describe.each(["cpu", "webgpu"] as const)("on %s", (backend) => {
+describe.each(["cpu", "wasm", "webgpu"] as const)("on %s", (backend) => {
   if (backend === "webgpu") needsAdapter();
 
   test("a signal stops a loop that never ends, with no leak and no harm to the runs beside it", async () => {

@@ -220,7 +220,7 @@ const step = fc.record({
   awaited: fc.boolean(),
 });
 
-describeOn(["cpu", "webgpu"], (open, platform) => {
+describeOn(["cpu", "native", "webgpu"], (open, platform) => {
   test("random overlapping calls under a tight budget agree with a plain model, and leave no byte held", async () => {
     const client: LocalClient = await open({ memoryBudget: BUDGET });
     const xrt = new Xrt(client);

@@ -67,7 +67,7 @@ const allocateAll = (xrt: Xrt, ...literals: Literal[]) =>
 const read = async (xrt: Xrt, handle: Handle) => decodeLiteral(await xrt.readLiteral(handle));
 const readAndRelease = async (xrt: Xrt, handle: Handle) => decodeLiteral(await xrt.readLiteralAndRelease(handle));
 
-describeOn(["cpu", "webgpu"], (open, platform) => {
+describeOn(["cpu", "native", "webgpu"], (open, platform) => {
   const start = async () => startXrt(await open());
 
   test("AllocFromTensor", async () => {

@@ -36,7 +36,7 @@ const allocateAll = (xrt: Xrt, ...literals: Literal[]) =>
   Promise.all(literals.map((literal) => xrt.allocate(encodeAllocation(literal))));
 const read = async (xrt: Xrt, handle: Handle) => decodeLiteral(await xrt.readLiteral(handle));
 
-describeOn(["cpu", "webgpu", "interpreter"], (open) => {
+describeOn(["cpu", "native", "webgpu", "interpreter"], (open) => {
   test("a tensor that is not square is read in its layout, and a literal is written in the allocation's", async () => {
     const xrt = startXrt(await open());
     const tensor = hostArray("s16", [2, 3], [1, 4, 2, 5, 3, 6]);
@@ -105,7 +105,7 @@ describeOn(["cpu", "webgpu", "interpreter"], (open) => {
   });
 });
 
-describeOn(["cpu", "webgpu"], (open) => {
+describeOn(["cpu", "native", "webgpu"], (open) => {
   test("the least recently used allocation goes to the host, and comes back for a run", async () => {
     const xrt = startXrt(await open({ memoryBudget: 14 * KIB }));
     const shape = arrayShape("f32", [KIB]);

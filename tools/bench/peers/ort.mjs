@@ -1,4 +1,4 @@
-// ONNX Runtime Web, Wasm backend, on the case's twin.
+// ONNX Runtime on the case's twin: the Wasm backend of its Web build, or the CPU provider of its native one.
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 
@@ -23,15 +23,27 @@ export function writeModel({ name, args, modelFile }) {
   writeFileSync(modelFile, toBinary(ModelProtoSchema, model));
 }
 
+async function openWasm(model, threads, name) {
+  const ort = require("onnxruntime-web");
+  ort.env.wasm.numThreads = threads;
+  const options = { executionProviders: ["wasm"], graphOptimizationLevel: "all", ...TUNING[name] };
+  const session = await ort.InferenceSession.create(model, options);
+  if (ort.env.wasm.numThreads !== threads) throw new Error("it fell back to one thread");
+  return { ort, session };
+}
+
+async function openNative(model, threads) {
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  const ort = require("onnxruntime-node");
+  const options = { executionProviders: ["cpu"], graphOptimizationLevel: "all", intraOpNumThreads: threads };
+  return { ort, session: await ort.InferenceSession.create(model, options) };
+}
+
 /** `args` holds no weights, since the model does. */
-export function prepare({ name, args, threads, modelFile }) {
+export function prepare({ name, code, args, threads, modelFile }) {
   const model = readFileSync(modelFile);
   return async function load() {
-    const ort = require("onnxruntime-web");
-    ort.env.wasm.numThreads = threads;
-    const options = { executionProviders: ["wasm"], graphOptimizationLevel: "all", ...TUNING[name] };
-    const session = await ort.InferenceSession.create(model, options);
-    if (ort.env.wasm.numThreads !== threads) throw new Error("it fell back to one thread");
+    const { ort, session } = await (code === "native" ? openNative : openWasm)(model, threads, name);
     const feeds = Object.fromEntries(
       args.map(({ index, dtype, data, shape }) => [`arg${index}`, new ort.Tensor(TYPES[dtype], data, shape)]),
     );

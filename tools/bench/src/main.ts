@@ -18,6 +18,7 @@ const DEFAULT_ROUNDS = 5;
 
 /** In the order in which they run. */
 const SECTIONS = {
+  native: contests("native"),
   race: contests("race"),
   shapes: contests("shapes"),
   overheads,

@@ -4,7 +4,12 @@ import type { GpuReport } from "./webgpu.js";
 
 export const PEERS = { ort: "ORT", tfjs: "TF.js", jaxjs: "jax-js" } as const;
 export type Peer = keyof typeof PEERS;
-export type Rival = Peer | "xla";
+/** `wasm` is hloom's own, beside its native code. */
+export type Rival = Peer | "xla" | "wasm";
+/** What hloom and ONNX Runtime run as. */
+export type Code = "wasm" | "native";
+/** The sections that hold contests. */
+export type ContestSection = "native" | "race" | "shapes";
 
 /** In a new process. */
 export interface Start {
@@ -26,11 +31,13 @@ export interface Standing {
 export interface Contest {
   readonly name: string;
   readonly about: string;
+  /** By default Wasm. */
+  readonly code?: Code;
   readonly ms: number;
   readonly rivals: Partial<Record<Rival, Standing>>;
   /** Of the two limits of the machine, the one that hloom came nearer to. `rate` is what it reached, per second. */
   readonly peak: { readonly bound: "flops" | "bytes"; readonly rate: number; readonly share: number };
-  readonly start: { readonly hloom: Start; readonly ort?: Start };
+  readonly start: { readonly hloom: Start; readonly ort?: Start; readonly wasm?: Start };
 }
 
 export interface Usage {
@@ -56,6 +63,7 @@ export interface Results {
   fma?: boolean;
   /** Of the peers and of JAX. */
   versions: Record<string, string>;
+  native?: Contest[];
   race?: Contest[];
   shapes?: Contest[];
   overheads?: Figure[];
@@ -69,7 +77,9 @@ export interface Results {
   failures: string[];
 }
 
-export function fastestPeer({ rivals }: Contest): (Standing & { peer: Peer }) | undefined {
-  const standings = (Object.keys(PEERS) as Peer[]).flatMap((peer) => (rivals[peer] ? { ...rivals[peer], peer } : []));
+/** Native XLA is a peer of native code alone. */
+export function fastestPeer({ rivals, code }: Contest): (Standing & { title: string }) | undefined {
+  const titles = Object.entries({ ...PEERS, ...(code === "native" && { xla: "XLA" }) }) as [Rival, string][];
+  const standings = titles.flatMap(([peer, title]) => (rivals[peer] ? { ...rivals[peer], title } : []));
   return standings.sort((a, b) => a.ratio - b.ratio)[0];
 }

@@ -79,7 +79,8 @@ export function casesOf(lanes: number): Case[] {
     for (const op of BINARY) if (has(op, x, x)) add(`${op} ${type}`, (b, read) => b.op(op, read(type), read(type)));
     for (const op of DIVISIONS.filter((each) => has(each, x, x))) {
       add(`${op} ${type}`, (b, read) => b.op(op, read(type), isFloat ? read(type) : b.op("max", read(type), 2)));
-      for (const by of [1, 7, 64, 1000, 2 ** 31 - 1, -5]) add(`${op} ${type} by ${by}`, (b, read) => b.op(op, read(type), by));
+      for (const by of [1, 7, 64, 1000, 2 ** 31 - 1, -5])
+        add(`${op} ${type} by ${by}`, (b, read) => b.op(op, read(type), by));
     }
     for (const by of has("mul", x, x) ? [8, 12, -1, 2 ** 40 + 3] : [])
       add(`mul ${type} by ${by}`, (b, read) => b.mul(by, read(type)));
@@ -87,7 +88,8 @@ export function casesOf(lanes: number): Case[] {
       if (has(op, x, form(type, 1))) add(`${op} ${type} by 3`, (b, read) => b.op(op, read(type), 3));
       const count = (b: LoopBuilder, read: Read, of: number) =>
         b.convert("convert", b.op("and", read("i32", { lanes: of }), 8 * BYTES[ELEMENTS[type]] - 1), type);
-      if (has(op, x, form(type, 1))) add(`${op} ${type} by a scalar`, (b, read) => b.op(op, read(type), count(b, read, 1)));
+      if (has(op, x, form(type, 1)))
+        add(`${op} ${type} by a scalar`, (b, read) => b.op(op, read(type), count(b, read, 1)));
       if (has(op, x, x)) add(`${op} ${type}`, (b, read) => b.op(op, read(type), count(b, read, lanes)));
     }
     // With exact products, so that it may be fused or not. Each operand is a load, a constant or computed.
@@ -112,7 +114,10 @@ export function casesOf(lanes: number): Case[] {
     for (const count of [2, 4, 8].filter((part) => 2 * part <= lanes))
       add(`the second ${count} lanes of ${type}`, (b, read) => {
         const whole = b.op("neg", read(type));
-        const part = b.op("neg", b.pack(count, (lane) => b.lane(whole, count + lane)));
+        const part = b.op(
+          "neg",
+          b.pack(count, (lane) => b.lane(whole, count + lane)),
+        );
         return b.pack(lanes, (lane) => b.lane(part, lane % count));
       });
     add(`splat of ${type}`, (_, read) => read(type, { lanes: 1 }));
@@ -152,7 +157,10 @@ export async function expectAsEvaluated(
   cases: readonly Case[],
 ): Promise<void> {
   const kernels = cases.map(({ kernel }) => kernel);
-  const library = await device.loadKernels({ platform: device.platform, bytes: emit(kernels), kernels }, { threads: 1 });
+  const library = await device.loadKernels(
+    { platform: device.platform, bytes: emit(kernels), kernels },
+    { threads: 1 },
+  );
   for (const [number, { kernel, args, result }] of cases.entries()) {
     const buffers = args.map((bytes) => device.allocator.allocate(bytes.length));
     for (const [i, bytes] of args.entries()) device.write(buffers[i], 0, bytes);

@@ -2,11 +2,13 @@
 import type { HostArray } from "hloom";
 import { type Argument, argumentsOf, type Case, checkOutputs, programOf, readCase, splitWeights } from "../cases.js";
 import { inBench } from "../paths.js";
-import type { Peer, Start } from "../results.js";
+import type { Code, Peer, Start } from "../results.js";
 import { bestTime, peakResidentBytes, serve } from "./serve.js";
 
 export interface Entry {
   readonly runtime: "hloom" | Peer;
+  /** For hloom and ONNX Runtime. By default, what `"cpu"` takes. */
+  readonly code?: Code;
   readonly name: string;
   readonly threads: number;
   /** For ONNX Runtime, where `writeOnnx` put the model. */
@@ -25,7 +27,7 @@ interface PeerModule {
 let current: { spec: Case; run: Run };
 
 async function prepare(entry: Entry, spec: Case): Promise<() => Promise<{ run: Run } & Partial<Start>>> {
-  const { runtime, threads, cache } = entry;
+  const { runtime, code: backend = "cpu", threads, cache } = entry;
   const args = argumentsOf(spec, { weights: runtime !== "ort" });
   if (runtime !== "hloom") {
     const peer: PeerModule = await import(inBench(`peers/${runtime}.mjs`).href);
@@ -37,7 +39,7 @@ async function prepare(entry: Entry, spec: Case): Promise<() => Promise<{ run: R
   return async () => {
     const { compile } = await import("hloom");
     const start = performance.now();
-    const fn = await compile(programOf(spec), { backend: "cpu", threads, constants, inputShapes, cache });
+    const fn = await compile(programOf(spec), { backend, threads, constants, inputShapes, cache });
     return { run: () => fn.run(inputs), compileMs: performance.now() - start, origin: fn.origin };
   };
 }

@@ -1,5 +1,5 @@
 // Results as tables, which the terminal and the Markdown both show.
-import { type Contest, type Figure, fastestPeer, PEERS, type Results } from "../results.js";
+import { type Contest, type ContestSection, type Figure, fastestPeer, type Results } from "../results.js";
 import { geometricMean } from "../statistics.js";
 
 export interface Table {
@@ -48,10 +48,7 @@ const ratios = (title: string, ratioOf: (contest: Contest) => number | undefined
   ratioOf,
 });
 
-function peerCell(contest: Contest): string {
-  const fastest = fastestPeer(contest);
-  return fastest ? PEERS[fastest.peer] : NONE;
-}
+const peerCell = (contest: Contest): string => fastestPeer(contest)?.title ?? NONE;
 
 const NAME: Column = { title: "workload", cell: ({ name }) => name, isText: true };
 const TIME: Column = { title: "ms", cell: ({ ms }) => milliseconds(ms) };
@@ -70,6 +67,11 @@ const AGAINST_LIMITS: readonly Column[] = [
   { title: "XLA ms", cell: ({ rivals }) => milliseconds(rivals.xla?.ms) },
   ratios("XLA / hloom", ({ rivals }) => rivals.xla?.ratio),
 ];
+const AGAINST_WASM = ratios("Wasm / hloom", ({ rivals }) => rivals.wasm?.ratio);
+const COLD_AGAINST_WASM = ratios(
+  "Wasm cold / hloom",
+  ({ start }) => start.wasm && start.wasm.coldMs / start.hloom.coldMs,
+);
 const STARTS: readonly Column[] = [
   { title: "cold ms", cell: ({ start }) => milliseconds(start.hloom.coldMs) },
   { title: "ORT cold ms", cell: ({ start }) => milliseconds(start.ort?.coldMs) },
@@ -105,11 +107,20 @@ function figureTable(title: string, figures: readonly Figure[]): Table {
   return { title, rows: [["name", "what", "measured", "budget", "", "detail"], ...body], textColumns: [0, 1, 4, 5] };
 }
 
-export const TABLED_SECTIONS = ["race", "shapes", "overheads", "scale"] as const;
+export const TABLED_SECTIONS = ["native", "race", "shapes", "overheads", "scale"] as const;
 
 export function tablesOf(results: Results, section: (typeof TABLED_SECTIONS)[number]): Table[] {
-  const { race = [], shapes = [], overheads = [], scale = [] } = results;
+  const { native = [], race = [], shapes = [], overheads = [], scale = [] } = results;
   const tables = {
+    native: [
+      contestTable("The race of native code", native, [NAME, TIME, ...AGAINST_PEERS, ...AGAINST_LIMITS, AGAINST_WASM]),
+      contestTable("From import to first result, as native code", native, [
+        NAME,
+        COMPILE,
+        ...STARTS,
+        COLD_AGAINST_WASM,
+      ]),
+    ],
     race: [
       contestTable("The race", race, [NAME, TIME, ...AGAINST_PEERS, ...AGAINST_LIMITS]),
       contestTable("From import to first result", race, [NAME, COMPILE, ...STARTS]),
@@ -122,17 +133,17 @@ export function tablesOf(results: Results, section: (typeof TABLED_SECTIONS)[num
 }
 
 /** The cases of a section in any of the runs, each once. */
-export const casesIn = (runs: readonly Results[], section: "race" | "shapes"): Contest[] => [
+export const casesIn = (runs: readonly Results[], section: ContestSection): Contest[] => [
   ...new Map(runs.flatMap((run) => run[section] ?? []).map((contest) => [contest.name, contest])).values(),
 ];
 
 /** A column for each run that has the section. */
-export function comparisonOf(allRuns: readonly Results[], section: "race" | "shapes"): Table[] {
+export function comparisonOf(allRuns: readonly Results[], section: ContestSection): Table[] {
   const runs = allRuns.filter((run) => run[section]?.length);
-  const ratioOf = section === "race" ? leadOf : ({ rivals }: Contest) => rivals.xla?.ratio;
+  const ratioOf = section !== "shapes" ? leadOf : ({ rivals }: Contest) => rivals.xla?.ratio;
   const cell = (contest: Contest | undefined) => {
     if (!contest || ratioOf(contest) === undefined) return NONE;
-    return `${times(ratioOf(contest))}${section === "race" ? ` ${peerCell(contest)}` : ""}`;
+    return `${times(ratioOf(contest))}${section !== "shapes" ? ` ${peerCell(contest)}` : ""}`;
   };
   const body = casesIn(runs, section).map(({ name, about }) => [
     name,
@@ -141,7 +152,8 @@ export function comparisonOf(allRuns: readonly Results[], section: "race" | "sha
   ]);
   const header = ["workload", "what it is", ...runs.map(labelOf)];
   const means = [MEAN, "", ...runs.map((run) => times(meanOf(run[section] ?? [], ratioOf)))];
-  const title = `The time of ${section === "race" ? "the fastest peer" : "native XLA"} over hloom's`;
+  const rival = { native: "the fastest native peer", race: "the fastest peer", shapes: "native XLA" }[section];
+  const title = `The time of ${rival} over hloom's`;
   return runs.length === 0 ? [] : [{ title, rows: [header, ...body, means], textColumns: [...header.keys()] }];
 }
 

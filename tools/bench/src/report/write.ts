@@ -18,7 +18,7 @@ function readRun(file: string): Results {
 }
 
 export function markdownOf(runs: readonly Results[]): string {
-  const comparisons = [...comparisonOf(runs, "race"), ...comparisonOf(runs, "shapes")];
+  const comparisons = (["native", "race", "shapes"] as const).flatMap((section) => comparisonOf(runs, section));
   const details = runs.flatMap((run) => [
     `## ${labelOf(run)}`,
     `${describeMachine(run)}.`,

@@ -1,20 +1,22 @@
-// The sections `race` and `shapes`: runtimes and the machine's peak take turns on one case after another.
+// The sections `native`, `race` and `shapes`: runtimes and the machine's peak take turns on one case after another.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { hostProcessor } from "@hloom/backend-native";
 import { bytesMoved, type Case, readCases } from "../cases.js";
 import { Child } from "../child.js";
 import type { ContenderMethods, Entry } from "../children/contender.js";
 import type { PeakMethods } from "../children/peak.js";
 import type { ProbeMethods } from "../children/probe.js";
 import { type Context, measureEach, type Section } from "../context.js";
-import type { Contest, Peer, Rival, Start } from "../results.js";
+import type { Code, Contest, Peer, Rival, Start } from "../results.js";
 import { medianStart, shareOfPeak, standingOf, type Work } from "../standings.js";
 import { median, sum } from "../statistics.js";
 import { findPython, type NativeMethods, nativeXla, providePeers } from "./rivals.js";
 
 const PLANS = {
-  race: { turnMs: 150, warmUpRounds: 3, starts: 3 },
-  shapes: { turnMs: 50, warmUpRounds: 2, starts: 1 },
+  native: { cases: "race", code: "native", turnMs: 150, warmUpRounds: 3, starts: 3 },
+  race: { cases: "race", code: "wasm", turnMs: 150, warmUpRounds: 3, starts: 3 },
+  shapes: { cases: "shapes", code: "native", turnMs: 50, warmUpRounds: 2, starts: 1 },
 } as const;
 const PEAK_TURN_MS = 20;
 
@@ -30,11 +32,22 @@ const CLOSE_PEERS: Readonly<Record<string, readonly Peer[]>> = {
 /** The processes that serve a whole section. */
 interface Track {
   readonly plan: (typeof PLANS)[keyof typeof PLANS];
+  readonly code: Code;
   readonly hasPeers: boolean;
   readonly native: Child<NativeMethods> | undefined;
   /** One for each thread. */
   readonly cores: readonly Child<PeakMethods>[];
   readonly counter: Child<ProbeMethods>;
+}
+
+type Contender = Entry["runtime"] | "wasm";
+
+function obstacleToNativeCode(): string | undefined {
+  try {
+    return void hostProcessor();
+  } catch (error) {
+    return (error as Error).message;
+  }
 }
 
 interface Runner {
@@ -55,27 +68,29 @@ async function measurePeak(cores: Track["cores"], bytes: number): Promise<Work> 
 
 async function contest(spec: Case, track: Track, { threads, rounds, allPeers, scratch }: Context): Promise<Contest> {
   const { name, about } = spec;
-  const { plan, hasPeers, native, cores, counter } = track;
+  const { plan, code, hasPeers, native, cores, counter } = track;
   const modelFile = join(scratch, "model.onnx");
   const children: Child<ContenderMethods>[] = [];
-  const starts: Partial<Record<Entry["runtime"], Start[]>> = {};
+  const starts: Partial<Record<Contender, Start[]>> = {};
   const runners: Runner[] = [];
 
-  const start = async (runtime: Entry["runtime"]) => {
+  const start = async (runtime: Contender) => {
     const child = Child.node<ContenderMethods>("contender");
     children.push(child);
-    const measured = await child.call("load", { runtime, name, threads, modelFile }).catch(blame(runtime));
+    const entry = runtime === "wasm" ? ({ runtime: "hloom", code: "wasm" } as const) : { runtime, code };
+    const measured = await child.call("load", { ...entry, name, threads, modelFile }).catch(blame(runtime));
     starts[runtime] = [...(starts[runtime] ?? []), measured];
     return child;
   };
 
   try {
     if (hasPeers) await Child.node<ContenderMethods>("contender").once("writeOnnx", { name, modelFile });
-    const compared = hasPeers ? (["hloom", "ort"] as const) : (["hloom"] as const);
+    const compared: Contender[] = !hasPeers ? ["hloom"] : code === "wasm" ? ["hloom", "ort"] : ["hloom", "ort", "wasm"];
     // The last start of each is the one that goes on to race.
     for (let i = 1; i < Math.min(plan.starts, rounds); i++)
       for (const runtime of compared) await (await start(runtime)).close();
-    const others = !hasPeers ? [] : allPeers ? (["tfjs", "jaxjs"] as const) : (CLOSE_PEERS[name] ?? []);
+    const others =
+      !hasPeers || code === "native" ? [] : allPeers ? (["tfjs", "jaxjs"] as const) : (CLOSE_PEERS[name] ?? []);
     for (const runtime of [...compared, ...others]) {
       const child = await start(runtime);
       runners.push({ runtime, turn: () => child.call("turn", plan.turnMs), times: [] });
@@ -100,10 +115,15 @@ async function contest(spec: Case, track: Track, { threads, rounds, allPeers, sc
     return {
       name,
       about,
+      code,
       ms: median(ours.times),
       rivals: Object.fromEntries(rivals.map(({ runtime, times }) => [runtime, standingOf(times, ours.times)])),
       peak: shareOfPeak(work, ours.times, peaks),
-      start: { hloom: medianStart(starts.hloom ?? []), ort: starts.ort && medianStart(starts.ort) },
+      start: {
+        hloom: medianStart(starts.hloom ?? []),
+        ort: starts.ort && medianStart(starts.ort),
+        wasm: starts.wasm && medianStart(starts.wasm),
+      },
     };
   } finally {
     await Promise.all(children.map((child) => child.close()));
@@ -112,23 +132,31 @@ async function contest(spec: Case, track: Track, { threads, rounds, allPeers, sc
 }
 
 export function contests(section: keyof typeof PLANS): Section {
-  const cases = () => readCases().filter((spec) => spec.section === section);
+  const cases = () => readCases().filter((spec) => spec.section === PLANS[section].cases);
   return {
     names: () => cases().map(({ name }) => name),
     async run(context) {
       const { threads, results } = context;
+      const obstacle = PLANS[section].code === "native" ? obstacleToNativeCode() : undefined;
+      if (obstacle) results.notes.push(`${section} is ${section === "native" ? "unmeasured" : "of Wasm"}. ${obstacle}`);
+      if (obstacle && section === "native") return;
+      const code = obstacle ? "wasm" : PLANS[section].code;
       const python = await findPython(context);
       const track: Track = {
         plan: PLANS[section],
-        hasPeers: section === "race" && providePeers(context),
+        code,
+        hasPeers: PLANS[section].cases === "race" && providePeers(context),
         native: python === undefined ? undefined : nativeXla(python, threads),
-        cores: Array.from({ length: threads }, () => Child.node<PeakMethods>("peak")),
+        cores: Array.from({ length: threads }, () =>
+          Child.node<PeakMethods>(code === "native" ? "native-peak" : "peak"),
+        ),
         counter: Child.node<ProbeMethods>("probe"),
       };
       try {
         // Nothing is timed while these start.
         await Promise.all([track.native?.call("version", undefined), track.counter.call("ready", undefined)]);
-        [results.fma] = await Promise.all(track.cores.map((core) => core.call("hasFma", undefined)));
+        const [hasFma] = await Promise.all(track.cores.map((core) => core.call("hasFma", undefined)));
+        if (code === "wasm") results.fma = hasFma;
         results[section] = await measureEach(context, cases(), async (spec) => [await contest(spec, track, context)]);
       } finally {
         await Promise.all([track.native, track.counter, ...track.cores].map((child) => child?.close()));

@@ -8,7 +8,7 @@ import { inBench } from "../paths.js";
 
 export type NativeMethods = { version(): string; load(name: string): string; turn(budgetMs: number): number };
 
-const RUNTIMES = ["onnxruntime-web", "@tensorflow/tfjs", "@jax-js/jax"];
+const RUNTIMES = ["onnxruntime-web", "onnxruntime-node", "@tensorflow/tfjs", "@jax-js/jax"];
 const readJson = (path: string) => JSON.parse(readFileSync(inBench(path), "utf8"));
 
 /** Installs them on first use, and tells whether they are there. */
@@ -19,7 +19,7 @@ export function providePeers({ results }: Context): boolean {
     return existsSync(inBench(manifest)) && readJson(manifest).version === version;
   };
   if (!Object.entries(pinned).every(isInstalled)) {
-    console.error("Installing the peers in tools/bench/peers, which takes about 500 MB.");
+    console.error("Installing the peers in tools/bench/peers, which takes about 800 MB.");
     // A shell finds npm.cmd on Windows.
     const { status } = spawnSync("npm install --prefix . --no-package-lock --ignore-scripts --no-audit --no-fund", {
       cwd: fileURLToPath(inBench("peers")),

@@ -167,7 +167,8 @@ export class MatmulEmitter {
             sum.update(([current]) => [multiplyAdd(dtype, lhs, rhs[c], current)]);
         }
       });
-    const indicesOf = (row: readonly Index[]) => columns.map((column) => this.#contraction.resultIndex(batch, row, column));
+    const indicesOf = (row: readonly Index[]) =>
+      columns.map((column) => this.#contraction.resultIndex(batch, row, column));
     if (plan.skipsMasked) lowering.b.if(this.#isAnyKept(rows.flatMap(indicesOf)), sumUp);
     else sumUp();
     if (this.#sumsAt === undefined) {
@@ -179,7 +180,9 @@ export class MatmulEmitter {
     const stored = this.#setAside(sums, inTile, this.#sumsAt);
     const [first] = rows;
     lowering.loop(rows.length, (r) =>
-      this.#finish(indicesOf(first.with(-1, plus(first[first.length - 1], r))), (c) => [loadExpr(stored, [r, inTile[c]])]),
+      this.#finish(indicesOf(first.with(-1, plus(first[first.length - 1], r))), (c) => [
+        loadExpr(stored, [r, inTile[c]]),
+      ]),
     );
   }
 
