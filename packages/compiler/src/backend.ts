@@ -1,4 +1,4 @@
-import type { HloModule, Instruction } from "@hloom/hlo";
+import type { Computation, HloModule, Instruction } from "@hloom/hlo";
 import type { DType, HostArray } from "@hloom/shape";
 import type { Kernel } from "./kernel/loop/ir.js";
 import type { KernelPlan } from "./kernel/plan.js";
@@ -32,6 +32,8 @@ export interface PassContext {
   readonly templates: Templates;
   /** The inputs that are bound, by flat position. */
   readonly constants: ReadonlyMap<number, HostArray>;
+  /** For a program with linear algebra or Fourier transforms. Without it, they run on the host. */
+  readonly expandNumerics?: (computation: Computation) => boolean;
 }
 
 export interface Pass {

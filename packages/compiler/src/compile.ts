@@ -12,6 +12,7 @@ import { allThunks, type Executable, type Program } from "@hloom/runtime";
 import { byteSize, elementCount, formatShape, type HostArray, leafShapes } from "@hloom/shape";
 import { HloomError, unimplemented } from "@hloom/status";
 import type { Pass } from "./backend.js";
+import { isNumerical } from "./expanders/linear-algebra.js";
 import { type Backend, definitionOf, type Kernel, withIntegerAddresses } from "./legacy.js";
 import { BufferAssignment } from "./memory/buffer-assignment.js";
 import { extractPrepare, lowerPreparations } from "./passes/prepare-extraction.js";
@@ -62,7 +63,12 @@ export async function compileModule(
   checkSupported(module, options.customCalls);
   const signature = signatureOf(source);
   const { bound, inputs } = bindConstants(signature.inputs, options.constants);
-  const { target, pipeline, templates, emitCode } = await definitionOf(backend);
+  const { target, pipeline, templates: ownTemplates, emitCode } = await definitionOf(backend);
+  const numerics = computationsPostOrder(module.entry).some(({ instructions }) => instructions.some(isNumerical))
+    ? await import("./numerics/index.js")
+    : undefined;
+  const templates = numerics?.withRoutines(ownTemplates) ?? ownTemplates;
+  const expandNumerics = numerics?.expanderFor(target, options.customCalls);
 
   let lastYield = performance.now();
   const pause = async (): Promise<void> => {
@@ -76,7 +82,7 @@ export async function compileModule(
     observe: CompilerOptions["onPass"],
   ): Promise<void> => {
     for (const { name, run } of passes) {
-      run(module, { target, templates, constants: bound });
+      run(module, { target, templates, constants: bound, expandNumerics });
       names.update(module.entry);
       observe?.(name, module);
       await pause();

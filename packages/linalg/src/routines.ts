@@ -1,5 +1,6 @@
+import { invalidArgument } from "@hloom/status";
 import { CSR_PRODUCT_TARGET, csrProduct } from "./csr-product.js";
-import { fft } from "./fft/fft.js";
+import { dft, fft } from "./fft/fft.js";
 import type { HostRoutine } from "./host-routine.js";
 import { type Binding, LapackCall, type LapackType } from "./lapack/call.js";
 import { geqp3, geqrf, getrf, gtsv, orgqr, ormqr, potrf, trsm } from "./lapack/factorization-calls.js";
@@ -60,9 +61,26 @@ const randomSeed: HostRoutine = (_, results) => {
   }
 };
 
+/** pivots -> the order in which LAPACK's exchanges leave the rows */
+const pivotsToPermutation: HostRoutine = ([pivots], [order]) => {
+  const [steps, rows] = [pivots, order].map((tensor) => (tensor?.dtype === "s32" && tensor.shape.at(-1)) || 0);
+  if (steps === 0 || rows < steps || pivots.data.length / steps !== order.data.length / rows)
+    throw invalidArgument("hloom_pivots_to_permutation: expected s32[..., k] and s32[..., n], with 0 < k ≤ n");
+  for (let matrix = 0; matrix * rows < order.data.length; matrix++) {
+    const line = (order.data as Int32Array).subarray(matrix * rows, (matrix + 1) * rows);
+    line.set([...line.keys()]);
+    for (let i = 0; i < steps; i++) {
+      const other = Number(pivots.data[matrix * steps + i]) - 1;
+      [line[i], line[other]] = [line[other], line[i]];
+    }
+  }
+};
+
 const ROUTINES = new Map<string, HostRoutine>([
   [CSR_PRODUCT_TARGET, csrProduct],
+  ["hloom_dft", dft],
   ["hloom_fft", fft],
+  ["hloom_pivots_to_permutation", pivotsToPermutation],
   ["hloom_random_seed", randomSeed],
   ...LAPACK_ROUTINES.flatMap(lapackTargets),
   batchRoutine("Eigh", eigh),

@@ -65,13 +65,15 @@ async function rowOf(opcode: Opcode): Promise<string[]> {
   const row = [`\`${opcode}\``, listTypes([...modules.keys()])];
   for (const [backend, trial] of Object.entries(TRIALS)) {
     const refused: DType[] = [];
-    let onHost = false;
+    const onHost: DType[] = [];
     for (const [dtype, module] of modules) {
       const usesHost = await unless("UNIMPLEMENTED", `${opcode} on ${dtype}, ${backend}`, () => trial(module));
       if (usesHost === undefined) refused.push(dtype);
-      onHost ||= usesHost ?? false;
+      if (usesHost) onHost.push(dtype);
     }
-    row.push(`${onHost ? "host" : "yes"}${refused.length > 0 ? `, but not ${refused.join(", ")}` : ""}`);
+    const isAllOnHost = onHost.length > 0 && onHost.length + refused.length === modules.size;
+    const support = isAllOnHost ? "host" : onHost.length > 0 ? `yes (host for ${onHost.join(", ")})` : "yes";
+    row.push(`${support}${refused.length > 0 ? `, but not ${refused.join(", ")}` : ""}`);
   }
   return row;
 }
@@ -116,8 +118,9 @@ ${table(["op", "dtypes", ...Object.keys(TRIALS)], rows)}
 
 ## Custom calls
 
-These LAPACK routines run on the host, as \`lapack_<type><routine>_ffi\` for the types s, d, c and z that each has. You can
-[add your own](from-jax.md#custom-calls).
+These LAPACK routines are built in, as \`lapack_<type><routine>_ffi\` for the types s, d, c and z that each has. For real
+matrices, \`potrf\`, \`trsm\`, \`getrf\`, \`geqrf\`, \`orgqr\`, \`syevd\`, \`gesdd\` and \`gesvd\` are
+[compiled](architecture.md#linear-algebra-and-fft), and the rest run on the host. You can [add your own](from-jax.md#custom-calls).
 
 ${routines.map((routine) => `- \`${routine}\``).join("\n")}
 

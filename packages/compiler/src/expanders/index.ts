@@ -1,9 +1,10 @@
 import { type Computation, computationsPostOrder, type HloModule } from "@hloom/hlo";
+import type { PassContext } from "../backend.js";
 import { expandBatchNorms } from "./batch-norm.js";
 import { expandComplex } from "./complex/index.js";
 import { expandElementaryFunctions } from "./elementary-functions.js";
 import { expandImplicitBroadcasts } from "./implicit-broadcasts.js";
-import { expandLinearAlgebra } from "./linear-algebra.js";
+import { callHostForFft, expandLinearAlgebra } from "./linear-algebra.js";
 import { expandMaps } from "./map.js";
 import { expandRng } from "./rng.js";
 import { expandRngBitGenerators } from "./rng-bit-generator.js";
@@ -11,8 +12,10 @@ import { expandForOneDevice } from "./single-device.js";
 import { expandTokens } from "./tokens.js";
 import { expandTopKCalls } from "./top-k.js";
 
+type Expander = (computation: Computation) => boolean;
+
 /** Each may build ops that a later one removes, and none that an earlier one does. */
-const EXPANDERS: readonly ((computation: Computation) => boolean)[] = [
+const expanders = (expandNumerics: Expander): Expander[] => [
   expandTokens,
   expandForOneDevice,
   expandTopKCalls,
@@ -21,6 +24,8 @@ const EXPANDERS: readonly ((computation: Computation) => boolean)[] = [
   expandRng,
   expandRngBitGenerators,
   expandLinearAlgebra,
+  expandNumerics,
+  callHostForFft,
   expandImplicitBroadcasts,
   expandComplex,
   expandElementaryFunctions,
@@ -30,8 +35,8 @@ const EXPANDERS: readonly ((computation: Computation) => boolean)[] = [
  * Lowers rare ops to common ones, in place. The module has passed `checkSupported`, its calls and fusions are inlined,
  * and it has no layouts. What is built is not tidied: simplification, CSE and DCE should follow.
  */
-export function expandOps(module: HloModule): void {
-  for (const expand of EXPANDERS) {
+export function expandOps(module: HloModule, context?: Pick<PassContext, "expandNumerics">): void {
+  for (const expand of expanders(context?.expandNumerics ?? (() => false))) {
     for (const computation of computationsPostOrder(module.entry).reverse()) expand(computation);
   }
 }

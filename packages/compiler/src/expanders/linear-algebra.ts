@@ -77,11 +77,23 @@ function expandTriangularSolve(op: Instruction<"triangular-solve">, builder: Com
   return builder.convert(solution, dtypeOf(op));
 }
 
-/** Hands `cholesky`, `triangular-solve` and `fft` to the host routines of `@hloom/linalg`. */
+/** Whether `numerics/` may have work in it. */
+export const isNumerical = (op: Instruction): boolean =>
+  op.opcode === "custom-call"
+    ? op.customCallTarget.startsWith("lapack_")
+    : op.opcode === "fft" || op.opcode === "cholesky" || op.opcode === "triangular-solve";
+
+/** Makes `cholesky` and `triangular-solve` the calls to LAPACK that JAX makes. */
 export function expandLinearAlgebra(computation: Computation): boolean {
   return rewrite(computation, (instruction, builder) => {
     if (instruction.opcode === "cholesky") return expandCholesky(instruction, builder);
-    if (instruction.opcode === "triangular-solve") return expandTriangularSolve(instruction, builder);
+    return instruction.opcode === "triangular-solve" ? expandTriangularSolve(instruction, builder) : undefined;
+  });
+}
+
+/** For the transforms that have not been compiled. */
+export function callHostForFft(computation: Computation): boolean {
+  return rewrite(computation, (instruction, builder) => {
     if (instruction.opcode !== "fft") return undefined;
     const { fftType, fftLength, operands, shape } = instruction;
     return callHost(builder, { target: "hloom_fft", config: `${fftType} ${fftLength.length}`, operands, shape });

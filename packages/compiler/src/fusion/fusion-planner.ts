@@ -70,6 +70,12 @@ function reuseOfOperand(user: Instruction, operand: number, inherited: Reuse): R
   if (isPrologue(user)) return "hot";
   const kind = heroKind(user);
   if (kind === "sort" || kind === "select-and-scatter") return "hot";
+  // A solve reads its triangle for each column, and a transform's code has a read for each point of a butterfly.
+  if (
+    user.opcode === "custom-call" &&
+    (planOf(user)?.kind === "dft" || (planOf(user)?.kind === "trsm" && operand === 0))
+  )
+    return "hot";
   if (user.opcode === "reduce-window")
     return kind === "scan" || user.window.every(({ size, stride }) => size <= stride) ? "once" : "repeated";
   if (kind) return "once";

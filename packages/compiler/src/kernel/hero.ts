@@ -4,7 +4,7 @@ import { planOf } from "./plan.js";
 import { scanOf } from "./templates/scan.js";
 
 /** What a kernel does, by its hero: XLA's word for the one instruction of a fusion that decides its loops. */
-export type HeroKind = "reduce" | "matmul" | "scan" | "update" | "scatter" | "select-and-scatter" | "sort";
+export type HeroKind = "reduce" | "matmul" | "scan" | "update" | "scatter" | "select-and-scatter" | "sort" | "routine";
 
 /** The kind of kernel that `instruction` makes of a fusion, unless it is an ordinary part of a loop. */
 export function heroKind(instruction: Instruction): HeroKind | undefined {
@@ -16,6 +16,8 @@ export function heroKind(instruction: Instruction): HeroKind | undefined {
       return scanOf(instruction) ? "scan" : "reduce";
     case "dynamic-update-slice":
       return "update";
+    case "custom-call":
+      return planOf(instruction) && "routine";
     case "topk":
       return "sort";
     case "reduce":

@@ -1,11 +1,13 @@
 import type { Instruction } from "@hloom/hlo";
 import { internalError } from "@hloom/status";
+import type { RoutinePlan } from "../numerics/plan.js";
+import type { Routine } from "../numerics/routine.js";
 import type { MatmulTile } from "./templates/tile.js";
 import type { ThreadPlan } from "./threads/templates.js";
 import type { WorkgroupPlan } from "./workgroups/templates.js";
 
 /** All that is decided about one kernel, as plain JSON. An emitter follows it, and decides nothing. */
-export type KernelPlan = ThreadPlan | WorkgroupPlan;
+export type KernelPlan = ThreadPlan | WorkgroupPlan | RoutinePlan;
 
 /** How narrow weights lie along the innermost dimension of the depth. */
 export interface Decoding {
@@ -43,6 +45,8 @@ interface Plans {
   dot: ProductPlan;
   convolution: ProductPlan;
   sort: MergePlan;
+  /** For one that becomes a kernel, and not a call to the host. */
+  "custom-call": Routine;
 }
 
 type Planned = Instruction<keyof Plans>;

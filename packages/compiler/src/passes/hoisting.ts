@@ -22,7 +22,7 @@ const MAX_GROWTH = 1.5;
 function canMove(instruction: Instruction): boolean {
   const { opcode } = instruction;
   if (
-    opcode === "custom-call" ||
+    (opcode === "custom-call" && !heroKind(instruction)) ||
     opcode === "parameter" ||
     (opcode === "while" && knownTripCount(instruction) === undefined)
   )

@@ -97,3 +97,14 @@ export const fft: HostRoutine = ([input], [output], config) => {
   if (isInverse) conjugate(work);
   for (let i = 0; i < work.length; i++) target[i] = work[i] / count;
 };
+
+/** re, im, roots of unity -> re, im, along the first dimension. It defines what the compiler's kernel does, which alone needs the roots. */
+export const dft: HostRoutine = (operands, results) => {
+  const [re, im, ...outputs] = [...operands.slice(0, 2), ...results];
+  const isAlike = ({ dtype, shape }: HostTensor): boolean => dtype === re.dtype && `${shape}` === `${re.shape}`;
+  if (!im || results.length !== 2 || !COMPLEX_TYPES[re.dtype] || !(re.shape[0] > 0) || ![im, ...outputs].every(isAlike))
+    throw invalidArgument("hloom_dft: expected two float operands and two results, all of one shape");
+  const work = Float64Array.from({ length: 2 * re.data.length }, (_, i) => Number((i % 2 ? im : re).data[i >> 1]));
+  transformAlong(work, re.shape, 0);
+  for (const [i, value] of work.entries()) (outputs[i % 2].data as Floats)[i >> 1] = value;
+};

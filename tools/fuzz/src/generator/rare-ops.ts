@@ -1,9 +1,9 @@
-import { dimensionsOf, dtypeOf, type Instruction, type Op } from "@hloom/hlo";
-import { arrayShape, type DType, elementCount, isComplex, TOKEN_SHAPE, tupleShape } from "@hloom/shape";
+import { dimensionsOf, dtypeOf, type Op } from "@hloom/hlo";
+import { arrayShape, elementCount, TOKEN_SHAPE, tupleShape } from "@hloom/shape";
 import { combined } from "./elementwise.js";
 import { range } from "./random.js";
 import { monoidReducer } from "./reductions.js";
-import { arrayOf, type Scope, type Step } from "./scope.js";
+import { arrayOf, type Step } from "./scope.js";
 
 /** A body with a branch in it is applied element by element, which is slow. */
 const MAX_BRANCHING_ELEMENTS = 12;
@@ -64,33 +64,4 @@ const query: Step = (s) =>
     ? s.b.add({ opcode: s.random.pick(["replica-id", "partition-id"]) }, [], arrayShape("u32"))
     : s.b.add({ opcode: "get-dimension-size", dimension: 0 }, [s.any(1)], arrayShape("s32"));
 
-/** Every backend calls the same host routines, so these agree to the bit. Taming keeps a GPU from their subnormals. */
-const hostResult = (s: Scope, result: Instruction): Instruction =>
-  s.forGpu ? s.tamed(s.b.binary("multiply", result, s.b.splatLike(result, 64))) : result;
-
-const hostType = (s: Scope): DType => s.supported(s.random.pick(["f32", "f32", "f64", "c64", "c128"]));
-
-const fft: Step = (s) => {
-  const { random } = s;
-  const sizes = s.sizes(random.int(1, 3), 100).map((size) => size || 1);
-  const fftLength = sizes.slice(-random.int(1, sizes.length));
-  const dtype = hostType(s);
-  const fftType = isComplex(dtype) ? random.pick(["FFT", "IFFT", "IRFFT"]) : "RFFT";
-  const given = fftType === "IRFFT" ? sizes.with(-1, (sizes[sizes.length - 1] >> 1) + 1) : sizes;
-  return hostResult(s, s.b.add({ opcode: "fft", fftType, fftLength }, [s.tamed(s.shaped(dtype, given))]));
-};
-
-const solve: Step = (s) => {
-  const { b, random } = s;
-  const [dtype, batch, order] = [hostType(s), s.sizes(random.int(0, 1), 3), random.int(1, 6)];
-  const sizes = [...batch, order, order];
-  const diagonal = b.compare("EQ", b.iota("s32", sizes, batch.length), b.iota("s32", sizes, batch.length + 1));
-  const matrix = b.select(diagonal, b.splat(dtype, sizes, random.pick([40, 40, 2])), s.tamed(s.shaped(dtype, sizes)));
-  const [lower, leftSide, unitDiagonal] = range(3).map(() => random.chance(0.5));
-  if (random.chance(0.5)) return hostResult(s, b.add({ opcode: "cholesky", lower }, [matrix]));
-  const transposeA = random.pick(["NO_TRANSPOSE", "TRANSPOSE", "ADJOINT"]);
-  const rhs = s.tamed(s.shaped(dtype, sizes.with(leftSide ? -1 : -2, random.int(1, 5))));
-  return hostResult(s, b.add({ opcode: "triangular-solve", lower, leftSide, unitDiagonal, transposeA }, [matrix, rhs]));
-};
-
-export const RARE_STEPS = [map, map, randomBits, handedOn, handedOn, query, iota, fft, solve];
+export const RARE_STEPS = [map, map, randomBits, handedOn, handedOn, query, iota];

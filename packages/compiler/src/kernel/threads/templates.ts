@@ -1,3 +1,4 @@
+import { internalError } from "@hloom/status";
 import type { Templates } from "../../backend.js";
 import type { Target } from "../../target.js";
 import { heroOf, kindOfFused } from "../hero.js";
@@ -54,6 +55,8 @@ function plan(stage: Stage, target: Target, isInLoop: boolean): ThreadPlan {
       return planScatter(stage, target);
     case "select-and-scatter":
       return planSelectAndScatter(stage, target);
+    case "routine":
+      throw internalError("A routine has a template of its own");
     case "sort":
       return planSort(stage);
   }

@@ -1,3 +1,4 @@
+import { internalError } from "@hloom/status";
 import type { Templates } from "../../backend.js";
 import type { Target } from "../../target.js";
 import { kindOfFused } from "../hero.js";
@@ -37,6 +38,8 @@ function plan(stage: Stage, target: Target): WorkgroupPlan {
       return { kind, ...planThreads(target) };
     case "scatter":
       return planWorkgroupScatter(stage, target);
+    case "routine":
+      throw internalError("A routine has a template of its own");
     case "sort":
       return planMergePass(stage, target);
   }
