@@ -273,3 +273,42 @@ describe("a recurrence over 12 steps", () => {
     expect(await productsOf(body, [6, 9], { inputs: [2, 12, 8] })).toEqual(counts);
   });
 });
+
+describe("a segment sum", () => {
+  test.each([
+    [
+      "of many rows into few is a batch of sums, and the odd rows",
+      8205,
+      8,
+      3,
+      [{ of: "batch", dimension: 0 }, undefined],
+    ],
+    ["of wide rows into many goes by strips of columns", 700, 128, 300, [{ of: "window", dimension: 0, size: 64 }]],
+    ["of narrow rows into many is one task", 8205, 8, 300, [undefined]],
+  ])("%s", async (_, count, width, segments, shares) => {
+    const [sums, rows] = [`s32[${segments},${width}]`, `s32[${count},${width}]`];
+    const { plans } = await check(
+      `${reducer("add", "s32")} ENTRY main { x = ${sums} parameter(0); i = s32[${count},1] parameter(1); u = ${rows} parameter(2)
+        y = ${sums} scatter(x, i, u), update_window_dims={1}, inserted_window_dims={0}, scatter_dims_to_operand_dims={0}, index_vector_dim=1, to_apply=add_s32 }`,
+      [
+        small("s32", [segments, width]),
+        filled("s32", [count, 1], (i) => ((hash(i) >>> 8) % (segments + 2)) - 1),
+        small("s32", [count, width]),
+      ],
+    );
+    expect(plans.filter(({ kind }) => kind === "scatter")).toMatchObject(shares.map((share) => ({ share })));
+  });
+});
+
+test.each([
+  [70, 4],
+  [12, 1],
+])("a transpose of %i rows takes %i neighbours in a row at one visit", async (rows, unroll) => {
+  const { plans } = await check(
+    `ENTRY main { x = s32[${rows},99] parameter(0); y = s32[99,${rows}] transpose(x), dimensions={1,0} }`,
+    [filled("s32", [rows, 99], (i) => i)],
+  );
+  expect(plans).toMatchObject([
+    { nest: [{ segments: expect.arrayContaining([expect.objectContaining({ unroll })]) }, {}] },
+  ]);
+});

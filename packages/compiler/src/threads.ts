@@ -7,6 +7,7 @@ import { padColumns } from "./passes/column-padding.js";
 import { orderDotOperands } from "./passes/dot-operand-order.js";
 import { batchLoopProducts } from "./passes/loop-product-batching.js";
 import { packMatmuls } from "./passes/matmul-packing.js";
+import { splitScatters } from "./passes/scatter-splitter.js";
 import { simplifyAlgebra } from "./passes/simplifier/index.js";
 import {
   canonicalization,
@@ -29,6 +30,7 @@ export const threadPipeline: Pipeline = {
     outsideKernels("loop-product-batching", batchLoopProducts),
     forProducts("dot-operand-order", orderDotOperands),
     outsideKernels("column-padding", (computation, { target }) => padColumns(computation, target)),
+    outsideKernels("scatter-splitter", splitScatters),
     ...loopCounting,
     ...narrowWeights,
     { name: "matmul-packing", run: packMatmuls },

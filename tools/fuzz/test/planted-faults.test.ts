@@ -43,7 +43,7 @@ test("a pass that swaps the operands of a subtraction is named, with the subtrac
   const swapping = withPass("call-inliner", (op, b) =>
     op.opcode === "subtract" ? b.binary("subtract", op.operands[1], op.operands[0]) : undefined,
   );
-  const failure = await firstFailure(swapping, "everything");
+  const failure = await firstFailure(swapping, "elementwise");
 
   expect(failure.place).toBe("pass call-inliner");
   expect(computing(failure)).toEqual(["subtract"]);

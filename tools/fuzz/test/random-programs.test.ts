@@ -78,6 +78,7 @@ describe("the generator", () => {
   test("reaches every dtype, empty arrays, and every op but the one that cannot be seeded", () => {
     const instructions = [
       ...range(500).map((seed) => randomProgram(seed)),
+      ...range(40).map((seed) => randomProgram(seed, { theme: "linear-algebra", forGpu: true })),
       ...(["functions", "rare-ops"] as const).flatMap((theme) =>
         range(250).map((seed) => randomProgram(seed, { theme })),
       ),

@@ -35,14 +35,17 @@ export const isWide = (instruction: Instruction): boolean => isWideType(dtypeOf(
 export const codeSize = (instruction: Instruction): number =>
   isElementwise(instruction) ? operationCost(instruction.opcode, dtypeOf(instruction)) : 1;
 
-/** The arrays that are updated in place, under any of their shapes. */
-export function updatedArrays({ instructions }: Computation): Set<Instruction> {
-  const updated = new Set<Instruction>();
-  for (const instruction of instructions.toReversed()) {
-    const count = instruction.opcode === "reshape" && updated.has(instruction) ? 1 : updatedOperandCount(instruction);
-    for (const operand of instruction.operands.slice(0, count)) updated.add(operand);
+/** The arrays that are updated in place, under any of their shapes, each with the position of its first update. */
+export function updatedArrays({ instructions }: Computation): Map<Instruction, number> {
+  const updated = new Map<Instruction, number>();
+  const note = (array: Instruction, position?: number): void => {
+    if (position !== undefined) updated.set(array, Math.min(position, updated.get(array) ?? position));
+  };
+  for (const [position, instruction] of [...instructions.entries()].reverse()) {
+    if (instruction.opcode === "reshape") note(instruction.operands[0], updated.get(instruction));
+    for (const operand of instruction.operands.slice(0, updatedOperandCount(instruction))) note(operand, position);
   }
   for (const instruction of instructions)
-    if (instruction.opcode === "reshape" && updated.has(instruction.operands[0])) updated.add(instruction);
+    if (instruction.opcode === "reshape") note(instruction, updated.get(instruction.operands[0]));
   return updated;
 }

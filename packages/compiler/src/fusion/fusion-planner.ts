@@ -99,7 +99,7 @@ class FusionPlanner {
   /** The first position at which something that is no kernel needs the instruction in memory. */
   readonly #neededAt = new Map<Instruction, number>();
   readonly #maps = new Map<string, number>();
-  readonly #updated: ReadonlySet<Instruction>;
+  readonly #updated: ReadonlyMap<Instruction, number>;
 
   constructor(
     computation: Computation,
@@ -124,7 +124,7 @@ class FusionPlanner {
     }
     let neededAt = this.#neededAt.get(instruction) ?? Number.POSITIVE_INFINITY;
 
-    if (this.#isRepeatable(instruction, readers.size)) {
+    if (this.#isRepeatable(instruction, [...readers.keys()])) {
       for (const [group, accesses] of readers) {
         if (this.#mayRepeat(instruction, group, accesses)) this.#join(instruction, position, group, accesses);
         else neededAt = Math.min(neededAt, group.position);
@@ -170,11 +170,12 @@ class FusionPlanner {
   }
 
   /** Whether each reader may have a copy of its own. */
-  #isRepeatable(instruction: Instruction, readers: number): boolean {
+  #isRepeatable(instruction: Instruction, readers: readonly Group[]): boolean {
     const { opcode } = instruction;
     if (opcode === "constant" || opcode === "broadcast" || opcode === "iota" || opcode === "reshape") return true;
     if (isPrologue(instruction)) return true;
-    if (this.#neededAt.has(instruction) || this.#readsUpdated(instruction)) return false;
+    if (this.#neededAt.has(instruction) || readers.some((group) => this.#readsUpdated(instruction, group)))
+      return false;
     // Such as the differences of all pairs: far larger in memory than what it is made from.
     if (isElementwise(instruction) && codeSize(instruction) === 1 && instruction.operands.every(isExpanded))
       return true;
@@ -182,13 +183,14 @@ class FusionPlanner {
     return (
       isView(instruction) ||
       opcode === "pad" ||
-      (isElementwise(instruction) && isSingle(instruction) && readers <= MAX_SCALAR_COPIES)
+      (isElementwise(instruction) && isSingle(instruction) && readers.length <= MAX_SCALAR_COPIES)
     );
   }
 
-  /** A read that moved into a later kernel could come after the update, and force a copy of the whole array. */
-  #readsUpdated({ opcode, operands }: Instruction): boolean {
-    return (opcode === "slice" || opcode === "dynamic-slice" || opcode === "gather") && this.#updated.has(operands[0]);
+  /** A read that moved into the kernel of the update, or a later one, would force a copy of the whole array. */
+  #readsUpdated({ opcode, operands }: Instruction, { position }: Group): boolean {
+    const isPart = opcode === "slice" || opcode === "dynamic-slice" || opcode === "gather";
+    return isPart && position >= (this.#updated.get(operands[0]) ?? Number.POSITIVE_INFINITY);
   }
 
   #fits(instruction: Instruction, group: OpenGroup, copies: number, limit: number): boolean {
@@ -225,7 +227,7 @@ class FusionPlanner {
     [access, ...others]: readonly Access[],
     shared: boolean,
   ): boolean {
-    if (others.length > 0 || this.#readsUpdated(instruction)) return false;
+    if (others.length > 0 || this.#readsUpdated(instruction, group)) return false;
     if (access.reuse !== "once")
       return (
         access.reuse === "widening" &&

@@ -47,6 +47,8 @@ interface Plans {
   sort: MergePlan;
   /** For one that becomes a kernel, and not a call to the host. */
   "custom-call": Routine;
+  /** For one that an expander has made. A program's own are dropped. */
+  "opt-barrier": { readonly kind: "kept" };
 }
 
 type Planned = Instruction<keyof Plans>;

@@ -90,6 +90,8 @@ export function planRoutine(fusion: Instruction<"fusion">, target: Target): Rout
   }
   const cost = m * n * Math.min(m, n) * (routine.kind === "syevd" || routine.kind === "gesdd" ? 30 : 3);
   if (isSmall) return planned("registers", batch, cost + 8 * m * n, vectorsAcross(batch, widths));
-  const lineLanes = widths.find((lanes) => MIN_VECTORS_IN_LINE * lanes <= Math.max(m, n)) ?? widths.at(-1) ?? 1;
+  // Lines are padded, so they need no masks.
+  const whole = laneCounts({ ...target, features: { ...target.features, masks: false } }, [dtype]);
+  const lineLanes = whole.find((lanes) => MIN_VECTORS_IN_LINE * lanes <= Math.max(m, n)) ?? whole.at(-1) ?? 1;
   return { ...planned("scratch", batch, cost / lineLanes + 8 * m * n), lineLanes };
 }

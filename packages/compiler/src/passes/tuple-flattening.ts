@@ -49,8 +49,9 @@ function flattenInto(
         return parameters[instruction.number];
       case "tuple":
       case "copy":
-      case "opt-barrier":
         return operands.flat();
+      case "opt-barrier":
+        return instruction.plan ? rebuild(operands[0]) : operands.flat();
       case "after-all":
         return [];
       case "get-tuple-element": {

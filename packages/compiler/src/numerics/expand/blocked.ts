@@ -55,36 +55,31 @@ export class Blocked {
       const [factor, info] = callRoutine(a.builder, { kind: "potrf", lower }, [a.value]);
       return { factor: a.wrap(factor), info: new Term(a.builder, info) };
     }
-    const { factor, info } = this.#upperCholesky(lower ? a.transposed() : a);
-    return { factor: lower ? factor.transposed().unlessRowIs("LT", a) : factor.unlessRowIs("GT", a), info };
+    if (lower) return this.#lowerCholesky(a);
+    const { factor, info } = this.#lowerCholesky(a.transposed());
+    return { factor: factor.transposed(), info };
   }
 
-  /** A block of rows at a time, each from all those above it. What lies below the diagonal has no meaning. */
-  #upperCholesky(a: Matrices): { factor: Matrices; info: Term } {
-    const n = a.rows;
-    const rows: Matrices[] = [];
+  /** A block of columns at a time, each from all those before it, and in place. */
+  #lowerCholesky(a: Matrices): { factor: Matrices; info: Term } {
+    let factor = a;
     const infos: Term[] = [];
-    for (const [start, end] of blocksOf(n, this.sizes.panel)) {
-      let panel = a.rowsFrom(start, end).columnsFrom(start);
-      if (start > 0) {
-        const [top, ...others] = rows.map((row) => row.columnsFrom(row.columns - (n - start)));
-        const done = top.above(...others);
-        panel = panel.minus(
-          done
-            .columnsFrom(0, end - start)
-            .transposed()
-            .times(done),
-        );
-      }
-      const corner = panel.columnsFrom(0, end - start);
-      const { factor, info } =
-        corner.rows > this.sizes.panel ? this.#upperCholesky(corner) : this.cholesky(corner, false);
-      const how = { left: true, lower: false, transposed: true, unitDiagonal: false };
-      rows.push(end === n ? factor : factor.beside(this.solve(factor, panel.columnsFrom(end - start), how)));
+    for (const [start, end] of blocksOf(a.rows, this.sizes.panel)) {
+      const block = (first: number, last: number): Matrices => factor.part([first, last], [start, end]);
+      const done = (first: number, last: number): Matrices => factor.part([first, last], [0, start]);
+      const given = block(start, a.rows);
+      const panel = start === 0 ? given : given.minus(done(start, a.rows).times(done(start, end).transposed()));
+      const { factor: corner, info } = this.cholesky(
+        panel.rowsFrom(0, end - start).unlessRowIs("LT", block(start, end)),
+        true,
+      );
+      const how = { left: false, lower: true, transposed: true, unitDiagonal: false };
+      const below = end < a.rows && this.solve(corner, panel.rowsFrom(end - start), how);
+      factor = factor.with(corner, start, start);
+      if (below) factor = factor.with(below, end, start);
       infos.push(start === 0 ? info : firstFailure(infos[infos.length - 1], info, start));
     }
-    const [top, ...others] = rows.map((row) => a.zeros(row.rows, n - row.columns).beside(row));
-    return { factor: top.above(...others), info: infos[infos.length - 1] };
+    return { factor, info: infos[infos.length - 1] };
   }
 
   /** As `getrf`, by halves of the columns. */

@@ -3,6 +3,7 @@ import { type ComputationBuilder, dimensionsOf, type Instruction, Term } from "@
 import { findRoutine } from "@hloom/linalg";
 import { elementCount, hostArray } from "@hloom/shape";
 import { stack } from "../../expanders/arrays.js";
+import { setPlan } from "../../kernel/plan.js";
 import type { Target } from "../../target.js";
 import { evenFactors, fitsOneKernel, MAX_PRIME_RADIX, primeFactors, rootOfUnity } from "../fourier.js";
 import { callRoutine, type FloatType } from "../routine.js";
@@ -37,6 +38,13 @@ const joined = (...parts: Term[]): Term =>
     ),
   );
 const zerosLike = (x: Term, length: number): Term => x.wrap(x.builder.splat(x.dtype, x.dimensions.with(0, length), 0));
+
+/** Computed before its readers, whose vectors may run another way. */
+function inMemory(x: Term): Term {
+  const barrier = x.builder.add({ opcode: "opt-barrier" }, [x.instruction]) as Instruction<"opt-barrier">;
+  setPlan(barrier, { kind: "kept" });
+  return x.wrap(barrier);
+}
 
 /** Constants for the first `rank` dimensions of `like`, broadcast over the others. */
 function table(like: Term, rank: number, element: (i: number) => readonly number[]): Complex {
@@ -91,11 +99,12 @@ class Transforms {
     const [evens, odds] = each(z, (side) => part(side, 0, 1));
     const inner = each(z, (side) => part(side, 1, half));
     const [re, im] = this.#untangled(inner, each(inner, reversed), (k) => rootOfUnity(k + 1 + n / 4, n), 0.5);
-    return [joined(evens.plus(odds), re, evens.minus(odds)), joined(zero, im, zero)];
+    return each([joined(evens.plus(odds), re, evens.minus(odds)), joined(zero, im, zero)], inMemory);
   }
 
   /** Of `n` samples, times `scale`. The imaginary parts of the first term and the middle one do not count. */
-  inverseReal([re, given]: Complex, n: number, scale: number): Term {
+  inverseReal(spectrum: Complex, n: number, scale: number): Term {
+    const [re, given] = each(spectrum, inMemory);
     const { builder, dimensions } = re;
     const half = Math.floor(n / 2);
     if (n % 2 === 1) {
@@ -108,23 +117,24 @@ class Transforms {
     const turn = (k: number): number[] => rootOfUnity(n - (k + 1) + (3 * n) / 4, n);
     const z = this.#untangled(inner, each(inner, reversed), turn, scale);
     const samples = this.inverse([joined(first.plus(last), z[0]), joined(first.minus(last), z[1])]);
-    return reshaped(
-      re.wrap(
-        stack(
-          builder,
-          samples.map((x) => x.instruction),
-          1,
-        ),
+    const inTurn = re.wrap(
+      stack(
+        builder,
+        samples.map((x) => x.instruction),
+        1,
       ),
-      dimensions.with(0, n),
     );
+    return reshaped(inMemory(inTurn), dimensions.with(0, n));
   }
 
-  /** `scale * ((z + conj mirror) + turn * (z - conj mirror))`. */
+  /** `scale * ((z + conj mirror) + turn * (z - conj mirror))`. The two parts share no work, so each is one pass. */
   #untangled(z: Complex, mirror: Complex, turn: (k: number) => readonly number[], scale: number): Complex {
-    const turns = table(z[0], 1, (k) => turn(k).map((side) => side * scale));
-    const [re, im] = product([z[0].minus(mirror[0]), z[1].plus(mirror[1])], turns);
-    return [z[0].plus(mirror[0]).times(scale).plus(re), z[1].minus(mirror[1]).times(scale).plus(im)];
+    const [own, other] = table(z[0], 1, (k) => [scale * (1 + turn(k)[0]), scale * (1 - turn(k)[0])]);
+    const [crossed] = table(z[0], 1, (k) => [scale * turn(k)[1], 0]);
+    return [
+      z[0].times(own).plus(mirror[0].times(other)).minus(z[1].plus(mirror[1]).times(crossed)),
+      z[1].times(own).minus(mirror[1].times(other)).plus(z[0].minus(mirror[0]).times(crossed)),
+    ];
   }
 
   /** Cooley and Tukey's step: the line is a matrix, whose columns are transformed and then its rows. */
@@ -137,7 +147,7 @@ class Transforms {
       first,
       table(first[0], 2, (i) => rootOfUnity(Math.floor(i / columns) * (i % columns), n)),
     );
-    const second = this.forward(each(twiddled, (x) => transposed(x, [1, 0, ...lines.map((_, i) => i + 2)])));
+    const second = this.forward(each(twiddled, (x) => transposed(inMemory(x), [1, 0, ...lines.map((_, i) => i + 2)])));
     return each(second, (x) => reshaped(x, dimensions));
   }
 

@@ -30,6 +30,18 @@ export class Matrices {
     return this.wrap(this.builder.sliceInDimension(this.value, this.batch.length + 1, start, end));
   }
 
+  part([top, bottom]: readonly number[], [left, right]: readonly number[]): Matrices {
+    return this.wrap(
+      this.builder.slice(this.value, [...this.batch.map(() => 0), top, left], [...this.batch, bottom, right]),
+    );
+  }
+
+  /** With `block` in place of the elements from `row` and `column` on. */
+  with(block: Matrices, row: number, column: number): Matrices {
+    const starts = [...this.batch.map(() => 0), row, column].map((start) => this.builder.splat("s32", [], start));
+    return this.wrap(this.builder.add({ opcode: "dynamic-update-slice" }, [this.value, block.value, ...starts]));
+  }
+
   transposed(): Matrices {
     const rank = this.batch.length;
     return this.wrap(this.builder.transpose(this.value, [...this.batch.keys(), rank + 1, rank]));

@@ -10,6 +10,8 @@ const SIDES = [1, 2, 3, 4, 6, 8, 9, 12, 16, 17, 31, 33, 48, 64, 65, 70, 129, 140
 const BATCHES = [[], [], [], [1], [2], [5], [17], [2, 9], [9, 2], [35]];
 /** The interpreter's time goes with the cube of the side. */
 const MAX_WORK = 140 ** 3;
+/** Just past its blocks. A driver takes long over each kernel. */
+const MAX_SIDE_ON_GPU = 33;
 
 type Entry = (i: number, j: number) => number;
 
@@ -24,7 +26,7 @@ class Problem {
     largest = 140,
   ) {
     const { random } = model;
-    const sides = SIDES.filter((side) => side <= largest);
+    const sides = SIDES.filter((side) => side <= Math.min(largest, model.scope.forGpu ? MAX_SIDE_ON_GPU : largest));
     this.m = random.pick(sides);
     this.n = shape === "square" || random.chance(0.3) ? this.m : random.pick(sides);
     const work = ((Math.max(this.m, this.n) * 140) / largest) ** 3;

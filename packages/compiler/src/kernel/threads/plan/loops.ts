@@ -6,8 +6,8 @@ import { laneCounts } from "../../lane-counts.js";
 import type { LoopBody } from "../../templates/loop-body.js";
 import { skipsMasked } from "../../templates/masking.js";
 import type { Stage } from "../../templates/stage.js";
-import { cheapestVectors, type LoopNest, mergeAxes, type ProbedAxis, planNest, vectorCost } from "./loop-nest.js";
-import { isTransposing, splitTasks, type TaskSplit } from "./tasks.js";
+import { cheapestVectors, cut, type LoopNest, mergeAxes, type ProbedAxis, planNest, vectorCost } from "./loop-nest.js";
+import { splitTasks, type TaskSplit, transposedAxis } from "./tasks.js";
 
 /** A fold of up to this many steps and this much code is written out, so that its guards and addresses are constants. */
 const MAX_UNROLLED_STEPS = 32;
@@ -114,8 +114,12 @@ export function planLoops(
   // Guards cut the nest into pieces, each of which would be repeated.
   const interleaves =
     isHot && cost > MIN_INTERLEAVED_COST && cost < MAX_INTERLEAVED_COST && profile.guards.length === 0;
-  return over(
-    planNest(axes, profile, across, interleaves ? INTERLEAVED_POINTS : 1),
-    isTransposing(axes, profile, target),
+  const turned = transposedAxis(axes, profile, target);
+  if (!turned || turned === across.axis || !isHot || cost >= MAX_INTERLEAVED_COST || profile.guards.length > 0)
+    return over(planNest(axes, profile, across, interleaves ? INTERLEAVED_POINTS : 1), turned !== undefined);
+  // Rows a power of two apart push each other out of the cache, so neighbours in a row are taken at one visit.
+  const inTiles = planNest(axes, profile, across).map((loop, a) =>
+    axes[a] === turned ? { ...loop, segments: cut(0, loop.size, [], INTERLEAVED_POINTS) } : loop,
   );
+  return over(inTiles, true);
 }

@@ -17,15 +17,14 @@ const wordsInLine = ({ cacheLineBytes }: Target): number => cacheLineBytes / byt
 export const itemsPerTask = (count: number, itemCost: number): number =>
   Math.min(count, Math.ceil(TASK_COST / Math.max(itemCost, 1)));
 
-/** Whether some array is read or written across its rows by the innermost loop, and along them by an outer one. */
-export function isTransposing(axes: readonly ProbedAxis[], profile: Profile, target: Target): boolean {
+/** The outer axis that runs along the rows of an array which the innermost loop reads or writes across them. */
+export function transposedAxis(axes: readonly ProbedAxis[], profile: Profile, target: Target): ProbedAxis | undefined {
   const inner = axes.at(-1);
-  if (!inner || inner.size <= 2 * TRANSPOSE_STRIP) return false;
-  return profile.addresses.some(
-    (address) =>
-      Math.abs(profile.stride(address, inner.probe) ?? 0) >= wordsInLine(target) &&
-      axes.some(({ probe }) => profile.stride(address, probe) === 1),
+  if (!inner || inner.size <= 2 * TRANSPOSE_STRIP) return undefined;
+  const crossed = profile.addresses.filter(
+    (address) => Math.abs(profile.stride(address, inner.probe) ?? 0) >= wordsInLine(target),
   );
+  return axes.find(({ probe }) => crossed.some((address) => profile.stride(address, probe) === 1));
 }
 
 /** Cuts a nest into tasks of about `TASK_COST`, given the cost of one element. With `inStrips`, the innermost loop is cut too. */
