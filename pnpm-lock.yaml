@@ -325,9 +325,6 @@ importers:
       '@hloom/shape':
         specifier: workspace:^
         version: link:../../packages/shape
-      '@hloom/tree':
-        specifier: workspace:^
-        version: link:../../packages/tree
       '@lezer/highlight':
         specifier: ^1.2.5
         version: 1.2.5

@@ -1,20 +1,26 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import type { EditorView } from "@codemirror/view";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Exploration, Target } from "./engine/explorer.js";
-import type { Job } from "./engine/job.js";
+import type { Failure } from "./engine/failure.js";
+import type { Job, Program } from "./engine/job.js";
 import { compiling, running } from "./engine-client.js";
-import { EXAMPLES } from "./examples.js";
-import { droppedFiles, type Files, type ProgramFile, pickedFiles, readFiles } from "./files.js";
+import { EXAMPLES, exampleOf } from "./examples.js";
+import { droppedFiles, type Files, pickedFiles, readFiles, saveProgram } from "./files.js";
 import { counted } from "./format.js";
+import { fragmentFor, isLink, readFragment } from "./link.js";
 import { Choice, FailureMessage, FileButton } from "./parts/controls.js";
+import { useSelection } from "./selection.js";
+import { keep } from "./storage.js";
 import { ResultsView } from "./views/results.js";
 import { SourceView } from "./views/source.js";
+import { type Workspace, withChange, withInputFiles, withProgram, withUndo } from "./workspace.js";
 
 /** Long enough not to compile between two keystrokes. */
 const PAUSE_MS = 250;
 
 /** Compiles again whenever the job changes. Until that is done, the last exploration stays. */
-function useExploration(job: Job, target: Target, fileKey: number) {
-  const [last, setLast] = useState<{ job: Job; target: Target; fileKey: number; exploration: Exploration }>();
+function useExploration({ job, key }: Workspace, target: Target) {
+  const [last, setLast] = useState<{ job: Job; target: Target; key: number; exploration: Exploration }>();
   const [attempt, setAttempt] = useState(0);
   useEffect(() => {
     let isCurrent = true;
@@ -23,16 +29,16 @@ function useExploration(job: Job, target: Target, fileKey: number) {
       const exploration = await compiling
         .call(({ explorer }) => explorer.explore(job, target))
         .catch((failure) => ({ stages: [], failure }));
-      if (isCurrent) setLast({ job, target, fileKey, exploration });
+      if (isCurrent) setLast({ job, target, key, exploration });
     };
-    const timer = setTimeout(explore, last?.fileKey === fileKey && last.job.source !== job.source ? PAUSE_MS : 0);
+    const timer = setTimeout(explore, last?.key === key && last.job.source !== job.source ? PAUSE_MS : 0);
     return () => {
       isCurrent = false;
       clearTimeout(timer);
     };
   }, [job, target, attempt]);
   return {
-    exploration: last?.fileKey === fileKey ? last.exploration : undefined,
+    exploration: last?.key === key ? last.exploration : undefined,
     isBusy: last?.job !== job || last.target !== target,
     retry: () => {
       setLast(undefined);
@@ -44,12 +50,14 @@ function useExploration(job: Job, target: Target, fileKey: number) {
 /** Takes files that are dropped or pasted anywhere, before the editor can insert them as text. */
 function useDroppedFiles(take: (files: Promise<Files>) => void): boolean {
   const [isOver, setOver] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listeners = new AbortController();
     for (const type of ["dragover", "dragleave", "drop", "paste"] as const) {
       const handle = (event: DragEvent | ClipboardEvent) => {
         const data = "dataTransfer" in event ? event.dataTransfer : event.clipboardData;
         if (!data?.types.includes("Files")) return;
+        // An office program copies a picture of the text along with it.
+        if (type === "paste" && data.types.includes("text/plain") && data.files[0]?.type.startsWith("image/")) return;
         event.preventDefault();
         event.stopPropagation();
         setOver(type === "dragover");
@@ -62,42 +70,62 @@ function useDroppedFiles(take: (files: Promise<Files>) => void): boolean {
   return isOver;
 }
 
-interface Workspace {
-  readonly file: ProgramFile;
-  readonly fileKey: number;
-  readonly job: Job;
-  readonly arraysName?: string;
+/** Takes the program out of the address, so that a reload brings back the edits and not the link. */
+function useLinks(take: (program: Promise<Program>) => void): void {
+  useLayoutEffect(() => {
+    const follow = () => {
+      if (!isLink(location.hash)) return;
+      take(readFragment(location.hash));
+      history.replaceState(null, "", location.pathname + location.search);
+    };
+    follow();
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
 }
 
-const workspaceFor = (file: ProgramFile, fileKey: number): Workspace => ({
-  file,
-  fileKey,
-  job: { source: file.source, shapes: new Map() },
-});
+const refusal = (error: unknown): Failure => {
+  const { code, message = String(error) } = error as Partial<Failure>;
+  return { code: typeof code === "string" ? code : "UNAVAILABLE", message };
+};
 
-export function App() {
-  const [{ file, fileKey, job, arraysName }, update] = useState(workspaceFor(EXAMPLES[0], 0));
+export function App({ start }: { start: Workspace }) {
+  const [workspace, update] = useState(start);
+  const { job, key, earlier } = workspace;
   const [target, setTarget] = useState<Target>("cpu");
-  const [unread, setUnread] = useState("");
-  const { exploration, isBusy, retry } = useExploration(job, target, fileKey);
+  const [problem, setProblem] = useState<Failure>();
+  const [link, setLink] = useState<{ job: Job; href: string; isCopied: boolean }>();
+  const editor = useRef<EditorView>(null);
+  const { exploration, isBusy, retry } = useExploration(workspace, target);
+  const selection = useSelection(exploration, key);
   useLayoutEffect(() => running.stop(), [job]);
+  useLayoutEffect(() => {
+    if (workspace === start) return;
+    const message = "This browser does not keep your work across a reload. Download it before you leave.";
+    keep(workspace).catch(() => setProblem({ code: "UNAVAILABLE", message }));
+  }, [workspace]);
 
-  const open = (next: ProgramFile) => update((old) => workspaceFor(next, old.fileKey + 1));
-  const change = (part: Partial<Job>) => update((old) => ({ ...old, job: { ...old.job, ...part } }));
-  const take = async (files: Files | Promise<Files>) => {
-    try {
-      const { program, arrays } = await readFiles(await files);
-      if (program) open(program);
-      if (arrays) update((old) => ({ ...old, job: { ...old.job, arrays: arrays.bytes }, arraysName: arrays.name }));
-      setUnread("");
-    } catch (error) {
-      setUnread(`The file could not be read: ${error}`);
-    }
+  const attempt = (work: () => Promise<unknown>) => {
+    setProblem(undefined);
+    work().catch((error) => setProblem(refusal(error)));
   };
+  const open = (program: Program) => update((old) => withProgram(old, program));
+  const change = (part: Partial<Job>) => update((old) => withChange(old, part));
+  const take = (files: Files | Promise<Files>) =>
+    attempt(async () => {
+      const { program, inputFiles } = await readFiles(await files);
+      if (program) update((old) => withProgram(old, program, inputFiles));
+      else if (inputFiles) update((old) => withInputFiles(old, inputFiles));
+    });
   const pick = (list: FileList | null) => take(pickedFiles(list));
+  const share = async () => {
+    const { href } = new URL(await fragmentFor(job), location.href);
+    const copying = navigator.clipboard?.writeText(href).then(() => true);
+    setLink({ job, href, isCopied: (await copying?.catch(() => false)) ?? false });
+  };
   const isOver = useDroppedFiles(take);
-  const example = job.source === file.source ? EXAMPLES.find((one) => one === file) : undefined;
-  const { stages = [], compiled, failure } = exploration ?? {};
+  useLinks((program) => attempt(async () => open(await program)));
+  const { stages = [], compiled, failure, ports } = exploration ?? {};
 
   return (
     <div class={isOver ? "app dropping" : "app"}>
@@ -107,7 +135,7 @@ export function App() {
         </h1>
         <select
           aria-label="Example"
-          value={example?.name ?? ""}
+          value={exampleOf(job)?.name ?? ""}
           onChange={(event) => open(EXAMPLES[event.currentTarget.selectedIndex - 1])}
         >
           <option value="" disabled>
@@ -120,8 +148,14 @@ export function App() {
           ))}
         </select>
         <FileButton label="Open file" onPick={pick} />
-        <FileButton label="SavedModel" folder onPick={pick} />
+        <FileButton label="Open folder" folder onPick={pick} />
         <FileButton label="Inputs" accept=".npz,.npy,.safetensors" onPick={pick} />
+        <button type="button" onClick={() => attempt(() => saveProgram(job))}>
+          Download
+        </button>
+        <button type="button" onClick={() => attempt(share)}>
+          Copy link
+        </button>
         <div class="target">
           <span class="note">Compile for</span>
           <Choice label="Compile for" options={{ cpu: "CPU", webgpu: "WebGPU" }} value={target} onChange={setTarget} />
@@ -130,20 +164,20 @@ export function App() {
       <main>
         <section class="pane source" aria-label="Source">
           <div class="bar title">
-            <h2>{file.name}</h2>
-            {job.arrays && (
-              <button type="button" title="Use generated inputs" onClick={() => change({ arrays: undefined })}>
-                {arraysName} ✕
-              </button>
-            )}
+            <h2>{job.name}</h2>
             <output class={isBusy ? "note busy" : "note"} aria-busy={isBusy}>
               {isBusy && "Compiling"}
               {!isBusy &&
                 compiled &&
                 `${counted(stages[0].instructionCount, "instruction")} → ${counted(compiled.kernels.length, "kernel")}`}
             </output>
+            {earlier.length > 0 && (
+              <button type="button" title={`Go back to ${earlier.at(-1)?.name}`} onClick={() => update(withUndo)}>
+                Undo open
+              </button>
+            )}
             {isBusy && (
-              <button type="button" onClick={() => compiling.stop()}>
+              <button type="button" aria-label="Stop compiling" onClick={() => compiling.stop()}>
                 Stop
               </button>
             )}
@@ -153,10 +187,53 @@ export function App() {
               </button>
             )}
           </div>
-          {unread && <FailureMessage failure={{ code: "UNAVAILABLE", message: unread }} />}
-          <SourceView key={fileKey} file={file} job={job} exploration={exploration} open={open} change={change} />
+          <div class="bar files">
+            {job.inputFiles.map((file) => (
+              <button
+                key={file.name}
+                type="button"
+                aria-label={`Remove ${file.name}`}
+                onClick={() => change({ inputFiles: job.inputFiles.filter((other) => other !== file) })}
+              >
+                {file.name} ✕
+              </button>
+            ))}
+            {job.inputFiles.length > 0 && ports?.mismatch && <span class="badge bad">These do not fit. See Run.</span>}
+          </div>
+          {link?.job === job && (
+            <div class="bar">
+              <label class="field">
+                {link.isCopied ? "Copied, without the inputs" : "Copy this link"}
+                <input readOnly value={link.href} onFocus={(event) => event.currentTarget.select()} />
+              </label>
+            </div>
+          )}
+          {problem && (
+            <FailureMessage failure={problem}>
+              <button type="button" onClick={() => setProblem(undefined)}>
+                Dismiss
+              </button>
+            </FailureMessage>
+          )}
+          <SourceView
+            key={key}
+            job={job}
+            exploration={exploration}
+            selection={selection}
+            editor={editor}
+            open={open}
+            change={change}
+          />
         </section>
-        <ResultsView job={job} target={target} exploration={exploration} isBusy={isBusy} fileKey={fileKey} />
+        <ResultsView
+          job={job}
+          target={target}
+          exploration={exploration}
+          isBusy={isBusy}
+          programKey={key}
+          selection={selection}
+          editor={editor}
+        />
       </main>
     </div>
   );

@@ -36,24 +36,26 @@ class EngineClient {
   }
 }
 
-/** There are two, so that a program can be explored while it runs, and a run stopped without compiling again. */
+/** So that a program can be explored while it runs, a run stopped without compiling again, and a file opened meanwhile. */
 export const compiling = new EngineClient();
 export const running = new EngineClient();
+export const opening = new EngineClient();
 
-/** Asks about the program that was compiled last. The old answer stays until the new one comes. */
+/** Asks about the program that was compiled last. The old answer stays, as stale, until the new one comes. */
 export function useAnswer<T>(ask: (explorer: Remote<Engine>["explorer"]) => Promise<T>, inputs: unknown[]) {
-  const [state, setState] = useState<{ answer?: T; failure?: Failure }>({});
+  const [state, setState] = useState<{ answer?: T; failure?: Failure; inputs?: unknown[] }>({});
   useEffect(() => {
     let isCurrent = true;
     compiling
       .call(({ explorer }) => ask(explorer))
       .then(
-        (answer) => isCurrent && setState({ answer }),
-        (failure) => isCurrent && setState({ failure }),
+        (answer) => isCurrent && setState({ answer, inputs }),
+        (failure) => isCurrent && setState({ failure, inputs }),
       );
     return () => {
       isCurrent = false;
     };
   }, inputs);
-  return state;
+  const { answer, failure } = state;
+  return { answer, failure, isStale: !state.inputs?.every((input, i) => input === inputs[i]) };
 }

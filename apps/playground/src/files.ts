@@ -1,19 +1,15 @@
-import type { Job } from "./engine/job.js";
-
-export interface ProgramFile {
-  readonly name: string;
-  readonly source: Job["source"];
-}
-
-export interface ArraysFile {
-  readonly name: string;
-  readonly bytes: Uint8Array;
-}
+import type { ArrayFile } from "@hloom/function/input-files";
+import type { Failure } from "./engine/failure.js";
+import type { Program } from "./engine/job.js";
+import { compiling, opening } from "./engine-client.js";
 
 /** Files by their paths. */
 export type Files = [path: string, file: File][];
 
 const ARRAYS = /\.(npz|npy|safetensors)$/i;
+/** What often lies beside a file of inputs. */
+const RESULTS = /^(expected|outputs?)\.npz$/i;
+const MAX_TRIED = 20;
 const SAVED_MODEL = /(?<=^|\/)saved_model\.pb(txt)?$/;
 
 const bytesOf = async (file: File) => new Uint8Array(await file.arrayBuffer());
@@ -41,33 +37,57 @@ export async function droppedFiles({ items, files }: DataTransfer): Promise<File
   return (await Promise.all(entries.map(filesUnder))).flat();
 }
 
-async function readProgramFile(files: Files): Promise<ProgramFile | undefined> {
+function savedModelIn(files: Files): Program | undefined {
   const folder = files.find(([path]) => SAVED_MODEL.test(path))?.[0].replace(SAVED_MODEL, "");
-  if (folder !== undefined) {
-    const inside = files.filter(([path]) => path.startsWith(folder));
-    const source = new Map(inside.map(([path, file]) => [path.slice(folder.length), file]));
-    return { name: folder || "saved_model.pb", source };
+  if (folder === undefined) return undefined;
+  const inside = files.filter(([path]) => path.startsWith(folder));
+  const source = new Map(inside.map(([path, file]) => [path.slice(folder.length), file]));
+  return { name: folder || "saved_model.pb", source, shapes: new Map() };
+}
+
+/** The first of the files that is a program. Throws if there are files, and none is. */
+async function programIn(files: Files): Promise<Program | undefined> {
+  let refusal: Failure | undefined;
+  for (const [, file] of files.slice(0, MAX_TRIED)) {
+    const bytes = await bytesOf(file);
+    // Every binary format has a control character near its start.
+    const isBinary = bytes.subarray(0, 4096).some((byte) => byte < 0x09 || (byte > 0x0d && byte < 0x1b));
+    const source = isBinary ? bytes : new TextDecoder().decode(bytes);
+    const failure = await opening.call((engine) => engine.whyNoProgram(source));
+    if (!failure) return { name: file.name, source, shapes: new Map() };
+    refusal ??= { ...failure, message: `${file.name} was not opened. ${failure.message}` };
   }
-  if (files.length === 0) return undefined;
-  const [[, file]] = files;
-  const bytes = await bytesOf(file);
-  // Every binary format has a control character near its start.
-  const isBinary = bytes.subarray(0, 4096).some((byte) => byte < 0x09 || (byte > 0x0d && byte < 0x1b));
-  return { name: file.name, source: isBinary ? bytes : new TextDecoder().decode(bytes) };
+  if (refusal) throw refusal;
+  return undefined;
 }
 
 /** Sorts what the user gave into a program and its inputs. Either may be missing. */
-export async function readFiles(files: Files): Promise<{ program?: ProgramFile; arrays?: ArraysFile }> {
-  const candidates = files.map(([, file]) => file).filter(({ name }) => ARRAYS.test(name));
-  const arrays = candidates.find(({ name }) => /^in/i.test(name)) ?? candidates.at(0);
+export async function readFiles(files: Files): Promise<{ program?: Program; inputFiles?: ArrayFile[] }> {
+  const others = files.filter(([path]) => !ARRAYS.test(path));
+  const arrays = files.map(([, file]) => file).filter(({ name }) => ARRAYS.test(name));
+  const inputs = arrays.length > 1 ? arrays.filter(({ name }) => !RESULTS.test(name)) : arrays;
+  const inputFiles = await Promise.all(inputs.map(async (file) => ({ name: file.name, bytes: await bytesOf(file) })));
   return {
-    program: await readProgramFile(files.filter(([path]) => !ARRAYS.test(path))),
-    arrays: arrays && { name: arrays.name, bytes: await bytesOf(arrays) },
+    program: savedModelIn(others) ?? (await programIn(others)),
+    inputFiles: inputFiles.length > 0 ? inputFiles : undefined,
   };
 }
 
+/** The program that was compiled last, as HLO. */
+export async function asText({ name }: Program): Promise<Program> {
+  const source = await compiling.call(({ explorer }) => explorer.editableText());
+  if (!source) throw new Error("There is no HLO for this program until it can be read.");
+  return { name: `${name.replace(/\/$|\.\w+$/, "")}.hlo`, source, shapes: new Map() };
+}
+
+/** A folder is saved as HLO. */
+export async function saveProgram(program: Program): Promise<void> {
+  const { name, source } = program.source instanceof Map ? await asText(program) : program;
+  saveFile(name, source as BlobPart);
+}
+
 export function saveFile(name: string, content: BlobPart): void {
-  const href = URL.createObjectURL(new Blob([content]));
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   URL.revokeObjectURL(href);
 }

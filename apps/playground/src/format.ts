@@ -1,3 +1,8 @@
+/** The interpreter goes last, since it may take long enough to be stopped. */
+export const BACKENDS = { cpu: "CPU", webgpu: "WebGPU", interpreter: "Interpreter" };
+
+export const formatType = (dtype: string, shape: readonly number[]): string => `${dtype}[${shape}]`;
+
 export const formatCount = (count: number): string => count.toLocaleString("en");
 
 export const counted = (count: number, noun: string): string =>

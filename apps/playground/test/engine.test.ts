@@ -1,17 +1,20 @@
+import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { Text } from "@codemirror/state";
 import { hostArray } from "hloom";
 import { expect, test } from "vitest";
 import { compareOutputs } from "../src/engine/compare.js";
 import { Explorer, type Target } from "../src/engine/explorer.js";
-import { matchArrays } from "../src/engine/inputs.js";
+import { fragmentFor, readFragment } from "../src/link.js";
 import { locate } from "../src/parts/locate.js";
+import { readShape } from "../src/views/settings.js";
+import { checkTrace } from "./trace-format.js";
 
 const EXAMPLES = new URL("../examples/", import.meta.url);
 const examples = readdirSync(EXAMPLES).filter((name) => !name.endsWith(".py"));
 
-const explore = (source: string, target: Target = "cpu") =>
-  new Explorer().explore({ source, shapes: new Map() }, target);
+const explore = (source: string, target: Target = "cpu", explorer = new Explorer()) =>
+  explorer.explore({ name: "test", source, shapes: new Map(), inputFiles: [] }, target);
 const f32 = (...values: number[]) => hostArray("f32", [values.length], values);
 
 test.each(examples)(
@@ -67,8 +70,8 @@ test.each([
 ])("of a %s graph, only what is near the instruction that is asked for is laid out", async (_, count, define) => {
   const lines = Array.from({ length: count }, (_, i) => `v${i} = ${i === 0 ? "f32[] parameter(0)" : define(i)}`);
   const explorer = new Explorer();
-  await explorer.explore({ source: `ENTRY main {\n${lines.join("\n")}\n}`, shapes: new Map() }, "cpu");
-  const { nodes, edges, instructionCount } = explorer.graph(0, undefined, "v7");
+  await explore(`ENTRY main {\n${lines.join("\n")}\n}`, "cpu", explorer);
+  const { nodes, edges, instructionCount } = explorer.graph(0, { centres: ["v7"] });
   expect(instructionCount).toBe(count);
   expect(nodes.length).toBeLessThanOrEqual(count / 2);
   expect(edges).toContainEqual(expect.objectContaining({ from: "v6", to: "v7" }));
@@ -97,10 +100,66 @@ test("results agree within rounding, and not across a NaN or by one in a 64-bit 
   expect(disagreements(hostArray("s64", [1], [2n ** 60n]), hostArray("s64", [1], [2n ** 60n + 1n]))).toBe(1);
 });
 
-test("a file's arrays go by name, else in order, and too few are refused", () => {
-  const inputs = ["x.1", "y.1"].map((name) => ({ name, dtype: "f32" as const, shape: [1] }));
-  const match = (file: object) => matchArrays(inputs, new Map(Object.entries(file)));
-  expect(match({ y: f32(2), x: f32(1) })).toEqual([f32(1), f32(2)]);
-  expect(match({ arr_0: f32(2), arr_1: f32(1) })).toEqual([f32(2), f32(1)]);
-  expect(() => match({ x: f32(1) })).toThrow("found 1 (x)");
+test("a conditional's result is one temporary, whichever branch writes it", async () => {
+  const branch = (op: string) => `${op} { p = f32[64] parameter(0)  ROOT r = f32[64] ${op}(p) }`;
+  const { compiled } = await explore(`HloModule branches
+    ${["sine", "cosine", "tanh"].map(branch).join("\n")}
+    ENTRY main {
+      i = s32[] parameter(0)
+      x = f32[64] parameter(1)
+      either = f32[64] conditional(i, x, x, x), branch_computations={sine, cosine, tanh}
+      ROOT result = f32[64] reverse(either), dimensions={0}
+    }`);
+  expect(compiled?.buffers.blocks).toMatchObject([{ name: "either", size: 256, start: 0, end: 4 }]);
+  expect(compiled?.buffers.blocks[0].writers).toHaveLength(4);
+});
+
+test.each(examples)("in %s, each temporary's name is that of an instruction with its shape", async (name) => {
+  const explorer = new Explorer();
+  const { compiled } = await explore(readFileSync(new URL(name, EXAMPLES), "utf8"), "cpu", explorer);
+  for (const { name, shape } of compiled?.buffers.blocks ?? []) expect(explorer.story(name)?.text).toContain(shape);
+  expect.hasAssertions();
+});
+
+test("a fusion comes from its op's line of StableHLO text", async () => {
+  const explorer = new Explorer();
+  const source = `func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {
+    %0 = stablehlo.sine %x : tensor<4xf32>
+    %1 = stablehlo.tanh %0 : tensor<4xf32>
+    return %1 : tensor<4xf32>
+  }`;
+  const { compiled } = await explore(source, "cpu", explorer);
+  expect(explorer.story(compiled?.fusions[0].name ?? "")?.origin?.metadata).toEqual({ sourceLine: 3 });
+  expect(explorer.story(explorer.find("sine")[0])).toMatchObject({
+    fusion: 0,
+    origin: { metadata: { sourceLine: 2 } },
+  });
+});
+
+test.each(["2, 16, 3", "(2, 16, 3)", "[2,16,3]", "2x16x3", "f32[2,16,3]", " 2 16 3, "])("%s is a shape", (text) =>
+  expect(readShape(text)).toEqual([2, 16, 3]),
+);
+
+test.each(["2, -1", "1.5", "None, 3"])("%s is no shape", (text) => expect(readShape(text)).toBeUndefined());
+
+test("a link of the first version opens, and one that is cut short or too long is refused", async () => {
+  const fragment = readFileSync(new URL("fixtures/link-v1.txt", import.meta.url), "utf8").trim();
+  const program = await readFragment(fragment);
+  expect(program).toEqual({
+    name: "größe.pb",
+    source: Uint8Array.of(10, 0, 255),
+    feeds: ["x:0"],
+    fetches: ["y"],
+    shapes: new Map([["x:0", [2, 3]]]),
+  });
+  const edited = { ...program, source: "ENTRY π {\r\n}" };
+  expect(await readFragment(await fragmentFor(edited))).toEqual(edited);
+  await expect(readFragment(fragment.slice(0, -8))).rejects.toThrow("damaged");
+  await expect(fragmentFor({ ...program, source: randomBytes(2 ** 20) })).rejects.toThrow("too large for a link");
+});
+
+test("the check of a trace refuses events that overlap without nesting", () => {
+  const event = (ts: number) => ({ name: "e", cat: "c", ph: "X", ts, dur: 2, pid: 1, tid: 1 });
+  expect(checkTrace(JSON.stringify({ traceEvents: [event(0), event(2)] }))).toHaveLength(2);
+  expect(() => checkTrace(JSON.stringify({ traceEvents: [event(0), event(1)] }))).toThrow("starts within");
 });

@@ -14,6 +14,8 @@ import type { Step } from "./steps.js";
 /** A temporary: where it lies in the arena, and the first and last step that need it. */
 export interface Block {
   readonly name: string;
+  /** The steps that write to it: the first, those that work in place, and one in each branch of a conditional. */
+  readonly writers: string[];
   readonly shape: string;
   readonly offset: number;
   readonly size: number;
@@ -38,6 +40,22 @@ function accessesOf({ thunk, instruction }: Step): { reads: readonly BufferSlice
   if (thunk instanceof CustomCallThunk)
     return { reads: thunk.operands.map(({ slice }) => slice), writes: thunk.results.map(({ slice }) => slice) };
   return { reads: thunk instanceof ConditionalThunk ? [thunk.selector] : [], writes: [] };
+}
+
+/** Each branch of a conditional writes the result to the same place, which is kept for it from the start. */
+function mergeBranchResults(blocks: readonly Block[], steps: readonly Step[]): Block[] {
+  let merged = [...blocks];
+  for (const [start, { thunk, instruction, last }] of steps.entries()) {
+    if (!(thunk instanceof ConditionalThunk)) continue;
+    const inside = merged.filter((block) => block.start > start && block.start <= last);
+    for (const result of inside.filter(({ end }) => end > last)) {
+      const parts = inside.filter(({ offset }) => offset === result.offset);
+      const { name } = instruction;
+      merged = merged.filter((block) => !parts.includes(block));
+      merged.push({ ...result, name, writers: [name, ...parts.flatMap(({ writers }) => writers)], start });
+    }
+  }
+  return merged;
 }
 
 /** Recovers the life of each temporary from the slices that the thunks write and read. */
@@ -71,14 +89,18 @@ export function planBuffers(executable: Executable, steps: readonly Step[]): Buf
     const shapes = leafShapes(step.instruction.shape);
     for (const [i, slice] of writes.entries()) {
       const offset = placeOf(slice);
-      const isInPlace = (latestAt.get(offset)?.end ?? -1) >= now;
-      if (Number.isNaN(offset) || isInPlace) continue;
-      const { name } = step.instruction;
-      const block = { name, shape: formatShape(shapes[i].shape), offset, size: slice.size, start: now, end: now };
+      if (Number.isNaN(offset)) continue;
+      const [{ name }, earlier] = [step.instruction, latestAt.get(offset)];
+      if (earlier && earlier.end >= now) {
+        earlier.writers.push(name);
+        continue;
+      }
+      const shape = formatShape(shapes[i].shape);
+      const block = { name, writers: [name], shape, offset, size: slice.size, start: now, end: now };
       blocks.push(block);
       latestAt.set(offset, block);
     }
   }
-  blocks.sort((a, b) => b.size - a.size);
-  return { memory: plannedMemory(executable), stepCount: steps.length, loops, blocks };
+  const bySize = mergeBranchResults(blocks, steps).sort((a, b) => b.size - a.size);
+  return { memory: plannedMemory(executable), stepCount: steps.length, loops, blocks: bySize };
 }

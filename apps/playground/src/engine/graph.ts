@@ -1,18 +1,17 @@
 import dagre from "@dagrejs/dagre";
 import { type Computation, calledComputations, type Instruction } from "@hloom/hlo";
 import { formatShape } from "@hloom/shape";
-import { nameIn, type Snapshot } from "./snapshot.js";
+import { instructionsOf, placeOf, type Snapshot } from "./snapshot.js";
 
 export interface GraphNode {
   readonly name: string;
   readonly opcode: string;
   readonly title: string;
   readonly caption: string;
-  readonly text: string;
   readonly isRoot: boolean;
   /** Whether it has an operand or a user that is not drawn. */
   readonly isCut: boolean;
-  readonly calls: readonly string[];
+  readonly calls: readonly { readonly name: string; readonly root: string }[];
   readonly x: number;
   readonly y: number;
   readonly width: number;
@@ -22,13 +21,21 @@ export interface GraphNode {
 export interface Graph {
   readonly computation: string;
   readonly instructionCount: number;
-  /** The instruction that was asked for, if there is one. */
-  readonly found?: string;
+  /** The instruction that it is drawn round. */
+  readonly centre: string;
+  /** The instructions that call this computation. */
+  readonly callers: readonly string[];
   readonly width: number;
   readonly height: number;
   readonly nodes: readonly GraphNode[];
   /** A path is in SVG's notation. */
   readonly edges: readonly { readonly from: string; readonly to: string; readonly path: string }[];
+}
+
+/** What to draw round: the first of `centres` that is there, or else the root of `computation`, or of the entry. */
+export interface Viewpoint {
+  readonly centres: readonly string[];
+  readonly computation?: string;
 }
 
 /** Beyond these a layout takes seconds, and nobody can read it. */
@@ -81,34 +88,28 @@ function pathBetween(from: GraphNode, to: GraphNode, points: readonly { x: numbe
   return `M${bends.join("L")}`;
 }
 
-/** Lays out the computation called `name`, or the entry, round the instruction that `query` names. */
-export function layOut({ entry, listings }: Snapshot, name: string | undefined, query: string): Graph {
-  const computation = [...listings].find(([, listing]) => listing.name === name)?.[0] ?? entry;
+export function layOut(snapshot: Snapshot, viewpoint: Viewpoint): Graph {
+  const [place] = viewpoint.centres.flatMap((name) => placeOf(snapshot, name) ?? []);
+  const named = [...snapshot.listings.keys()].find(({ name }) => name === viewpoint.computation);
+  const computation = place?.computation ?? named ?? snapshot.entry;
   const { instructions, root } = computation;
-  const listing = listings.get(computation);
-  const lines = new Map(instructions.map((instruction, i) => [instruction, listing?.lines[i] ?? ""]));
-  const nameOf = (instruction: Instruction) => nameIn(lines.get(instruction) ?? "");
-  const found = query
-    ? (instructions.find((one) => nameOf(one) === query) ??
-      instructions.find((one) => nameOf(one).includes(query) || one.opcode === query))
-    : undefined;
+  const centre = place?.instruction ?? root;
   const users = computation.users();
   const neighbours = (instruction: Instruction) => instruction.operands.concat(users.get(instruction) ?? []);
-  const drawn = nearest(computation, found ?? root, neighbours);
+  const drawn = nearest(computation, centre, neighbours);
 
   const nodes = Array.from(drawn, (instruction) => {
-    const title = abridge(instruction.opcode === "fusion" ? `fusion ${nameOf(instruction)}` : instruction.opcode);
-    const shape = formatShape(instruction.shape);
-    const caption = abridge(instruction.opcode === "parameter" ? `${nameOf(instruction)} ${shape}` : shape);
+    const { name, opcode } = instruction;
+    const title = abridge(name.includes(opcode) ? name : `${opcode} ${name}`);
+    const caption = abridge(formatShape(instruction.shape));
     return {
-      name: nameOf(instruction),
-      opcode: instruction.opcode,
+      name,
+      opcode,
       title,
       caption,
-      text: lines.get(instruction)?.trim() ?? "",
       isRoot: instruction === root,
       isCut: neighbours(instruction).some((other) => !drawn.has(other)),
-      calls: calledComputations(instruction).flatMap((called) => listings.get(called)?.name ?? []),
+      calls: calledComputations(instruction).map((called) => ({ name: called.name, root: called.root.name })),
       width: 24 + CHARACTER_WIDTH * Math.max(title.length, caption.length),
       height: NODE_HEIGHT,
     };
@@ -137,9 +138,12 @@ export function layOut({ entry, listings }: Snapshot, name: string | undefined, 
     return { from: from.name, to: to.name, path: pathBetween(from, to, layout.edge(edge).points) };
   });
   return {
-    computation: listing?.name ?? "",
+    computation: computation.name,
     instructionCount: instructions.length,
-    found: found && nameOf(found),
+    centre: centre.name,
+    callers: instructionsOf(snapshot)
+      .filter((instruction) => calledComputations(instruction).includes(computation))
+      .map(({ name }) => name),
     width,
     height,
     nodes: placed,

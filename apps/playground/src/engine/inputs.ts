@@ -1,5 +1,5 @@
 import { isInteger, writeScalar, zeros } from "@hloom/shape";
-import { type ArraySpec, type DType, HloomError, type HostArray } from "hloom";
+import type { DType, HostArray } from "hloom";
 
 /** Small, so that an integer is likely to be a valid index or label. */
 const INTEGERS_BELOW = 8;
@@ -17,17 +17,4 @@ export function generateArray(dtype: DType, shape: readonly number[], seed: numb
     else writeScalar(array, i, isInteger(dtype) ? Math.floor(uniform * INTEGERS_BELOW) : 2 * uniform - 1);
   }
   return array;
-}
-
-/** By name if the file has every input's, else in the file's order. */
-export function matchArrays(inputs: readonly ArraySpec[], file: ReadonlyMap<string, HostArray>): HostArray[] {
-  // HLO numbers its names, so JAX's `x` is `x.1`.
-  const named = inputs.flatMap(({ name }) => file.get(name) ?? file.get(name.replace(/\.\d+$/, "")) ?? []);
-  if (named.length === inputs.length) return named;
-  if (file.size === inputs.length) return [...file.values()];
-  const list = (names: string[]) => `${names.length} (${names.slice(0, 8).join(", ")})`;
-  throw new HloomError(
-    "INVALID_ARGUMENT",
-    `The file of inputs: expected an array for each of the program's ${list(inputs.map(({ name }) => name))}, found ${list([...file.keys()])}.`,
-  );
 }

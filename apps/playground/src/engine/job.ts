@@ -1,17 +1,23 @@
+import { type ArrayFile, type Assignment, assignInputs } from "@hloom/function/input-files";
 import type { HloModule } from "@hloom/hlo";
-import { type ArraySpec, type HostArray, type ProgramSource, readArrays, readProgram } from "hloom";
-import { matchArrays } from "./inputs.js";
+import { type ArraySpec, type HostArray, readProgram } from "hloom";
+import { type Failure, failureOf } from "./failure.js";
 
 /** A program, with all that the user has said about it. */
-export interface Job {
-  readonly source: Exclude<ProgramSource, URL>;
-  readonly feeds?: string[];
-  readonly fetches?: string[];
+export interface Program {
+  readonly name: string;
+  /** Text, a binary file, or the files of a folder by their paths. */
+  readonly source: string | Uint8Array | ReadonlyMap<string, Blob>;
+  readonly feeds?: readonly string[];
+  readonly fetches?: readonly string[];
   readonly signature?: string;
   /** By the input's name, for those with open dimensions. */
-  readonly shapes: ReadonlyMap<string, number[]>;
-  /** A file of arrays to run on. Without one, the inputs are generated. */
-  readonly arrays?: Uint8Array;
+  readonly shapes: ReadonlyMap<string, readonly number[]>;
+}
+
+export interface Job extends Program {
+  /** The arrays to run on. With no file, the inputs are generated. */
+  readonly inputFiles: readonly ArrayFile[];
 }
 
 export interface Input extends ArraySpec {
@@ -19,11 +25,21 @@ export interface Input extends ArraySpec {
   readonly isOpen: boolean;
   /** The shape that is compiled for. */
   readonly fixed: readonly number[];
+  /** The array that it got from a file. */
+  readonly from?: string;
+}
+
+export interface Ports {
+  readonly inputs: readonly Input[];
+  readonly outputNames: readonly (string | undefined)[];
+  /** On how the arrays of the files were matched and converted. */
+  readonly notes: readonly string[];
+  /** Why the files do not suit the program. It can then be explored, but not run. */
+  readonly mismatch?: Failure;
 }
 
 export interface OpenedJob {
-  readonly inputs: Input[];
-  readonly outputNames: readonly (string | undefined)[];
+  readonly ports: Ports;
   readonly arrays?: HostArray[];
   toHlo(): HloModule;
 }
@@ -31,18 +47,37 @@ export interface OpenedJob {
 /** For an open dimension that nothing fixes. Size 1 would let the compiler drop the dimension. */
 const DEFAULT_SIZE = 4;
 
-export async function openJob(job: Job): Promise<OpenedJob> {
-  const program = await readProgram(job.source, job);
-  const arrays = job.arrays && matchArrays(program.inputs, readArrays(job.arrays));
-  const inputs = program.inputs.map((input, i) => {
-    const isOpen = input.unknownRank || input.shape.includes(null);
-    const given = isOpen ? (arrays?.[i].shape ?? job.shapes.get(input.name)) : undefined;
-    return { ...input, isOpen, fixed: given ?? input.shape.map((size) => size ?? DEFAULT_SIZE) };
+function assign(
+  inputs: readonly ArraySpec[],
+  files: readonly ArrayFile[],
+): Partial<Assignment> & Partial<Pick<Ports, "mismatch">> {
+  try {
+    return files.length > 0 ? assignInputs(inputs, files) : {};
+  } catch (error) {
+    return { mismatch: failureOf(error) };
+  }
+}
+
+export async function openJob({ source, feeds, fetches, signature, shapes, inputFiles }: Job): Promise<OpenedJob> {
+  const program = await readProgram(source, { feeds, fetches, signature });
+  const { inputs: assigned, notes = [], mismatch } = assign(program.inputs, inputFiles);
+  const inputs = program.inputs.map((input, i): Input => {
+    const given = assigned?.[i];
+    const isOpen = !given && (input.unknownRank || input.shape.includes(null));
+    const fixed = given?.array.shape ?? (isOpen ? shapes.get(input.name) : undefined);
+    const from = given && given.from + (given.givenDType === input.dtype ? "" : `, converted from ${given.givenDType}`);
+    return { ...input, isOpen, fixed: fixed ?? input.shape.map((size) => size ?? DEFAULT_SIZE), from };
   });
   return {
-    inputs,
-    outputNames: program.outputNames,
-    arrays,
+    ports: { inputs, outputNames: program.outputNames, notes, mismatch },
+    arrays: assigned?.map(({ array }) => array),
     toHlo: () => program.toHlo(inputs.map(({ fixed }) => fixed)),
   };
+}
+
+/** Why `source` is no program at all, if it is none. One with a mistake in it is a program. */
+export async function whyNoProgram(source: Program["source"]): Promise<Failure | undefined> {
+  const failure = await readProgram(source).then(() => undefined, failureOf);
+  // Only the errors for an unknown format list the known ones.
+  return failure && /hloom reads HLO|looks like UTF-16/.test(failure.message) ? failure : undefined;
 }

@@ -1,9 +1,8 @@
-import { type CompiledFunction, compile, type HostArray, profileToTrace, writeNpz } from "hloom";
+import { type CompiledFunction, compile, type HostArray, profileToTrace } from "hloom";
 import { type Comparison, compareOutputs } from "./compare.js";
 import { type Failure, failureOf } from "./failure.js";
 import { generateArray } from "./inputs.js";
 import { type Job, openJob } from "./job.js";
-import { type Preview, previewOf } from "./preview.js";
 
 export type Backend = "cpu" | "webgpu" | "interpreter";
 
@@ -12,13 +11,17 @@ export type Outcome<T> = (T & { readonly failure?: undefined }) | { readonly fai
 export interface Run {
   readonly compileMs: number;
   readonly runMs: number;
-  readonly outputs: readonly Preview[];
-  readonly npz: Blob;
+  readonly outputs: ReadonlyMap<string, HostArray>;
   readonly comparison?: Comparison;
 }
 
 export interface Profile {
-  readonly rows: readonly { readonly name: string; readonly calls: number; readonly ms: number }[];
+  readonly rows: readonly {
+    readonly name: string;
+    readonly instruction: string;
+    readonly calls: number;
+    readonly ms: number;
+  }[];
   readonly trace: string;
 }
 
@@ -32,7 +35,9 @@ async function withFunction<T>(
 ): Promise<Outcome<T>> {
   let fn: CompiledFunction | undefined;
   try {
-    const { inputs, arrays } = await openJob(job);
+    const { ports, arrays } = await openJob(job);
+    const { inputs, mismatch } = ports;
+    if (mismatch) return { failure: mismatch };
     const { source, feeds, fetches, signature } = job;
     const start = performance.now();
     fn = await compile(source, { backend, feeds, fetches, signature, inputShapes: inputs.map(({ fixed }) => fixed) });
@@ -56,6 +61,17 @@ async function timeRuns(fn: CompiledFunction, inputs: HostArray[]) {
   return { outputs, runMs: runs > 0 ? (performance.now() - warm) / runs : warm - start };
 }
 
+/** A program may give two outputs one name, as when a tensor is fetched twice. */
+function byName(fn: CompiledFunction, outputs: readonly HostArray[]): Map<string, HostArray> {
+  const named = new Map<string, HostArray>();
+  for (const [i, output] of fn.outputs.entries()) {
+    let { name } = output;
+    while (named.has(name)) name += `_${i}`;
+    named.set(name, outputs[i]);
+  }
+  return named;
+}
+
 export class Runner {
   #reference: HostArray[] | undefined;
 
@@ -66,9 +82,7 @@ export class Runner {
       const { outputs, runMs } = await timeRuns(fn, inputs);
       const comparison = this.#reference && compareOutputs(this.#reference, outputs);
       this.#reference ??= outputs;
-      const previews = fn.outputs.map(({ name }, i) => previewOf(name, outputs[i]));
-      const npz = new Blob([writeNpz(new Map(outputs.map((array, i) => [`arr_${i}`, array]))) as BlobPart]);
-      return { compileMs, runMs, outputs: previews, npz, comparison };
+      return { compileMs, runMs, outputs: byName(fn, outputs), comparison };
     });
   }
 
@@ -86,6 +100,8 @@ export class Runner {
         if (performance.now() - start < REPEAT_FOR_MS) continue;
         const rows = Array.from(totals, ([name, { calls, ms }]) => ({
           name,
+          // A kernel's thunk is called by the kernel, and then by the instruction.
+          instruction: name.slice(name.indexOf(" ") + 1),
           calls: calls / runs,
           ms: Math.max(0, ms / runs),
         }));

@@ -5,6 +5,8 @@ import type { Thunk } from "@hloom/runtime";
 export interface Step {
   readonly instruction: Instruction;
   readonly thunk: Thunk;
+  /** The names of the loops that it is in. */
+  readonly loops: readonly string[];
   /** The position of the last step inside this one, or its own. */
   last: number;
 }
@@ -12,12 +14,19 @@ export interface Step {
 const HAS_THUNK: ReadonlySet<Opcode> = new Set(["fusion", "copy", "while", "conditional", "custom-call"]);
 
 /** The steps of a scheduled computation in program order, with those of its loops and branches. */
-export function stepsOf(computation: Computation, sequence: Thunk, steps: Step[] = []): Step[] {
+export function stepsOf(
+  computation: Computation,
+  sequence: Thunk,
+  loops: readonly string[] = [],
+  steps: Step[] = [],
+): Step[] {
   const instructions = computation.instructions.filter(({ opcode }) => HAS_THUNK.has(opcode));
   for (const [i, thunk] of sequence.nested().entries()) {
-    const step = { instruction: instructions[i], thunk, last: 0 };
+    const step = { instruction: instructions[i], thunk, loops, last: 0 };
+    const within = step.instruction.opcode === "while" ? [...loops, step.instruction.name] : loops;
     steps.push(step);
-    for (const [j, inner] of thunk.nested().entries()) stepsOf(calledComputations(step.instruction)[j], inner, steps);
+    for (const [j, inner] of thunk.nested().entries())
+      stepsOf(calledComputations(step.instruction)[j], inner, within, steps);
     step.last = steps.length - 1;
   }
   return steps;

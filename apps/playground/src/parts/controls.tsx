@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Failure } from "../engine/failure.js";
+import { running } from "../engine-client.js";
 import { formatCount } from "../format.js";
 
 interface ChoiceProps<T> {
@@ -25,15 +26,43 @@ export function Choice<T extends string>({ label, options, value, onChange }: Ch
   );
 }
 
+const ITEMS_AT_ONCE = 100;
+
+/** The first of many items, up to the one at `needed` at least, and the button that shows more. */
+export function useSome<T>(items: readonly T[], needed = -1): [readonly T[], ComponentChildren] {
+  const [asked, ask] = useState(ITEMS_AT_ONCE);
+  const count = Math.max(asked, needed + 1);
+  const more = items.length > count && (
+    <button type="button" class="link" onClick={() => ask(2 * count)}>
+      and {formatCount(items.length - count)} more
+    </button>
+  );
+  return [items.slice(0, count), more];
+}
+
 interface ListProps {
   readonly label: string;
-  readonly items: readonly { readonly title: string; readonly detail: string; readonly dim?: boolean }[];
+  readonly items: readonly {
+    readonly title: string;
+    readonly detail: string;
+    /** What the item has to do with the selection. */
+    readonly mark?: string;
+    readonly dim?: boolean;
+  }[];
   readonly selected: number;
   onSelect(index: number): void;
 }
 
-const MAX_ITEMS = 200;
 const FILTER_ABOVE = 30;
+
+/** Brings `item` to the middle of `frame`, unless it is in sight there. Unlike `scrollIntoView`, this leaves the page still. */
+export function reveal(frame: Element | null, item: Element | null | undefined): void {
+  if (!frame || !item) return;
+  const [outer, inner] = [frame.getBoundingClientRect(), item.getBoundingClientRect()];
+  const shift = (from: "left" | "top", to: "right" | "bottom") =>
+    inner[from] >= outer[from] && inner[to] <= outer[to] ? 0 : (inner[from] + inner[to] - outer[from] - outer[to]) / 2;
+  frame.scrollBy(shift("left", "right"), shift("top", "bottom"));
+}
 
 export function List({ label, items, selected, onSelect }: ListProps) {
   const group = useId();
@@ -42,8 +71,14 @@ export function List({ label, items, selected, onSelect }: ListProps) {
   const matching = [...items.entries()].filter(
     ([, { title, detail }]) => !hasFilter || `${title} ${detail}`.includes(filter),
   );
+  const [shown, more] = useSome(
+    matching,
+    matching.findIndex(([i]) => i === selected),
+  );
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => reveal(frame.current, frame.current?.querySelector("label:has(:checked)")), [selected]);
   return (
-    <div class="list" role="radiogroup" aria-label={label}>
+    <div class="list" role="radiogroup" aria-label={label} ref={frame}>
       {hasFilter && (
         <input
           type="search"
@@ -53,15 +88,30 @@ export function List({ label, items, selected, onSelect }: ListProps) {
           onInput={(event) => setFilter(event.currentTarget.value)}
         />
       )}
-      {matching.slice(0, MAX_ITEMS).map(([i, { title, detail, dim }]) => (
+      {shown.map(([i, { title, detail, mark, dim }]) => (
         <label key={i} class={dim ? "dim" : ""}>
           <input type="radio" name={group} checked={i === selected} onChange={() => onSelect(i)} />
           <b>{title}</b>
           <small>{detail}</small>
+          {mark && <small class="mark">{mark}</small>}
         </label>
       ))}
-      {matching.length > MAX_ITEMS && <p class="note">and {formatCount(matching.length - MAX_ITEMS)} more</p>}
+      {more}
     </div>
+  );
+}
+
+/** Two buttons, so that a double click does not stop what it started. Neither is ever `disabled`, which would drop the focus. */
+export function StartAndStop({ label, isRunning, start }: { label: string; isRunning: boolean; start(): void }) {
+  return (
+    <>
+      <button type="button" class="primary" aria-disabled={isRunning} onClick={() => isRunning || start()}>
+        {label}
+      </button>
+      <button type="button" aria-disabled={!isRunning} onClick={() => isRunning && running.stop()}>
+        Stop
+      </button>
+    </>
   );
 }
 

@@ -1,6 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Block, BufferPlan } from "../engine/buffer-plan.js";
+import type { Compiled } from "../engine/explorer.js";
 import { counted, formatBytes, formatCount } from "../format.js";
+import { List } from "../parts/controls.js";
+import type { Selection } from "../selection.js";
 
 const MAX_BLOCKS = 500;
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
@@ -10,8 +13,15 @@ const percent = (fraction: number): string => `${100 * fraction}%`;
 const describe = ({ name, shape, size, offset, start, end }: Block): string =>
   `${name}: ${shape}, ${formatBytes(size)} at offset ${formatCount(offset)}, from step ${start + 1} to ${end + 1}`;
 
-function Chart({ plan: { blocks, loops, stepCount, memory } }: { plan: BufferPlan }) {
+interface ChartProps {
+  readonly plan: BufferPlan;
+  readonly selected?: Block;
+  choose(block: Block): void;
+}
+
+function Chart({ plan: { blocks, loops, stepCount, memory }, selected, choose }: ChartProps) {
   const [pointed, point] = useState<Block>();
+  const described = pointed && blocks.includes(pointed) ? pointed : selected;
   const across = ({ start, end }: Pick<Block, "start" | "end">) => ({
     left: percent(start / stepCount),
     width: percent((end - start + 1) / stepCount),
@@ -37,7 +47,7 @@ function Chart({ plan: { blocks, loops, stepCount, memory } }: { plan: BufferPla
           </small>
         ))}
         {blocks
-          .slice(0, MAX_BLOCKS)
+          .filter((block, i) => i < MAX_BLOCKS || block === selected)
           .sort((a, b) => a.start - b.start)
           .map((block, i) => (
             <button
@@ -45,13 +55,16 @@ function Chart({ plan: { blocks, loops, stepCount, memory } }: { plan: BufferPla
               type="button"
               class={`block hue${i % 4}`}
               aria-label={describe(block)}
+              aria-pressed={block === selected}
+              tabIndex={-1}
               style={{
                 ...across(block),
                 bottom: percent(block.offset / memory.temp),
                 height: percent(block.size / memory.temp),
               }}
               onPointerEnter={() => point(block)}
-              onFocus={() => point(block)}
+              onPointerLeave={() => point(undefined)}
+              onClick={() => choose(block)}
             >
               <span>
                 {block.name} <small>{block.shape}</small>
@@ -60,8 +73,8 @@ function Chart({ plan: { blocks, loops, stepCount, memory } }: { plan: BufferPla
           ))}
       </div>
       <p class="note caption">
-        {pointed && blocks.includes(pointed)
-          ? describe(pointed)
+        {described
+          ? describe(described)
           : `The arena's bytes against the ${counted(stepCount, "step")} of a run. Each box is a temporary.`}
         {blocks.length > MAX_BLOCKS && ` The largest ${MAX_BLOCKS} of ${formatCount(blocks.length)} are drawn.`}
       </p>
@@ -69,7 +82,18 @@ function Chart({ plan: { blocks, loops, stepCount, memory } }: { plan: BufferPla
   );
 }
 
-export function BuffersView({ plan }: { plan: BufferPlan }) {
+export function BuffersView({ compiled, selection: { story, select } }: { compiled: Compiled; selection: Selection }) {
+  const { buffers: plan, fusions } = compiled;
+  const step = fusions[story?.fusion ?? -1]?.name ?? story?.name ?? "";
+  // A step may write several.
+  const [chosen, setChosen] = useState<Block>();
+  const written = plan.blocks.filter(({ writers }) => writers.includes(step));
+  const selected = written.find((block) => block === chosen) ?? written.at(0);
+  const choose = (block: Block) => {
+    setChosen(block);
+    select(block.name);
+  };
+  const items = plan.blocks.map(({ name, shape, size }) => ({ title: name, detail: `${formatBytes(size)}, ${shape}` }));
   const { parameter, output, constant, prepared, temp } = plan.memory;
   const figures = {
     Inputs: parameter,
@@ -79,16 +103,30 @@ export function BuffersView({ plan }: { plan: BufferPlan }) {
     "Temporaries in all": plan.blocks.reduce((sum, { size }) => sum + size, 0),
   };
   return (
-    <div class="column padded">
-      <dl class="figures">
-        {Object.entries(figures).map(([name, bytes]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{formatBytes(bytes)}</dd>
-          </div>
-        ))}
-      </dl>
-      {temp > 0 ? <Chart plan={plan} /> : <p class="empty">This program needs no temporaries.</p>}
+    <div class="split">
+      {temp > 0 && (
+        <List
+          label="Temporary, the largest first"
+          items={items}
+          selected={selected ? plan.blocks.indexOf(selected) : -1}
+          onSelect={(i) => choose(plan.blocks[i])}
+        />
+      )}
+      <div class="column padded">
+        <dl class="figures">
+          {Object.entries(figures).map(([name, bytes]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{formatBytes(bytes)}</dd>
+            </div>
+          ))}
+        </dl>
+        {temp > 0 ? (
+          <Chart plan={plan} selected={selected} choose={choose} />
+        ) : (
+          <p class="empty">This program needs no temporaries.</p>
+        )}
+      </div>
     </div>
   );
 }

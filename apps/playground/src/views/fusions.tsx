@@ -1,20 +1,20 @@
-import { useState } from "preact/hooks";
 import type { Compiled } from "../engine/explorer.js";
 import { useAnswer } from "../engine-client.js";
 import { counted } from "../format.js";
 import { Code } from "../parts/code.js";
 import { List } from "../parts/controls.js";
+import { type Selection, useShown } from "../selection.js";
 
 interface Props {
   readonly compiled: Compiled;
-  showKernel(kernel: number): void;
+  readonly selection: Selection;
+  showKernel(): void;
 }
 
-export function FusionsView({ compiled: { fusions, kernels }, showKernel }: Props) {
-  const [chosen, choose] = useState(0);
-  const selected = Math.min(chosen, fusions.length - 1);
-  const fusion = fusions.at(selected);
-  const { answer = "" } = useAnswer((explorer) => explorer.fusionText(selected), [fusion]);
+export function FusionsView({ compiled: { fusions, kernels }, selection: { story, select }, showKernel }: Props) {
+  const [shown] = useShown(fusions, story?.fusion);
+  const fusion = fusions.at(shown);
+  const { answer = "", isStale } = useAnswer((explorer) => explorer.fusionText(shown), [fusion]);
   if (!fusion) return <p class="empty">This program has no fusions: a run only copies, or calls the host.</p>;
   const items = fusions.map(({ name, shape, opCount }) => ({
     title: name,
@@ -22,15 +22,21 @@ export function FusionsView({ compiled: { fusions, kernels }, showKernel }: Prop
   }));
   return (
     <div class="split">
-      <List label="Fusion" items={items} selected={selected} onSelect={choose} />
+      <List label="Fusion" items={items} selected={shown} onSelect={(i) => select(fusions[i].name)} />
       <div class="column">
         <div class="bar">
           <span class="note">These ops run as one kernel.</span>
-          <button type="button" onClick={() => showKernel(fusion.kernel)}>
+          <button
+            type="button"
+            onClick={() => {
+              if (story?.fusion !== shown) select(fusion.name);
+              showKernel();
+            }}
+          >
             Show {kernels[fusion.kernel].name}
           </button>
         </div>
-        <Code label="Fused computation" text={answer} />
+        <Code label="Fused computation" text={isStale ? "" : answer} marked={story?.name} onPick={select} />
       </div>
     </div>
   );

@@ -1,9 +1,11 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 import type { Stage } from "../engine/explorer.js";
 import type { Graph, GraphNode } from "../engine/graph.js";
+import type { Story } from "../engine/story.js";
 import { useAnswer } from "../engine-client.js";
 import { formatCount } from "../format.js";
-import { FailureMessage } from "../parts/controls.js";
+import { FailureMessage, reveal } from "../parts/controls.js";
+import type { Selection } from "../selection.js";
 
 const FAMILIES: readonly (readonly [RegExp, string])[] = [
   [/^parameter$/, "hue1"],
@@ -14,24 +16,60 @@ const FAMILIES: readonly (readonly [RegExp, string])[] = [
 ];
 /** Below this the labels cannot be read, so a graph starts out scrolling instead. */
 const MIN_FITTED_SCALE = 0.75;
+const MAX_FITTED_SCALE = 1.15;
+const MAX_SCALE = 3;
 const ZOOM_STEP = 1.25;
 
-function Drawing({ graph, selected, select }: { graph: Graph; selected?: string; select(name: string): void }) {
+interface DrawingProps {
+  readonly graph: Graph;
+  readonly selected?: string;
+  /** The instruction that is to have the focus, once it is drawn. */
+  readonly focus: { current?: string };
+  select(name: string): void;
+}
+
+function Drawing({ graph, selected, focus, select }: DrawingProps) {
   const frame = useRef<HTMLDivElement>(null);
   const [scale, setScale] = useState(1);
+  const [layouts, relayOut] = useState(0);
+  const isZoomed = useRef(false);
+  /** The point of the graph that the next layout puts in the middle of the frame. */
+  const middle = useRef<{ x: number; y: number }>(undefined);
+  const fitted = () => {
+    const { offsetWidth = 0, offsetHeight = 0 } = frame.current ?? {};
+    return Math.min(MAX_FITTED_SCALE, (offsetWidth - 1) / graph.width, (offsetHeight - 1) / graph.height);
+  };
+  const zoomTo = (next: number) => {
+    const [outer, inner] = [frame.current, frame.current?.firstElementChild].map((box) => box?.getBoundingClientRect());
+    if (!outer || !inner) return;
+    const [x, y] = [outer.x + outer.width / 2 - inner.x, outer.y + outer.height / 2 - inner.y];
+    middle.current = { x: x / scale, y: y / scale };
+    isZoomed.current = true;
+    setScale(Math.min(MAX_SCALE, Math.max(fitted() / 2, next)));
+  };
+  const fit = () => {
+    zoomTo(fitted());
+    // What fits this graph would not suit the next.
+    isZoomed.current = false;
+  };
   useLayoutEffect(() => {
-    const { clientWidth = 0, clientHeight = 0 } = frame.current ?? {};
-    const fitted = Math.min(clientWidth / graph.width, clientHeight / graph.height);
-    setScale(Math.min(1.15, Math.max(MIN_FITTED_SCALE, fitted)));
+    const isWhole = graph.nodes.length === graph.instructionCount && !graph.nodes.some(({ name }) => name === selected);
+    const top = graph.nodes.reduce((a, b) => (b.y < a.y ? b : a));
+    middle.current = isWhole ? top : graph.nodes.find(({ name }) => name === graph.centre);
+    if (!isZoomed.current) setScale(Math.max(MIN_FITTED_SCALE, fitted()));
+    relayOut((count) => count + 1);
   }, [graph]);
   useLayoutEffect(() => {
-    const view = frame.current;
-    const isPartial = graph.nodes.length < graph.instructionCount;
-    const centre =
-      graph.nodes.find(({ name }) => name === selected) ??
-      graph.nodes.reduce((a, b) => (isPartial ? a : b.y < a.y ? b : a));
-    view?.scrollTo(centre.x * scale - view.clientWidth / 2, centre.y * scale - view.clientHeight / 2);
-  }, [graph, scale]);
+    const [view, point] = [frame.current, middle.current];
+    if (point) view?.scrollTo(point.x * scale - view.offsetWidth / 2, point.y * scale - view.offsetHeight / 2);
+  }, [layouts, scale]);
+  useLayoutEffect(() => {
+    const node = frame.current?.querySelector<HTMLElement>('[aria-pressed="true"]');
+    reveal(frame.current, node);
+    if (!node || focus.current !== selected) return;
+    node.focus({ preventScroll: true });
+    focus.current = undefined;
+  }, [layouts, selected]);
   const pan = ({ buttons, pointerType, movementX, movementY }: PointerEvent) => {
     if (buttons === 1 && pointerType === "mouse") frame.current?.scrollBy(-movementX, -movementY);
   };
@@ -67,10 +105,13 @@ function Drawing({ graph, selected, select }: { graph: Graph; selected?: string;
         </div>
       </div>
       <div class="zoom">
-        <button type="button" aria-label="Zoom out" onClick={() => setScale(scale / ZOOM_STEP)}>
+        <button type="button" onClick={fit}>
+          Fit
+        </button>
+        <button type="button" aria-label="Zoom out" onClick={() => zoomTo(scale / ZOOM_STEP)}>
           −
         </button>
-        <button type="button" aria-label="Zoom in" onClick={() => setScale(scale * ZOOM_STEP)}>
+        <button type="button" aria-label="Zoom in" onClick={() => zoomTo(scale * ZOOM_STEP)}>
           +
         </button>
       </div>
@@ -78,38 +119,67 @@ function Drawing({ graph, selected, select }: { graph: Graph; selected?: string;
   );
 }
 
-export function GraphView({ stages }: { stages: readonly Stage[] }) {
-  const [chosen, choose] = useState<number>();
-  /** The computations that have been entered, from the entry down. */
-  const [path, setPath] = useState<string[]>([]);
-  const [query, setQuery] = useState("");
-  const [clicked, select] = useState<string>();
-  const stage = stages.findLastIndex(({ changed }, i) => changed && i <= (chosen ?? stages.length));
-  const { answer: graph, failure } = useAnswer(
-    (explorer) => explorer.graph(stage, path.at(-1), query),
-    [stages, stage, path, query],
+/** The stage that the user chose, until an instruction is selected that it does not have. */
+function useStage(stages: readonly Stage[], story: Story | undefined): [number, (stage: number) => void] {
+  const chosen = useRef<{ key?: string; seen?: string }>({}).current;
+  const [, render] = useReducer((count: number, _: unknown) => count + 1, 0);
+  const indexOf = (key?: string) => (stages.findIndex((stage) => stage.key === key) + 1 || stages.length) - 1;
+  if (story && story.name !== chosen.seen && (indexOf(chosen.key) < story.first || indexOf(chosen.key) > story.last))
+    chosen.key = story.last === stages.length - 1 ? undefined : stages[story.last].key;
+  chosen.seen = story?.name;
+  const choose = (stage: number) => {
+    chosen.key = stages[stage].key;
+    render(stage);
+  };
+  return [stages.findLastIndex(({ changed }, i) => changed && i <= indexOf(chosen.key)), choose];
+}
+
+/** The graph round the selection. It stays as it is drawn for as long as it has the selection in it. */
+function useGraph(stages: readonly Stage[], stage: number, story: Story | undefined) {
+  const drawn = useRef<{ stages: unknown; stage: number; centre?: string; graph: Graph }>(undefined);
+  const [redraws, redraw] = useState(0);
+  const last = drawn.current;
+  const stays =
+    last?.stages === stages &&
+    last.stage === stage &&
+    (!story || last.graph.nodes.some(({ name }) => name === story.name));
+  const centre = stays ? last.centre : story?.name;
+  const centres = [centre ?? [], story?.origin?.name ?? []].flat();
+  const { answer, failure, isStale } = useAnswer(
+    (explorer) => explorer.graph(stage, { centres, computation: last?.graph.computation }),
+    [stages, stage, centre, redraws],
   );
-  const find = (text: string) => {
-    setQuery(text);
-    select(undefined);
+  if (answer && !isStale) drawn.current = { stages, stage, centre, graph: answer };
+  const drawFromSelection = () => {
+    drawn.current = undefined;
+    redraw(redraws + 1);
   };
-  const enter = (computations: string[]) => {
-    setPath(computations);
-    find("");
+  return { graph: answer, failure, drawFromSelection };
+}
+
+export function GraphView({
+  stages,
+  selection: { story, select },
+}: {
+  stages: readonly Stage[];
+  selection: Selection;
+}) {
+  const [stage, chooseStage] = useStage(stages, story);
+  const { graph, failure, drawFromSelection } = useGraph(stages, stage, story);
+  /** The instruction through which each computation was opened, since several may call it. */
+  const ways = useRef(new Map<string, string>()).current;
+  const focus = useRef<string>(undefined);
+  const goTo = (name: string) => {
+    focus.current = name;
+    select(name);
   };
-  const node = graph?.nodes.find(({ name }) => name === (clicked ?? graph.found));
+  const node = graph?.nodes.find(({ name }) => name === story?.name);
+  const caller = graph?.callers.find((name) => name === ways.get(graph.computation)) ?? graph?.callers[0];
   const isPartial = graph && graph.nodes.length < graph.instructionCount;
   return (
     <div class="column">
       <div class="bar">
-        <select
-          aria-label="Stage"
-          value={stage}
-          onChange={(event) => {
-            choose(Number(event.currentTarget.value));
-            enter([]);
-          }}
-        >
+        <select aria-label="Stage" value={stage} onChange={(event) => chooseStage(Number(event.currentTarget.value))}>
           {[...stages.entries()]
             .filter(([, { changed }]) => changed)
             .map(([i, { name }]) => (
@@ -118,40 +188,36 @@ export function GraphView({ stages }: { stages: readonly Stage[] }) {
               </option>
             ))}
         </select>
-        <input
-          type="search"
-          aria-label="Find an instruction"
-          placeholder="Find a name or opcode"
-          value={query}
-          onChange={(event) => find(event.currentTarget.value.trim())}
-        />
-        {graph && graph.computation === path.at(-1) && (
-          <button type="button" onClick={() => enter(path.slice(0, -1))}>
-            ← Leave {graph.computation}
+        {caller && (
+          <button type="button" onClick={() => goTo(caller)}>
+            ← Leave {graph?.computation}
           </button>
         )}
-        <span class="note">
-          {query && graph && !graph.found && "Not in this computation. "}
-          {isPartial && `The nearest ${graph.nodes.length} of ${formatCount(graph.instructionCount)} instructions.`}
-        </span>
+        {node?.calls.map(({ name, root }, i) => (
+          <button
+            key={i}
+            type="button"
+            onClick={() => {
+              ways.set(name, node.name);
+              goTo(root);
+            }}
+          >
+            Open {name}
+          </button>
+        ))}
+        {node && isPartial && (
+          <button type="button" onClick={drawFromSelection}>
+            Draw from here
+          </button>
+        )}
+        {isPartial && (
+          <span class="note">
+            The nearest {graph.nodes.length} of {formatCount(graph.instructionCount)} instructions.
+          </span>
+        )}
       </div>
       {failure && <FailureMessage failure={failure} />}
-      {graph && <Drawing graph={graph} selected={node?.name} select={select} />}
-      {node && (
-        <div class="bar details">
-          <code>{node.text}</code>
-          {node.calls.map((name) => (
-            <button key={name} type="button" onClick={() => enter([...path, name])}>
-              Open {name}
-            </button>
-          ))}
-          {isPartial && (
-            <button type="button" onClick={() => find(node.name)}>
-              Draw from here
-            </button>
-          )}
-        </div>
-      )}
+      {graph && <Drawing graph={graph} selected={node?.name} focus={focus} select={select} />}
     </div>
   );
 }

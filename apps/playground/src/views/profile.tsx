@@ -1,71 +1,95 @@
 import { useState } from "preact/hooks";
-import type { Target } from "../engine/explorer.js";
+import type { Compiled, Target } from "../engine/explorer.js";
 import type { Job } from "../engine/job.js";
 import type { Outcome, Profile } from "../engine/runner.js";
 import { running } from "../engine-client.js";
 import { saveFile } from "../files.js";
 import { formatCount, formatTime } from "../format.js";
-import { FailureMessage } from "../parts/controls.js";
+import { FailureMessage, StartAndStop, useSome } from "../parts/controls.js";
+import type { Selection } from "../selection.js";
 
-const MAX_ROWS = 100;
+const TARGETS = { cpu: "the CPU", webgpu: "WebGPU" };
 
-function Table({ rows }: Pick<Profile, "rows">) {
+/** Keeps the last profile of the job on each target. One that is being taken goes on when the target changes. */
+export function useProfiling(job: Job, target: Target) {
+  const [underWay, setUnderWay] = useState<Target>();
+  const [taken, setTaken] = useState<Partial<Record<Target, { job: Job; outcome: Outcome<Profile> }>>>({});
+  const start = async () => {
+    running.stop();
+    setUnderWay(target);
+    const outcome = await running
+      .call(async ({ runner }) => runner.profile(job, target))
+      .catch((failure) => ({ failure }));
+    setTaken((old) => ({ ...old, [target]: { job, outcome } }));
+    setUnderWay(undefined);
+  };
+  const outcome = taken[target]?.job === job ? taken[target].outcome : undefined;
+  return { start, underWay, failure: outcome?.failure, profile: outcome?.failure ? undefined : outcome };
+}
+
+interface Props {
+  readonly profiling: ReturnType<typeof useProfiling>;
+  readonly target: Target;
+  readonly compiled?: Compiled;
+  readonly selection: Selection;
+}
+
+function Table({ rows, compiled, selection: { story, select } }: Pick<Profile, "rows"> & Omit<Props, "profiling">) {
   const total = rows.reduce((sum, { ms }) => sum + ms, 0);
+  const step = compiled?.fusions[story?.fusion ?? -1]?.name ?? story?.name;
+  const [shown, more] = useSome(
+    rows,
+    rows.findIndex(({ instruction }) => instruction === step),
+  );
   return (
-    <table>
-      <thead>
-        <tr>
-          <th>Thunk</th>
-          <th class="number">Calls</th>
-          <th class="number">Time</th>
-          <th class="share">Share of {formatTime(total)}</th>
-        </tr>
-      </thead>
-      <tbody>
-        {rows.slice(0, MAX_ROWS).map(({ name, calls, ms }, i) => (
-          <tr key={i}>
-            <td>
-              <code>{name}</code>
-            </td>
-            <td class="number">{formatCount(calls)}</td>
-            <td class="number">{formatTime(ms)}</td>
-            <td class="share">
-              <progress value={ms} max={total || 1} aria-label="Share of the time" />
-            </td>
+    <>
+      <table>
+        <thead>
+          <tr>
+            <th>Thunk</th>
+            <th class="number">Calls</th>
+            <th class="number">Time</th>
+            <th class="share">Share of {formatTime(total)}</th>
           </tr>
-        ))}
-      </tbody>
-      {rows.length > MAX_ROWS && <caption class="note">and {formatCount(rows.length - MAX_ROWS)} more</caption>}
-    </table>
+        </thead>
+        <tbody>
+          {shown.map(({ name, instruction, calls, ms }) => (
+            <tr key={name} aria-current={instruction === step}>
+              <td>
+                <button type="button" class="link" onClick={() => select(instruction)}>
+                  <code>{name}</code>
+                </button>
+              </td>
+              <td class="number">{formatCount(calls)}</td>
+              <td class="number">{formatTime(ms)}</td>
+              <td class="share">
+                <progress value={ms} max={total || 1} aria-label="Share of the time" />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {more}
+    </>
   );
 }
 
-export function ProfileView({ job, target }: { job: Job; target: Target }) {
-  const [state, setState] = useState<{ job: Job; target: Target; outcome: Outcome<Profile> | "running" }>();
-  const outcome = state?.job === job && state.target === target ? state.outcome : undefined;
-  const finished = typeof outcome === "object" ? outcome : undefined;
-  const profile = async () => {
-    running.stop();
-    setState({ job, target, outcome: "running" });
-    const reply = running.call(async ({ runner }) => runner.profile(job, target));
-    setState({ job, target, outcome: await reply.catch((failure) => ({ failure })) });
-  };
+export function ProfileView({ profiling: { start, underWay, failure, profile }, ...rest }: Props) {
   return (
     <div class="page">
       <div class="bar flush">
-        <button type="button" class="primary" onClick={outcome === "running" ? () => running.stop() : profile}>
-          {outcome === "running" ? "Stop" : `Profile on ${target === "cpu" ? "the CPU" : "WebGPU"}`}
-        </button>
-        {finished && !finished.failure && (
-          <button type="button" onClick={() => saveFile("trace.json", finished.trace)}>
+        <StartAndStop label={`Profile on ${TARGETS[rest.target]}`} isRunning={!!underWay} start={start} />
+        {profile && (
+          <button type="button" onClick={() => saveFile("trace.json", profile.trace)}>
             Save a Perfetto trace
           </button>
         )}
-        <span class={outcome === "running" ? "note busy" : "note"}>
-          The time of each thunk in a run, slowest first.
+        <span class={underWay ? "note busy" : "note"}>
+          {underWay ? `Profiling on ${TARGETS[underWay]}` : "The time of each thunk in a run, slowest first."}
         </span>
       </div>
-      {finished && (finished.failure ? <FailureMessage failure={finished.failure} /> : <Table rows={finished.rows} />)}
+      {failure && !underWay && <FailureMessage failure={failure} />}
+      {profile && <Table rows={profile.rows} {...rest} />}
     </div>
   );
 }

@@ -1,28 +1,21 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import type { Remote } from "comlink";
+import { useEffect, useState } from "preact/hooks";
 import type { Failure } from "../engine/failure.js";
-import type { Job } from "../engine/job.js";
-import type { Preview } from "../engine/preview.js";
+import type { Job, Ports } from "../engine/job.js";
 import type { Backend, Outcome, Run } from "../engine/runner.js";
+import type { Engine } from "../engine/worker.js";
 import { running } from "../engine-client.js";
-import { saveFile } from "../files.js";
-import { counted, formatCount, formatTime } from "../format.js";
-import { Choice, FailureMessage } from "../parts/controls.js";
+import { BACKENDS, counted, formatTime, formatType } from "../format.js";
+import { FailureMessage, StartAndStop, useSome } from "../parts/controls.js";
+import { Outputs } from "./outputs.js";
 
-/** The interpreter goes last, since it may take long enough to be stopped. */
-const BACKENDS: Record<Backend, string> = { cpu: "CPU", webgpu: "WebGPU", interpreter: "Interpreter" };
-const MAX_OUTPUTS = 50;
+/** More inputs than this start out folded away. */
+const MAX_UNFOLDED = 8;
 
 type Outcomes = Partial<Record<Backend, Outcome<Run> | "running">>;
 
-function Picture({ width, height, levels }: NonNullable<Preview["picture"]>) {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    const image = new ImageData(width, height);
-    for (const [i, level] of levels.entries()) image.data.set([30 + level, 25 + 0.8 * level, 110, 255], 4 * i);
-    canvas.current?.getContext("2d")?.putImageData(image, 0, 0);
-  }, [levels]);
-  return <canvas ref={canvas} width={width} height={height} role="img" aria-label="The values as a heat map" />;
-}
+/** A browser may have WebGPU, and no adapter for it. */
+const findAdapter = async (): Promise<boolean> => !!(await navigator.gpu?.requestAdapter().catch(() => null));
 
 function Cells({ outcome }: { outcome: Outcomes[Backend] }) {
   if (typeof outcome !== "object") return <td colSpan={3}>{outcome && <span class="busy">Running</span>}</td>;
@@ -54,37 +47,45 @@ function Cells({ outcome }: { outcome: Outcomes[Backend] }) {
   );
 }
 
-function Outputs({ runs }: { runs: ReadonlyMap<Backend, Run> }) {
-  const [chosen, choose] = useState<Backend>("cpu");
-  const [backend, { outputs, npz }] = [...runs].find(([name]) => name === chosen) ?? [...runs][0];
-  const options = Object.fromEntries(Array.from(runs.keys(), (name) => [name, BACKENDS[name]]));
+function Inputs({ ports: { inputs, notes, mismatch } }: { ports: Ports }) {
+  const [shown, more] = useSome(inputs);
   return (
-    <section>
-      <div class="bar flush">
-        <h2>Outputs</h2>
-        <Choice label="Outputs of" options={options} value={backend} onChange={choose} />
-        <button type="button" onClick={() => saveFile("outputs.npz", npz)}>
-          Save as .npz
-        </button>
-      </div>
-      {outputs.slice(0, MAX_OUTPUTS).map(({ name, type, values, picture }, i) => (
-        <article key={i} class="output">
-          <div>
-            <h3>
-              {name} <small>{type}</small>
-            </h3>
-            <code>{values}</code>
-          </div>
-          {picture && <Picture {...picture} />}
-        </article>
+    <>
+      {mismatch && <FailureMessage failure={mismatch} />}
+      {notes.map((note) => (
+        <pre key={note} class="note remark">
+          {note}
+        </pre>
       ))}
-      {outputs.length > MAX_OUTPUTS && <p class="note">and {formatCount(outputs.length - MAX_OUTPUTS)} more</p>}
-    </section>
+      {inputs.length > 0 && !mismatch && (
+        <details class="inputs" open={inputs.length <= MAX_UNFOLDED}>
+          <summary>{counted(inputs.length, "input")}</summary>
+          <table>
+            <tbody>
+              {shown.map(({ name, dtype, fixed, from }, i) => (
+                <tr key={i}>
+                  <th scope="row">
+                    {name} <small>{formatType(dtype, fixed)}</small>
+                  </th>
+                  <td>{from ?? "generated"}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+          {more}
+        </details>
+      )}
+    </>
   );
 }
 
-export function RunView({ job }: { job: Job }) {
-  const [enabled, setEnabled] = useState({ cpu: true, webgpu: "gpu" in navigator, interpreter: true });
+export function RunView({ job, ports, isShown }: { job: Job; ports?: Ports; isShown: boolean }) {
+  const [wanted, setWanted] = useState({ cpu: true, webgpu: true, interpreter: true });
+  const [hasAdapter, setHasAdapter] = useState<boolean>();
+  useEffect(() => {
+    if (isShown) void findAdapter().then(setHasAdapter);
+  }, [isShown]);
+  const lacks = (backend: Backend) => backend === "webgpu" && hasAdapter === false;
   const [state, setState] = useState<{ job?: Job; outcomes: Outcomes }>({ outcomes: {} });
   const outcomes = state.job === job ? state.outcomes : {};
   const backends = Object.keys(BACKENDS) as Backend[];
@@ -96,11 +97,16 @@ export function RunView({ job }: { job: Job }) {
       all = { ...all, [backend]: outcome };
       setState({ job, outcomes: all });
     };
+    // The reason is on the page already.
+    if (ports?.mismatch) return;
     running.stop();
-    for (const [i, backend] of backends.filter((name) => enabled[name]).entries()) {
+    for (const backend of backends.filter((name) => wanted[name] && !lacks(name))) {
+      const isFirst = !Object.values(all).some(Boolean);
       record(backend, "running");
+      const runIfAble = async ({ runner }: Remote<Engine>) =>
+        backend === "webgpu" && !(await findAdapter()) ? undefined : runner.run(job, backend, isFirst);
       try {
-        record(backend, await running.call(async ({ runner }) => runner.run(job, backend, i === 0)));
+        record(backend, await running.call(runIfAble));
       } catch (failure) {
         return record(backend, { failure: failure as Failure });
       }
@@ -114,14 +120,15 @@ export function RunView({ job }: { job: Job }) {
   return (
     <div class="page">
       <div class="bar flush">
-        <button type="button" class="primary" onClick={isRunning ? () => running.stop() : run}>
-          {isRunning ? "Stop" : "Run"}
-        </button>
+        <StartAndStop label="Run" isRunning={isRunning} start={run} />
         <span class="note">
-          {job.arrays ? "On the arrays of your file." : "On generated inputs. Drop an .npz to use your own."}
+          {job.inputFiles.length > 0
+            ? "On your arrays."
+            : "On generated inputs. Drop .npz or .npy files to use your own."}
           {!crossOriginIsolated && " The CPU has one thread, since this host sends no COOP and COEP headers."}
         </span>
       </div>
+      {ports && <Inputs ports={ports} />}
       <table>
         <thead>
           <tr>
@@ -138,13 +145,20 @@ export function RunView({ job }: { job: Job }) {
                 <label>
                   <input
                     type="checkbox"
-                    checked={enabled[backend]}
-                    onChange={() => setEnabled({ ...enabled, [backend]: !enabled[backend] })}
+                    checked={wanted[backend] && !lacks(backend)}
+                    disabled={lacks(backend)}
+                    onChange={() => setWanted({ ...wanted, [backend]: !wanted[backend] })}
                   />
                   {BACKENDS[backend]}
                 </label>
               </th>
-              <Cells outcome={outcomes[backend]} />
+              {lacks(backend) ? (
+                <td colSpan={3} class="note">
+                  This browser has no WebGPU adapter.
+                </td>
+              ) : (
+                <Cells outcome={outcomes[backend]} />
+              )}
             </tr>
           ))}
         </tbody>
