@@ -41,7 +41,14 @@ function nativeTarget({ instructionSets, cacheBytes }: Processor): Target {
     cacheBytes,
     maxTaskThreads: 1,
     argumentPassing: "addresses",
-    features: { fma: true, wideVectors: true, narrowVectors: true, halves: true, masks: hasAvx512 },
+    features: {
+      fma: true,
+      wideVectors: true,
+      narrowVectors: true,
+      halves: true,
+      masks: hasAvx512,
+      integerDot: instructionSets.includes("avx512vnni"),
+    },
   };
 }
 

@@ -29,6 +29,7 @@ test("a processor has what CPUID lists and the system saves", () => {
   expect(detect({}, 0x3).instructionSets).toEqual([]);
   // AVX-512 F and CD without BW, DQ and VL.
   expect(detect({ 7: [0, 0x1c0d23ab, 0, 0] }, 0xe7).instructionSets).toEqual(["avx2"]);
+  expect(detect({ 7: [0, 0xd39ffffb, 0x800, 0] }, 0xe7).instructionSets).toEqual(["avx2", "avx512", "avx512vnni"]);
   // No OSXSAVE.
   expect(detect({ 1: [0, 0, 0x77fefbff, 0] }).instructionSets).toEqual([]);
   expect(detect({ 2147483654: [0, 0, 0, 0] }, 0xe7).cacheBytes).toBe(256 * 1024);
@@ -37,7 +38,11 @@ test("a processor has what CPUID lists and the system saves", () => {
 test("this machine has what Linux says", () => {
   const flags = readFileSync("/proc/cpuinfo", "utf8").split(/\s+/);
   const hasAvx512 = ["f", "cd", "bw", "dq", "vl"].every((part) => flags.includes(`avx512${part}`));
-  expect(hostProcessor().instructionSets).toEqual(hasAvx512 ? ["avx2", "avx512"] : ["avx2"]);
+  expect(hostProcessor().instructionSets).toEqual([
+    "avx2",
+    ...(hasAvx512 ? ["avx512"] : []),
+    ...(flags.includes("avx512_vnni") ? ["avx512vnni"] : []),
+  ]);
 });
 
 test("HLOOM_MAX_ISA holds it to AVX2", () => {

@@ -6,13 +6,15 @@ import { type CompilerOptions, compileModule } from "@hloom/compiler";
 import { parseHlo } from "@hloom/hlo";
 import { hostProcessor, type InstructionSet, nativeBackend, type Processor } from "../src/index.js";
 
+const SETS = ["avx2", "avx512", "avx512vnni"] as const;
+
 export const processorWith = (best: InstructionSet): Processor => ({
-  instructionSets: best === "avx2" ? ["avx2"] : ["avx2", "avx512"],
+  instructionSets: SETS.slice(0, SETS.indexOf(best) + 1),
   cacheBytes: 2 ** 20,
 });
 
-/** What this machine can run. Code is made and read for both, whatever it has. */
-export const RUNNABLE = hostProcessor().instructionSets;
+/** The targets that this machine can run. Code is made and read for both, whatever it has. */
+export const RUNNABLE = hostProcessor().instructionSets.slice(0, 2);
 
 export const compileFor = (best: InstructionSet, text: string, options?: CompilerOptions) =>
   compileModule(parseHlo(text), nativeBackend({ processor: processorWith(best) }), options);

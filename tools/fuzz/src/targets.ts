@@ -2,6 +2,7 @@ import { cpuDefinition } from "@hloom/backend-cpu";
 import { hostProcessor, nativeDefinition } from "@hloom/backend-native";
 import { requestGpuDevice, WebGpuDevice, webgpuDefinition } from "@hloom/backend-webgpu";
 import { type BackendDefinition, compileModule } from "@hloom/compiler";
+import { invalidArgument } from "@hloom/status";
 import { CheckedCpuDevice } from "./checked/checked-cpu-device.js";
 import { CheckedDevice } from "./checked/checked-device.js";
 import { CheckedNativeDevice } from "./checked/checked-native-device.js";
@@ -41,7 +42,8 @@ export function cpuTarget(lanes = 4): Target {
 /** With 8 lanes it is AVX2 and with 16 AVX-512, which the machine must have. By default, the best that it has. */
 export function nativeTarget(lanes?: number): Target {
   const host = hostProcessor();
-  const instructionSets = lanes ? (["avx2", "avx512"] as const).slice(0, lanes / 8) : host.instructionSets;
+  const instructionSets = lanes === 8 ? (["avx2"] as const) : host.instructionSets;
+  if (lanes === 16 && !instructionSets.includes("avx512")) throw invalidArgument("This processor lacks AVX-512");
   const best = nativeDefinition({ processor: { ...host, instructionSets } });
   const plain = { ...best, target: { ...best.target, features: { fma: true } } };
   return {

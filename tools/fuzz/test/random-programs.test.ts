@@ -36,7 +36,7 @@ describe.each([8, 16])("through a target of %i lanes", (lanes) => {
   });
 });
 
-describe.each(hostProcessor().instructionSets)("as native code for %s, against guard pages", (name) => {
+describe.each(hostProcessor().instructionSets.slice(0, 2))("as native code for %s, against guard pages", (name) => {
   const target = nativeTarget(name === "avx2" ? 8 : 16);
 
   test.each(THEME_NAMES)("programs of %s compute what the interpreter does", async (theme) => {

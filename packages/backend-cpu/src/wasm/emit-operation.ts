@@ -173,6 +173,7 @@ function resultOf(
     case "workgroup":
     case "fromHalf":
     case "toHalf":
+    case "dotBytes":
       throw internalError(`Wasm has no ${operation.op}`);
     case "lane":
       return () => pushLane(f, x, operation.lane);

@@ -3,7 +3,7 @@ import type { Arithmetic } from "@hloom/compiler/loop";
 import type { FormName } from "../x86/forms.js";
 import { expand, simplify } from "./expansions.js";
 import { selectGeneral } from "./general.js";
-import { laneByLane, splat } from "./lanes.js";
+import { laneByLane, laneReader, splat } from "./lanes.js";
 import { isLoaded } from "./machine-builder.js";
 import type { Selector } from "./selector.js";
 import { isFloat, isGeneral, type LaneType, type Numbers } from "./values.js";
@@ -77,6 +77,11 @@ export function multiplyAdd(s: Selector, x: Numbers, y: Numbers, addend: Numbers
   if (!isSpare(x)) return multiplyAdd(s, y, x, addend);
   if (isComputed(y)) return s.map(formIn(FMADD_213, x) as FormName, [x, y, addend]);
   return s.map(formIn(FMADD_132, x) as FormName, [x, addend, y]);
+}
+
+export function dotBytes(s: Selector, unsigned: Numbers, signed: Numbers, sum: Numbers): Numbers {
+  if (sum.lanes > 1) return s.map("vpdpbusd", [sum, unsigned, signed]);
+  return laneReader(s, dotBytes(s, splat(s, unsigned, 2), splat(s, signed, 2), splat(s, sum, 2)))(0);
 }
 
 /** The operands in the order of the instruction. */

@@ -5,6 +5,7 @@ import { argumentAddress, hostCall, SCRATCH_REGISTER, TASK_REGISTER } from "../x
 import { fitsInt32 } from "../x86/assembler.js";
 import type { Condition } from "../x86/forms.js";
 import { type MachineFunction, Virtual } from "../x86/machine-ir.js";
+import { dotBytes } from "./arithmetic.js";
 import { fromHalves, toHalves } from "./conversions.js";
 import { laneReader, pack, packConstants, placesOf, slice, splat, store } from "./lanes.js";
 import { isPowerOfTwo, type MachineBuilder } from "./machine-builder.js";
@@ -271,6 +272,8 @@ class KernelSelector {
         return s.convert(x, type, operation.op === "convertU");
       case "bitcast":
         return s.bitcast(x, type);
+      case "dotBytes":
+        return dotBytes(s, x, operands[1], operands[2]);
       case "fromHalf":
         return fromHalves(s, x);
       case "toHalf":

@@ -151,6 +151,7 @@ const INTEGERS = {
   vpmulld: "rV vV mV | AVX.66.0F38.40 | b4 commutes",
   vpmullq: "rV vV mV | EVEX.66.0F38.W1.40 | b8 commutes",
   vpmuludq: "rV vV mV | AVX.66.0F.EW1.F4 | b8 commutes",
+  vpdpbusd: "rV vV mV | EVEX.66.0F38.50 | updated b4",
   vpminsb: "rV vV mV | AVX.66.0F38.38 | commutes",
   vpminsw: "rV vV mV | AVX.66.0F.EA | commutes",
   vpminsd: "rV vV mV | AVX.66.0F38.39 | b4 commutes",

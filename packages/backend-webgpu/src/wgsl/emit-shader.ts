@@ -55,6 +55,7 @@ function expression(
     case "host":
     case "fromHalf":
     case "toHalf":
+    case "dotBytes":
     case "lane":
     case "splat":
     case "pack":

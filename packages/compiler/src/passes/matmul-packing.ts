@@ -3,8 +3,9 @@ import type { PassContext } from "../backend.js";
 import { setPlan } from "../kernel/plan.js";
 import { freeDimensions } from "../kernel/templates/contraction.js";
 import { maskOf } from "../kernel/templates/masking.js";
-import { planProduct } from "../kernel/threads/plan/product.js";
+import { planByteProduct, planProduct } from "../kernel/threads/plan/product.js";
 import { TAPS } from "../kernel/threads/plan/winograd.js";
+import { isByteProduct, packByteProduct } from "./byte-products.js";
 import { barrier, laidOutAs } from "./laid-out.js";
 import { weightFinders } from "./weights/fixed-weights.js";
 import { decodingOf, NarrowPacker } from "./weights/narrow-packing.js";
@@ -37,6 +38,11 @@ export function packMatmuls(module: HloModule, { target, templates }: PassContex
       if (op.opcode !== "dot" && op.opcode !== "convolution") return undefined;
       const rhs = op.operands[1];
       const fixed = findWeights(op, builder);
+      const bytePlan = isByteProduct(op) && planByteProduct(op, fixed?.weights === rhs, target, templates);
+      if (bytePlan) {
+        setPlan(op, bytePlan);
+        return packByteProduct(builder, op, bytePlan.tile.columns);
+      }
       const form = fixed?.form;
       const weights = fixed && { isStep: fixed.weights !== rhs, decoding: form && decodingOf(form, fixed.matrix) };
       const plan = planProduct(op, weights, target, templates, () => maskOf(op, users, computation.root) !== undefined);

@@ -155,3 +155,9 @@ export function conversionFunction(from: ValueType, to: ValueType, unsigned: boo
     return isFloat(to) ? laneOfFloat(to, to === "f32" ? withoutDoubleRounding(x) : Number(x)) : laneOfBits(to, x);
   };
 }
+
+export const dotBytes: LaneFunction = (unsigned, signed, sum) =>
+  [24, 16, 8, 0].reduce(
+    (total, shift) => (total + ((Number(unsigned) << shift) >>> 24) * ((Number(signed) << shift) >> 24)) | 0,
+    Number(sum),
+  );

@@ -6,6 +6,7 @@ import { bufferStart, type TaskMemory } from "./memory.js";
 import {
   arithmeticFunction,
   conversionFunction,
+  dotBytes,
   floatOf,
   type Lane,
   type LaneFunction,
@@ -78,6 +79,8 @@ function evaluator(
       return lanewise((index, size) => Number(index) * Number(size));
     case "advance":
       return lanewise((pointer, offset) => Number(pointer) + Number(offset));
+    case "dotBytes":
+      return lanewise(dotBytes);
     case "fromHalf":
       return lanewise((code) => laneOfFloat(type, decodeSmallFloat("f16", Number(code) & 0xffff)));
     case "toHalf":

@@ -130,6 +130,8 @@ export function isWellTyped(operation: Operation, result: Value, args: readonly 
       return type === "offset" && takes(["i32", lanes], ["offset", lanes]);
     case "advance":
       return type === "ptr" && takes(["ptr", lanes], ["offset", lanes]);
+    case "dotBytes":
+      return type === "i32" && takes([type, lanes], [type, lanes], [type, lanes]);
     case "fromHalf":
       return type === "f32" && takes(["i32", lanes]);
     case "toHalf":

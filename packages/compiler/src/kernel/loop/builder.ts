@@ -172,6 +172,12 @@ export class LoopBuilder {
     return value.type === type ? value : this.#pure({ op }, op, [value], type, value.lanes);
   }
 
+  dotBytes(unsigned: Value, signed: Value, sum: Value): Value {
+    const lanes = widest([unsigned, signed, sum]);
+    const args = [unsigned, signed, sum].map((value) => this.widen(value, lanes));
+    return this.#pure({ op: "dotBytes" }, "dotBytes", args, "i32", lanes);
+  }
+
   half(op: HalfConversion, value: Value): Value {
     return this.#pure({ op }, op, [value], op === "toHalf" ? "i32" : "f32", value.lanes);
   }

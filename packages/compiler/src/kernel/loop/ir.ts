@@ -97,6 +97,8 @@ export type Operation =
   | { readonly op: Arithmetic | Comparison | Conversion }
   | { readonly op: Addressing }
   | { readonly op: HalfConversion }
+  /** On a target with `integerDot`: the third i32, plus the first one's unsigned bytes times the second one's signed bytes. */
+  | { readonly op: "dotBytes" }
   | { readonly op: "select" | "copy" | "splat" | "pack" | "any" | "task" }
   /** A float is given by its bits, which keeps a NaN's sign and payload. A vector has it in every lane. */
   | { readonly op: "constant"; readonly bits: bigint }

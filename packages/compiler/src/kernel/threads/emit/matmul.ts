@@ -1,6 +1,6 @@
 import { dtypeOf, type Instruction } from "@hloom/hlo";
 import { byteWidth, elementCount } from "@hloom/shape";
-import { type ArrayRef, constantExpr, type Expr, loadExpr } from "../../graph/expr.js";
+import { type ArrayRef, constantExpr, type Expr, loadExpr, valueExpr } from "../../graph/expr.js";
 import {
   constantIndex,
   delinearize,
@@ -20,6 +20,7 @@ import { isKeptAt } from "../../templates/masking.js";
 import { multiplyAdd } from "../../templates/reduction.js";
 import type { Launch, Stage } from "../../templates/stage.js";
 import { taskIndex } from "../../templates/tasks.js";
+import { BYTES_IN_WORD, byteOf, wordOf } from "../byte-words.js";
 import { cut } from "../plan/loop-nest.js";
 import type { MatmulPlan, Tiles } from "../plan/matmul.js";
 import { forShare, spaceIndex } from "./loop-nest.js";
@@ -163,8 +164,7 @@ export class MatmulEmitter {
         const rhs = columns.map((column) => this.#rhs(batch, depth, column));
         for (const [r, row] of rows.entries()) {
           const lhs = this.#lhs(batch, row, depth);
-          for (const [c, sum] of sums[r].entries())
-            sum.update(([current]) => [multiplyAdd(dtype, lhs, rhs[c], current)]);
+          for (const [c, sum] of sums[r].entries()) sum.update(([current]) => [this.#step(lhs, rhs[c], current)]);
         }
       });
     const indicesOf = (row: readonly Index[]) =>
@@ -184,6 +184,16 @@ export class MatmulEmitter {
         loadExpr(stored, [r, inTile[c]]),
       ]),
     );
+  }
+
+  #step(lhs: Expr, rhs: Expr, sum: Expr): Expr {
+    if (!this.plan.takesWords) return multiplyAdd(sum.dtype, lhs, rhs, sum);
+    const { lowering } = this.stage;
+    const bytes = [lhs, rhs].flatMap((factor) => byteOf(factor) ?? []);
+    const [unsigned, signed] = (bytes[0].dtype === "u8" ? bytes : bytes.toReversed()).map((byte) =>
+      lowering.value(wordOf(byte)),
+    );
+    return valueExpr("s32", lowering.b.dotBytes(unsigned, signed, lowering.value(sum)));
   }
 
   /** The epilogue, for the results at `indices`. */
@@ -230,6 +240,8 @@ export class MatmulEmitter {
     const axis = axes[point.length];
     const descend = (position: Index): void => this.#forDepth([...point, position], body);
     if (!axis) body(spaceIndex(this.#contraction.depth, axes, point));
+    else if (axis === axes.at(-1) && this.plan.takesWords)
+      this.stage.lowering.loop(axis.size / BYTES_IN_WORD, (word) => descend(times(word, BYTES_IN_WORD)));
     else if (axis === axes.at(-1) && decoding && !this.#decoded) this.#forWeights(axis.size, decoding, descend);
     else if (axis !== axes.at(-1) || !unrollsDepth) this.stage.lowering.loop(axis.size, descend);
     else for (let i = 0; i < axis.size; i++) descend(constantIndex(i));

@@ -1,6 +1,7 @@
 import { type Computation, dtypeOf, type Instruction } from "@hloom/hlo";
 import { byteWidth, elementCount } from "@hloom/shape";
 import type { Target } from "../../../target.js";
+import { plus, times } from "../../graph/index-expr.js";
 import { Profile } from "../../graph/profile.js";
 import { laneCounts } from "../../lane-counts.js";
 import type { Lanes } from "../../loop/ir.js";
@@ -9,6 +10,8 @@ import { contractionOf } from "../../templates/contraction.js";
 import { skipsMasked } from "../../templates/masking.js";
 import type { Stage } from "../../templates/stage.js";
 import type { MatmulTile } from "../../templates/tile.js";
+import { BYTES_IN_WORD, byteOf, isOneWord } from "../byte-words.js";
+import { spaceIndex } from "../emit/loop-nest.js";
 import { type Axis, mergeAxes } from "./loop-nest.js";
 import { INTERLEAVED_POINTS } from "./loops.js";
 import { TASK_COST } from "./tasks.js";
@@ -36,6 +39,8 @@ export interface Tiles {
   readonly decoding?: Decoding;
   /** Whether a tile that a mask rules out whole is not summed. */
   readonly skipsMasked?: boolean;
+  /** Whether both operands are bytes, of which a step takes a word's worth along that axis. */
+  readonly takesWords?: boolean;
   /** The vectors whose epilogues are computed side by side. */
   readonly interleave: number;
 }
@@ -60,6 +65,25 @@ export function productWidths(fused: Computation, hero: Instruction, target: Tar
   return laneCounts(target, dtypes).length > 0 ? laneCounts(target, [dtypeOf(hero)]) : [];
 }
 
+/** Whether four steps of the depth are one word of each operand, of which one is signed and the other not. */
+function hasByteWords(
+  { lowering, graph }: Stage,
+  hero: Instruction<"dot" | "convolution">,
+  axes: readonly Axis[],
+): boolean {
+  const { batch, rows, columns, depth, lhsIndex, rhsIndex } = contractionOf(hero);
+  const inner = axes.at(-1)?.size ?? 1;
+  if (dtypeOf(hero) !== "s32" || inner % BYTES_IN_WORD !== 0) return false;
+  const sizes = [batch, rows, [columns], axes.map(({ size }) => size).with(-1, inner / BYTES_IN_WORD)];
+  const [atBatch, atRow, [atColumn], atWord] = sizes.map((list) => list.map((size) => lowering.probe(size)));
+  const steps = Array.from({ length: BYTES_IN_WORD }, (_, i) =>
+    spaceIndex(depth, axes, atWord.with(-1, plus(times(atWord[atWord.length - 1], BYTES_IN_WORD), i))),
+  );
+  const lhs = steps.map((step) => graph.at(hero.operands[0], lhsIndex(atBatch, atRow, step)));
+  const rhs = steps.map((step) => graph.at(hero.operands[1], rhsIndex(atBatch, step, atColumn)));
+  return isOneWord(lhs) && isOneWord(rhs) && byteOf(lhs[0])?.dtype !== byteOf(rhs[0])?.dtype;
+}
+
 export function planTiles(stage: Stage, hero: Instruction<"dot" | "convolution">, target: Target): Tiles {
   const { lowering, graph, computation } = stage;
   const { batch, rows, columns, depth, lhsIndex, rhsIndex } = contractionOf(hero);
@@ -71,10 +95,12 @@ export function planTiles(stage: Stage, hero: Instruction<"dot" | "convolution">
   );
   const axes = mergeAxes(depth, new Profile(atDepth, operands)).map(({ dimensions, size }) => ({ dimensions, size }));
   const product = requirePlan(hero);
+  const takesWords = target.features.integerDot && hasByteWords(stage, hero, axes);
   return {
     tile: product.tile,
     ...(product.kind === "tiled" && product.decoding && { decoding: product.decoding }),
     ...(skipsMasked(stage, hero) && { skipsMasked: true }),
+    ...(takesWords && { takesWords }),
     widths: productWidths(computation, hero, target),
     depth: axes,
     unrollsDepth: (axes.at(-1)?.size ?? 1) <= MAX_UNROLLED_DEPTH,

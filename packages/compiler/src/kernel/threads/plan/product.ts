@@ -15,6 +15,7 @@ import { prefersWinograd } from "./winograd.js";
 const MIN_PASSES_TO_PACK = 3;
 /** Fewer rows than this do not pay for turning a matrix that runs along the depth: the plain loop reads it as it lies. */
 const MIN_ROWS_TO_TURN = 4;
+const MIN_ROWS_FOR_WORDS = 32;
 
 /** The same for a few more under a mask, as in decoding: turning would read the keys that the plain loop can skip. */
 const MAX_MASKED_ROWS = 8;
@@ -94,4 +95,17 @@ export function planProduct(
   const panelColumns = (tileFor(dtypeOf(op), MANY_ROWS, columns, target) ?? tile).columns;
   const isDecodedInTile = decoding !== undefined && rowPasses === 1;
   return { ...plan, tile: overSharedPanels(op, tile, panelColumns, isDecodedInTile, target), panelColumns, decoding };
+}
+
+/** For 8-bit integers on a target with `integerDot`, unless there are too few rows to pay for packing the rhs. */
+export function planByteProduct(
+  op: Instruction<"dot" | "convolution">,
+  isPackedOnce: boolean,
+  target: Target,
+  { tileFor }: Pick<Templates, "tileFor">,
+): ProductPlan | undefined {
+  const { rows, columns } = contractionOf(op);
+  const pays = columns >= fewestLanes("s32", target) && (isPackedOnce || elementCount(rows) >= MIN_ROWS_FOR_WORDS);
+  const tile = target.features.integerDot && pays ? tileFor("s32", rows[rows.length - 1], columns, target) : undefined;
+  return tile && { kind: "tiled", tile, lhs: "rows", rhs: "panels" };
 }
