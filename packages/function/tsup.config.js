@@ -1,3 +1,3 @@
 import { packageBuild } from "../../tools/config/tsup.mjs";
 
-export default packageBuild(["src/{index,input-files,loaded-weights,runtime,saved,worker}.ts"]);
+export default packageBuild(["src/{index,export-folder,input-files,loaded-weights,runtime,saved,worker}.ts"]);

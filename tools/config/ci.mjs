@@ -19,6 +19,7 @@ const SAMPLES = [
   ["public", "--backend", "cpu", "--match", "mtcnn|train|counter"],
   ["reports", "--backend", "cpu"],
   ["reports", "--backend", "interpreter", "--every", "2"],
+  ["libraries", "--backend", "cpu", "--match", "(tsit5|error-if|debug-print|tpu-linalg|dtype-.*)/program\\.mlir$"],
   // The interpreter would take minutes over each of these.
   ["bench", "--backend", "cpu", "--every", "3", "--match", "\\.hlo$"],
   ["jax", "--backend", "webgpu", "--every", "9", "--match", "\\.hlo$"],
@@ -81,6 +82,7 @@ try {
   step("node", ["tools/pack/src/main.mjs"], countCases);
   prepareAdapter();
   step("node", ["tools/samples/src/main.mjs"], countCases);
+  step("node", ["python/test/check.mjs"], countCases);
   if (existsSync(JUDGE)) for (const sample of SAMPLES) step("node", [JUDGE, ...sample], countCases);
   else console.log("\nThere is no corpus in ../shared, so none of it is run.");
 } catch (error) {

@@ -1,22 +1,18 @@
-"""Trains a small CNN on synthetic digits, and writes classify.jaxexport and weights.safetensors beside this file."""
+"""Trains a small CNN on synthetic digits, and exports it to public/model."""
 
 from pathlib import Path
 
 import flax.linen as nn
+import hloom
 import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
-from flax.traverse_util import flatten_dict
-from safetensors.numpy import save_file
 from strokes import BOX, SIDE, dataset
 
 HERE = Path(__file__).parent
 CANVAS = 280  # the side of the page's canvas
 STEPS, BATCH = 2500, 64
-
-# Keeps this machine's folders out of the exported file.
-jax.config.update("jax_hlo_source_file_canonicalization_regex", r".*[/\\]")
 
 
 class Cnn(nn.Module):
@@ -65,9 +61,10 @@ def train():
     return params
 
 
-if __name__ == "__main__":
-    params = train()
-    save_file(flatten_dict(jax.device_get({"params": params}), sep="."), HERE / "weights.safetensors")
+def save(params):
     pixels = jax.ShapeDtypeStruct((CANVAS, CANVAS, 4), jnp.uint8)
-    exported = jax.export.export(jax.jit(classify), platforms=["cpu"])(params=params, pixels=pixels)
-    (HERE / "classify.jaxexport").write_bytes(exported.serialize())
+    hloom.export(HERE.parent / "public/model", classify, weights=params, args=pixels)
+
+
+if __name__ == "__main__":
+    save(train())

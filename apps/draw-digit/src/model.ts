@@ -7,11 +7,10 @@ export interface Reading {
   readonly image: number[][];
 }
 
-/** Compiles `classify(params, pixels)` of model/export.py. The weights bind `params`, which leaves `pixels`. */
+/** Compiles `classify(params, pixels)` of model/export.py. The folder's weights bind `params`, which leaves `pixels`. */
 export async function loadClassifier(onProgress: (progress: Progress) => void) {
-  const classify = await compileInWorker(new URL("../model/classify.jaxexport", import.meta.url), {
+  const classify = await compileInWorker(new URL("model/", document.baseURI), {
     backend: "cpu",
-    weights: new URL("../model/weights.safetensors", import.meta.url),
     onProgress,
   });
 

@@ -55,7 +55,7 @@ interface Visit {
 export async function open({ isolated = false, phone = false, missing, slowUntil }: Visit = {}): Promise<Page> {
   let isMissing = missing !== undefined;
   const trouble: Connect.NextHandleFunction = async ({ url = "" }, response, next) => {
-    if (/\.(jaxexport|safetensors)$/.test(url)) await slowUntil;
+    if (/\.(mlirbc|safetensors)$/.test(url)) await slowUntil;
     if (!isMissing || !missing?.test(url)) return next();
     isMissing = false;
     response.writeHead(404).end();

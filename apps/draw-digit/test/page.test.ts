@@ -86,7 +86,7 @@ test("a tap leaves ink, and a tap on Clear counts right after a quick stroke", a
 
 test("missing weights are reported in sight, with a way to try again", async () => {
   const page = await open({ phone: true, missing: /\.safetensors$/ });
-  expect(await page.textContent("#error")).toMatch(/weights.*404/);
+  expect(await page.textContent("#error")).toMatch(/safetensors.*404/);
   await expectAboveTheFold(page, "#failure");
   await page.tap("#retry");
   await page.getByText("Ready.").waitFor();

@@ -3,15 +3,13 @@
 import json
 from pathlib import Path
 
+import hloom
 import jax
 import jax.numpy as jnp
 import numpy as np
 
 HERE = Path(__file__).parent
 PATHS, DATES = 32768, 52
-
-# Keeps this machine's folders out of the exported file.
-jax.config.update("jax_hlo_source_file_canonicalization_regex", r".*[/\\]")
 
 
 def price(spot, strike, volatility, rate, years, key):
@@ -42,9 +40,8 @@ if __name__ == "__main__":
         {"spot": 100, "strike": 90 + 5 * seed, "volatility": 0.2, "rate": 0.03, "years": 1, "seed": seed}
         for seed in range(6)
     ]
-    exported = jax.export.export(jax.jit(price), platforms=["cpu"])(**arguments(**requests[0]))
-    (HERE / "price.jaxexport").write_bytes(exported.serialize())
+    hloom.export(HERE / "exported", price, args=arguments(**requests[0]))
 
-    answer = lambda request: jax.tree.map(float, exported.call(**arguments(**request)))
+    answer = lambda request: jax.tree.map(float, jax.jit(price)(**arguments(**request)))
     cases = [{"request": request, "answer": answer(request)} for request in requests]
     (HERE.parent / "test/expected.json").write_text(json.dumps(cases, indent=2) + "\n")

@@ -3,7 +3,7 @@ import type { PriceRequest } from "./request.js";
 
 /** Compiles `price` of model/export.py, or finds it in the cache. A worker runs it, so the server is never blocked. */
 export async function loadPricer(cache: string) {
-  const fn = await compileInWorker(new URL("../model/price.jaxexport", import.meta.url), { backend: "cpu", cache });
+  const fn = await compileInWorker(new URL("../model/exported/", import.meta.url), { backend: "cpu", cache });
   return {
     /** "compiler" on the first start, and "cache" after that. */
     origin: fn.origin,

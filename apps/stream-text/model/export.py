@@ -4,12 +4,12 @@ import json
 import random
 from pathlib import Path
 
+import hloom
 import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
 from fables import fable
-from safetensors.numpy import save_file
 
 HERE = Path(__file__).parent
 VOCABULARY = 128  # a token is an ASCII code
@@ -17,9 +17,6 @@ END = ord("\n")  # before and after each fable
 CONTEXT, WIDTH, HEADS, LAYERS = 208, 64, 4, 2
 HEAD = WIDTH // HEADS
 STEPS, BATCH = 4400, 4
-
-# Keeps this machine's folders out of the exported files.
-jax.config.update("jax_hlo_source_file_canonicalization_regex", r".*[/\\]")
 
 
 def initial_params():
@@ -108,18 +105,7 @@ def write(params, prompt, seed, temperature):
 
 
 def save(params):
-    leaves = jax.tree.leaves_with_path(jax.device_get({"params": params}))
-    weights = {jax.tree_util.keystr(path, simple=True, separator="."): leaf for path, leaf in leaves}
-    save_file(weights, HERE / "weights.safetensors")
-    exported = jax.export.export(jax.jit(decode, donate_argnames="cache"), platforms=["cpu"])(
-        params=params,
-        cache=empty_cache(),
-        token=np.int32(0),
-        position=np.int32(0),
-        key=jax.random.key(0),
-        temperature=np.float32(0),
-    )
-    (HERE / "decode.jaxexport").write_bytes(exported.serialize())
+    hloom.export(HERE.parent / "public/model", decode, weights=params, args=(empty_cache(), 0, 0, jax.random.key(0), 0.0))
     samples = [write(params, "Once a sleepy owl", 0, 0), write(params, "", 7, 0.8)]
     (HERE.parent / "test/expected.json").write_text(json.dumps(samples, indent=2) + "\n")
 

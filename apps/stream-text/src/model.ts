@@ -12,9 +12,9 @@ export interface Request {
 
 /** Compiles `decode(params, cache, token, position, key, temperature)` of model/export.py, with `params` bound. */
 export function loadDecoder(onProgress: (progress: Progress) => void): Promise<WorkerFunction> {
-  return compileInWorker(new URL("../model/decode.jaxexport", import.meta.url), {
+  return compileInWorker(new URL("model/", document.baseURI), {
     backend: "cpu",
-    weights: new URL("../model/weights.safetensors", import.meta.url),
+    donate: ["cache"],
     onProgress,
   });
 }
@@ -32,7 +32,7 @@ export async function* write(decode: WorkerFunction, { prompt, temperature, seed
   let cache = await decode.upload({ dtype: "f32", shape, data: new Float32Array(shape.reduce((a, b) => a * b)) });
   try {
     for (let position = 0; position < contextOf(decode); position++) {
-      // The export donates the cache, so each call updates it in place. Only `next` leaves the device.
+      // The cache is donated, so each call updates it in place. Only `next` leaves the device.
       const result = await decode.callOnDevice<{ cache: DeviceArray; next: DeviceArray }>({
         cache,
         token: tokens[position],

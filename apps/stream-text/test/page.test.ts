@@ -65,7 +65,7 @@ test("the slider has a name, and after Back its label says where it stands", asy
 
 test("missing weights are reported in sight, with a way to try again", async () => {
   const page = await open({ phone: true, missing: /\.safetensors$/ });
-  expect(await page.textContent("#error")).toMatch(/weights.*404/);
+  expect(await page.textContent("#error")).toMatch(/safetensors.*404/);
   await expectAboveTheFold(page, "#failure");
   await page.tap("#retry");
   await page.locator("#written", { hasText: /\w/ }).waitFor();

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import hloom
 import jax
 import jax.numpy as jnp
 import numpy as np
@@ -12,9 +13,6 @@ SIZES = [2, 32, 32, 32, 1]
 POINTS, BATCH = 400, 64
 STEPS = 10  # in one call of `train`
 GRID = 96  # the side of the map of predictions
-
-# Keeps this machine's folders out of the exported files.
-jax.config.update("jax_hlo_source_file_canonicalization_regex", r".*[/\\]")
 
 
 def init(key):
@@ -65,11 +63,6 @@ def predict(params):
     return jax.nn.sigmoid(logits(params, jnp.stack(jnp.meshgrid(axis, axis), -1)))
 
 
-def export(jitted, **arguments):
-    exported = jax.export.export(jitted, platforms=["cpu"])(**arguments)
-    (HERE / f"{jitted.__name__}.jaxexport").write_bytes(exported.serialize())
-
-
 if __name__ == "__main__":
     key = jax.random.key(0)
     state = init(key)
@@ -80,9 +73,11 @@ if __name__ == "__main__":
     points = np.stack([radius * np.cos(angle), radius * np.sin(angle)], -1).astype(np.float32)
     arguments = {"points": points, "labels": labels, "key": key, "rate": np.float32(0.003)}
 
-    export(jax.jit(init), key=key)
-    export(jax.jit(train, donate_argnames="state"), state=state, **arguments)
-    export(jax.jit(predict), params=state["params"])
+    hloom.export(
+        HERE.parent / "public/model",
+        {"init": init, "train": train, "predict": predict},
+        args={"init": (key,), "train": {"state": state} | arguments, "predict": (state["params"],)},
+    )
 
     losses = []
     for _ in range(5):

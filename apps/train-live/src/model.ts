@@ -15,20 +15,16 @@ const numberIn = async (array: DeviceArray) => Number((await array.read()).data[
 
 /** The three functions share a worker and a device, so each takes the arrays that another gives. */
 export async function loadTrainer() {
-  const [init, train, predict] = await Promise.all(
-    [
-      new URL("../model/init.jaxexport", import.meta.url),
-      new URL("../model/train.jaxexport", import.meta.url),
-      new URL("../model/predict.jaxexport", import.meta.url),
-    ].map((url) => compileInWorker(url, { backend: "cpu" })),
-  );
+  const open = (signature: string, donate?: string[]) =>
+    compileInWorker(new URL("model/", document.baseURI), { backend: "cpu", signature, donate });
+  const [init, train, predict] = await Promise.all([open("init"), open("train", ["state"]), open("predict")]);
 
   /** Trains a new network for as long as the caller asks for more. Leaving the loop frees it. */
   return async function* fit(data: Dataset, seed: number, rate: () => number): AsyncGenerator<Snapshot> {
     let state = await init.callOnDevice<State>({ key: key(seed) });
     try {
       while (true) {
-        // The export donates the state, so each call updates it in place.
+        // The state is donated, so each call updates it in place.
         const result = await train.callOnDevice<{ state: State; metrics: Metrics<DeviceArray> }>({
           state,
           ...data,

@@ -49,7 +49,7 @@ test("on a phone, loading, the loss and the map are in sight", async () => {
 });
 
 test("a missing program is reported in sight, with a way to try again", async () => {
-  const page = await open({ phone: true, missing: /train-.*\.jaxexport$/ });
+  const page = await open({ phone: true, missing: /train\.mlirbc$/ });
   expect(await page.textContent("#error")).toMatch(/train.*404/);
   await expectAboveTheFold(page, "#failure");
   await page.tap("#retry");

@@ -1,20 +1,22 @@
-import { programOf } from "@hloom/function";
+import { type Program, programOf } from "@hloom/function";
 import { bakeConstants } from "@hloom/function/saved";
 import { describeInstruction, type Instruction } from "@hloom/hlo";
 import { formatShape } from "@hloom/shape";
+import { invalidArgument } from "@hloom/status";
 import { type Command, InvalidArgumentError } from "commander";
 import { compareArrays, type Difference } from "./compare.js";
 import { type Comparison, type Divergence, findDivergence } from "./divergence.js";
 import { counted } from "./format.js";
 import type { BackendName, FrontDoor } from "./front-door.js";
-import { loadOrGenerate } from "./inputs.js";
+import { loadInputs, loadOrGenerate } from "./inputs.js";
 import { addJson, printJson } from "./json.js";
 import { openModel, outputsOf } from "./model.js";
 import { addExamples, addInputs, addProgram, addTimeout, addWeights, type RunFlags, stopOptions } from "./options.js";
 import { withProgress } from "./progress.js";
 
 interface CheckFlags extends RunFlags {
-  readonly against: BackendName;
+  /** `jax` stands for the answers in an export's sample. */
+  readonly against: BackendName | "jax";
   readonly tolerance?: number;
 }
 
@@ -50,12 +52,27 @@ function formatDivergence({ instruction, difference, within }: Divergence, flags
   ].join("\n");
 }
 
-/** Gives whether the backends agree. */
-async function check(door: FrontDoor, place: string, flags: CheckFlags): Promise<boolean> {
+type GivenFlags = Omit<CheckFlags, "against"> & Partial<Pick<CheckFlags, "against">>;
+
+/** The export's sample, if that is what to compare with. */
+function sampleFor({ sample }: Program, { against, inputs, weights }: GivenFlags): Program["sample"] {
+  const suits = sample && !inputs && !weights;
+  if (against !== "jax" || suits) return suits && (against ?? "jax") === "jax" ? sample : undefined;
+  throw invalidArgument(
+    "--against jax: this needs a folder from hloom.export with sample=True, and no --inputs or --weights.",
+  );
+}
+
+/** Gives whether the two sides agree. */
+async function check(door: FrontDoor, place: string, given: GivenFlags): Promise<boolean> {
+  const { program, constants, inputs: parameters, allShapes } = await openModel(door, place, given);
+  const sample = sampleFor(program, given);
+  const flags: CheckFlags = { ...given, against: sample ? "jax" : (given.against ?? "interpreter") };
   const { threads, tolerance, json } = flags;
-  const backends = [flags.backend, flags.against];
-  const { program, constants, inputs: parameters, allShapes } = await openModel(door, place, flags);
-  const inputs = await loadOrGenerate(parameters, flags.inputs);
+  const sides = [flags.backend, flags.against];
+  // A sample has only JAX's last answers, so the place of a difference is looked for in the interpreter.
+  const backends = [flags.backend, flags.against === "jax" ? "interpreter" : flags.against] as const;
+  const inputs = await loadOrGenerate(parameters, sample ? [sample.inputs.href] : flags.inputs);
   const bound = new Map(Object.entries(constants).map(([position, array]) => [Number(position), array]));
   const module = bakeConstants(program.toHlo(allShapes(inputs.map(({ shape }) => shape))), bound);
   const compile: Comparison["compile"] = async (entry, side) => {
@@ -68,14 +85,16 @@ async function check(door: FrontDoor, place: string, flags: CheckFlags): Promise
       const runner = await compile(module.entry, side);
       return runner.run(inputs).finally(runner.dispose);
     });
-  const [results, reference] = [await runOn(0), await runOn(1)];
-  const outputs = outputsOf(program, module).map(({ name }, i) => ({
+  const specs = outputsOf(program, module);
+  const results = await runOn(0);
+  const reference = sample ? await loadInputs(specs, [sample.outputs.href]) : await runOn(1);
+  const outputs = specs.map(({ name }, i) => ({
     name,
     difference: compareArrays(results[i], reference[i], tolerance) ?? null,
   }));
   const agree = outputs.every(({ difference }) => !difference);
   if (!json) {
-    if (agree) console.log(`${backends.join(" and ")} agree on ${counted(outputs.length, "output")}.`);
+    if (agree) console.log(`${sides.join(" and ")} agree on ${counted(outputs.length, "output")}.`);
     for (const { name, difference } of outputs)
       if (difference) console.log(`${name} differs in ${formatDifference(difference, flags)}`);
   }
@@ -87,8 +106,9 @@ async function check(door: FrontDoor, place: string, flags: CheckFlags): Promise
   if (json) {
     const within = found?.within.map(({ instruction, trip }) => ({ ...placeOf(instruction), trip }));
     const first = found ? { ...placeOf(found.instruction), difference: found.difference, within } : null;
-    printJson({ backends, agree, outputs, first });
-  } else if (found) console.log(formatDivergence(found, flags));
+    printJson({ backends: sides, agree, outputs, first });
+  } else if (found) console.log(formatDivergence(found, { ...flags, against: backends[1] }));
+  else if (!agree && sample) console.log(`The interpreter agrees with ${flags.backend} on each instruction.`);
   else if (!agree)
     console.log("They did not part again: the results change from run to run, or with donation or layouts.");
   return agree;
@@ -97,17 +117,23 @@ async function check(door: FrontDoor, place: string, flags: CheckFlags): Promise
 export function addCheckCommand(hloom: Command, door: FrontDoor, onDisagreement: () => void): void {
   const command = hloom
     .command("check")
-    .description("run on two backends, and name the first instruction where they part");
+    .description(
+      "compare a backend with another or with JAX's answers, and name the first instruction where they part",
+    );
   addTimeout(addInputs(addWeights(addProgram(command))))
     .option("-b, --backend <name>", "the backend to check: cpu, native, wasm or webgpu", "cpu")
-    .option("--against <name>", "the backend to take as right", "interpreter")
+    .option(
+      "--against <name>",
+      "what to take as right: a backend, or jax (default: an export's sample, or else interpreter)",
+    )
     .option("--tolerance <relative>", "how far floats may differ (default: by type, 1e-4 for f32)", parseTolerance)
-    .action(async (place: string, flags: CheckFlags) => {
+    .action(async (place: string, flags: GivenFlags) => {
       if (!(await check(door, place, flags))) onDisagreement();
     });
   addExamples(
     addJson(command),
     "hloom check model.mlir --inputs in.npz",
+    "hloom check exported/ --signature decode",
     "hloom check model.mlir --backend webgpu --against cpu",
   );
 }

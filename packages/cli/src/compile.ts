@@ -21,7 +21,7 @@ async function save(door: FrontDoor, place: string, flags: CompileFlags): Promis
   const { out, backend, fma, stripSourcePaths } = flags;
   const { program, allInputs, constants: weights } = await openModel(door, place, flags);
   const inputShapes = resolveShapeFlags(program.inputs, flags.inputShapes);
-  const constants = flags.weights === undefined ? await loadConstants(allInputs, flags.constants ?? []) : weights;
+  const constants = { ...weights, ...(await loadConstants(allInputs, flags.constants ?? [])) };
   requireShapes((await bindProgram(program, { inputShapes, constants })).allInputs);
   const bytes = await withProgress("Compiling", () =>
     door.compileToBytes(program, { backend, fma, stripSourcePaths, inputShapes, constants }),

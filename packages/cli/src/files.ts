@@ -23,10 +23,10 @@ export const readSource = async (place: string): Promise<Uint8Array> => readUrl(
 export async function openProgram(
   door: FrontDoor,
   place: string,
-  { feeds, fetches, signature }: ProgramFlags,
+  { feeds, fetches, signature, vjp }: ProgramFlags,
 ): Promise<Program> {
   const url = urlOf(place);
-  return withProgress("Reading the program", () => door.readProgram(url, { feeds, fetches, signature })).catch(
+  return withProgress("Reading the program", () => door.readProgram(url, { feeds, fetches, signature, vjp })).catch(
     (error) => {
       // A failure to read says where already.
       throw /^Cannot (read|fetch) /.test(error?.message) ? error : withContext(place, error);
@@ -41,14 +41,19 @@ const identityOf = (path: string): Promise<string | undefined> =>
     () => undefined,
   );
 
-/** The local files at `place`, which may be a SavedModel's folder or its graph. */
+const OF_AN_EXPORT =
+  /^(hloom|model\.safetensors\.index)\.json$|^model-\d+-of-\d+\.safetensors$|\.(mlirbc|(in|out)puts\.npz)$/;
+
+/** The local files at `place`, which may be a SavedModel's folder or its graph, or an export's folder or its manifest. */
 async function filesOf(place: string): Promise<string[]> {
   const url = urlOf(place);
   if (url.protocol !== "file:") return [];
   const path = fileURLToPath(url);
-  const folder = /saved_model\.pb(txt)?$/.test(path) ? dirname(path) : path;
+  const folder = /(saved_model\.pb(txt)?|hloom\.json)$/.test(path) ? dirname(path) : path;
   const variables = await readdir(join(folder, "variables")).catch(() => []);
   const inside = ["saved_model.pb", "saved_model.pbtxt", ...variables.map((name) => join("variables", name))];
+  const files = await readdir(folder).catch((): string[] => []);
+  if (files.includes("hloom.json")) inside.push(...files.filter((name) => OF_AN_EXPORT.test(name)));
   return [path, ...inside.map((name) => join(folder, name))];
 }
 

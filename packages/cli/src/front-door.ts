@@ -1,4 +1,4 @@
-import type { CompiledFunction, Program, ProgramOptions } from "@hloom/function";
+import type { BindOptions, CompiledFunction, Program, ProgramOptions } from "@hloom/function";
 import type { SaveProgramOptions } from "@hloom/function/saved";
 
 export type BackendName = "auto" | "cpu" | "native" | "wasm" | "webgpu" | "interpreter";
@@ -9,11 +9,17 @@ export interface FrontDoor {
   readonly description: string;
   readProgram(
     url: URL,
-    options: { readonly feeds?: readonly string[]; readonly fetches?: readonly string[]; readonly signature?: string },
+    options: {
+      readonly feeds?: readonly string[];
+      readonly fetches?: readonly string[];
+      readonly signature?: string;
+      readonly vjp?: number;
+    },
   ): Promise<Program>;
   compile(program: Program, options: ProgramOptions & { readonly backend: BackendName }): Promise<CompiledFunction>;
   compileToBytes(
     program: Program,
     options: SaveProgramOptions & { readonly backend: "cpu" | "wasm" | "webgpu"; readonly fma?: boolean },
   ): Promise<Uint8Array>;
+  convertToStableHlo(program: Program, options: BindOptions): Promise<string>;
 }

@@ -4,6 +4,7 @@ import { addBenchCommand } from "./bench.js";
 import { addCacheCommand } from "./cache.js";
 import { addCheckCommand } from "./check.js";
 import { addCompileCommand } from "./compile.js";
+import { addConvertCommand } from "./convert.js";
 import { addDevicesCommand } from "./devices.js";
 import { refuseOverwriting } from "./files.js";
 import type { FrontDoor } from "./front-door.js";
@@ -38,6 +39,7 @@ export async function runCommandLine(argv: readonly string[], door: FrontDoor): 
   });
   addRunCommand(hloom, door);
   addCompileCommand(hloom, door);
+  addConvertCommand(hloom, door);
   addInspectCommand(hloom, door);
   addBenchCommand(hloom, door);
   addCheckCommand(hloom, door, () => {

@@ -17,9 +17,10 @@ export const outputsOf = ({ outputNames }: Program, module: HloModule): ArraySpe
   signatureOf(module).outputs.map((port, i) => ({ ...specOf(port), name: outputNames[i] ?? port.name }));
 
 export async function openModel(door: FrontDoor, place: string, flags: ProgramFlags): Promise<Model> {
-  const program = await openProgram(door, place, flags);
+  // The commands pass the weights on as constants, so the program must not bring them again.
+  const { weights: own, ...program } = await openProgram(door, place, flags);
   const inputShapes = resolveShapeFlags(program.inputs, flags.inputShapes);
-  const weights = flags.weights === undefined ? undefined : urlOf(flags.weights);
+  const weights = flags.weights === undefined ? own : urlOf(flags.weights);
   const bind = (say: (detail: string) => void = () => {}) =>
     bindProgram(program, { inputShapes, weights, onProgress: (progress) => say(formatProgress(progress)) });
   return { program, ...(await (weights ? withProgress("Reading the weights", bind) : bind())) };

@@ -20,6 +20,7 @@ export interface ProgramFlags extends JsonFlag {
   readonly feeds?: readonly string[];
   readonly fetches?: readonly string[];
   readonly signature?: string;
+  readonly vjp?: number;
 }
 
 /** What `run` and `bench` share. */
@@ -59,11 +60,15 @@ const addNames = (text: string, previous: readonly string[] = []): string[] => [
 
 export const addProgram = (command: Command): Command =>
   command
-    .argument("<program>", "a program in any format, by path or http(s) URL; a folder for a SavedModel")
+    .argument(
+      "<program>",
+      "a program in any format, by path or http(s) URL; a folder for a SavedModel or from hloom.export",
+    )
     .option("--input-shapes <shapes...>", "fix open dimensions: x=4,28,28, or a shape for each input", addShape)
     .option("--feeds <tensors>", "the inputs of a TensorFlow graph, with commas between", addNames)
     .option("--fetches <tensors>", "the outputs of a TensorFlow graph, with commas between", addNames)
-    .option("--signature <key>", "the signature of a SavedModel");
+    .option("--signature <key>", "the signature of a SavedModel, or the function in a folder from hloom.export")
+    .option("--vjp <order>", "take the VJP of a jax.export file, in place of its function", parseCount);
 
 export const addWeights = (command: Command): Command =>
   command.option("-w, --weights <file>", "a .safetensors or .npz file to bind, by the paths of the inputs");

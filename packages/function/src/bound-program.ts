@@ -54,7 +54,8 @@ export const bindProgram = (program: Program, options: BindOptions): Promise<Bou
   bindInputs(program, options, false);
 
 /** With `defers`, the large arrays of files are deferred constants, and the caller has to release the `hold` on them. */
-export async function bindInputs(program: Program, options: BindOptions, defers: boolean): Promise<HeldProgram> {
+export async function bindInputs(program: Program, given: BindOptions, defers: boolean): Promise<HeldProgram> {
+  const options = given.weights === undefined ? { ...given, weights: program.weights } : given;
   const { inputShapes } = options;
   const named = inputsWithPaths(program);
   const { constants, donate, hold }: Resolved = goesByName(options)

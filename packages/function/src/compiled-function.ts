@@ -11,7 +11,7 @@ import {
 } from "@hloom/runtime";
 import type { HostArray } from "@hloom/shape";
 import { HloomError, invalidArgument, unimplemented } from "@hloom/status";
-import type { ArraySpec, CallInputs, Tree } from "@hloom/tree";
+import type { ArraySpec, CallInputs, CallOptions, Tree } from "@hloom/tree";
 import { FunctionBase } from "./function-base.js";
 import type { Variables } from "./graph/graph-program.js";
 import { INTERPRETER, LoadedProgram, type Origin, type ProfiledRun, type Report } from "./loaded-program.js";
@@ -35,11 +35,11 @@ export interface CompiledFunction extends Disposable {
   readonly variables?: Variables;
   /**
    * Takes the arguments by name or in order, nested as in Python, and gives the results so too. An array may be given
-   * as a number, as lists or as a typed array.
+   * as a number, as lists or as a typed array. A check of `checkify` that has failed is thrown, as a `FailedCheck`.
    */
-  call<Result = Tree<HostArray>>(inputs?: CallInputs, options?: StopOptions): Promise<Result>;
+  call<Result = Tree<HostArray>>(inputs?: CallInputs, options?: CallOptions): Promise<Result>;
   /** Like `call`, but the results stay on the device, and the caller disposes of them. */
-  callOnDevice<Result = Tree<DeviceArray>>(inputs?: CallInputs, options?: StopOptions): Promise<Result>;
+  callOnDevice<Result = Tree<DeviceArray>>(inputs?: CallInputs, options?: CallOptions): Promise<Result>;
   /**
    * Returns the outputs flat, depth first, in arrays that the caller owns. The inputs are not changed, but a device
    * array for a donated input is consumed.

@@ -1,7 +1,7 @@
 import type { Argument, DeviceArray, StopOptions, Threads } from "@hloom/runtime";
 import type { HostArray } from "@hloom/shape";
 import { HloomError } from "@hloom/status";
-import { type ArraySpec, type Caller, type CallInputs, callerOf } from "@hloom/tree";
+import { type ArraySpec, type Caller, type CallInputs, type CallOptions, callerOf } from "@hloom/tree";
 import type { Description, Origin, Report } from "./loaded-program.js";
 
 /** What a function and its twin in a worker have in common. */
@@ -30,12 +30,12 @@ export abstract class FunctionBase<Code extends Description> {
   abstract run(inputs: readonly Argument[], options?: StopOptions): Promise<HostArray[]>;
   abstract runOnDevice(inputs: readonly Argument[], options?: StopOptions): Promise<DeviceArray[]>;
 
-  call<Result>(inputs: CallInputs = {}, options?: StopOptions): Promise<Result> {
+  call<Result>(inputs: CallInputs = {}, options?: CallOptions): Promise<Result> {
     this.#caller ??= callerOf(this);
     return this.#caller("run", inputs, options);
   }
 
-  callOnDevice<Result>(inputs: CallInputs = {}, options?: StopOptions): Promise<Result> {
+  callOnDevice<Result>(inputs: CallInputs = {}, options?: CallOptions): Promise<Result> {
     this.#caller ??= callerOf(this);
     return this.#caller("runOnDevice", inputs, options);
   }

@@ -20,6 +20,6 @@ export type {
   ProgramOptions,
   Weights,
 } from "./options.js";
-export { type Program, programOf } from "./program.js";
+export { type Program, programOf, vjpOf } from "./program.js";
 export type { BackendChoice, StaticProgram } from "./static-program.js";
 export type { Workload } from "./workload.js";

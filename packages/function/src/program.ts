@@ -2,6 +2,7 @@ import { signatureOf } from "@hloom/compiler";
 import type { HloModule } from "@hloom/hlo";
 import type { SavedExecutable } from "@hloom/runtime/serialization";
 import { leafShapes } from "@hloom/shape";
+import { invalidArgument } from "@hloom/status";
 import { type ArraySpec, fixedShape, specOf, withParameterPaths } from "@hloom/tree";
 import type { GraphProgram } from "./graph/graph-program.js";
 import type { InputShapes } from "./options.js";
@@ -14,7 +15,28 @@ export interface Program {
   readonly saved?: SavedExecutable;
   /** Of a TensorFlow graph, which may be more than its HLO. */
   readonly graph?: GraphProgram;
+  /** The weights that came with it, which are bound unless the option `weights` gives others. */
+  readonly weights?: URL;
+  /** Two `.npz` files that came with it: its other inputs, and what JAX gave for them. */
+  readonly sample?: { readonly inputs: URL; readonly outputs: URL };
   toHlo(inputShapes: InputShapes): HloModule;
+  /** Its vector-Jacobian product, where its file holds that. */
+  vjp?(): Program;
+}
+
+/** The VJP of this order: the program itself for 0, its VJP for 1, and the VJP of that for 2. */
+export function vjpOf(program: Program, order = 0): Program {
+  let current = program;
+  for (let found = 0; found < order; found++) {
+    if (!current.vjp) {
+      throw invalidArgument(
+        `vjp: the program has ${found ? `VJPs up to order ${found}` : "no VJP"}. ` +
+          `Give a jax.export file that was written by serialize(vjp_order=${order}).`,
+      );
+    }
+    current = current.vjp();
+  }
+  return current;
 }
 
 export const programOf = (module: HloModule): Program => ({

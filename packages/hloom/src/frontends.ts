@@ -1,10 +1,11 @@
 import { type ReadOptions, readUrl } from "@hloom/array-io/url";
-import { type Program, programOf, type UnreadProgram } from "@hloom/function";
+import { type Program, programOf, type UnreadProgram, vjpOf } from "@hloom/function";
 import { parseHlo, UnknownOpsError } from "@hloom/hlo";
 import { isKnownCallTarget } from "@hloom/interpreter";
 import type { CustomCalls } from "@hloom/linalg";
+import type { StableHloProgram, VjpOrigins } from "@hloom/stablehlo";
 import { HloomError, invalidArgument, throwIfAborted, unimplemented } from "@hloom/status";
-import { withUnusedPlaced } from "@hloom/tree";
+import { vjpNames, withUnusedPlaced } from "@hloom/tree";
 import { FORMATS, refuseForeign } from "./foreign-formats.js";
 import {
   checkTensorFlowOptions,
@@ -27,6 +28,8 @@ export type ProgramSource = string | Uint8Array | ArrayBuffer | URL | ReadonlyMa
 export interface FrontendOptions extends TensorFlowOptions, ReadOptions {
   /** JavaScript routines for the program's custom calls, by target name. */
   readonly customCalls?: CustomCalls;
+  /** Takes the VJP of this order from a `jax.export` file, in place of its function. */
+  readonly vjp?: number;
 }
 
 const MLIR_TEXT = /^[ \t\uFEFF]*(#\w+ = |module( @| attributes|[ \t]*\{)|"builtin\.module"|"?func\.func\b)/m;
@@ -44,11 +47,12 @@ const isText = (bytes: Uint8Array): boolean =>
 async function fromStableHlo(source: string | Uint8Array): Promise<Program> {
   const program = (await import("@hloom/stablehlo")).readStableHlo(source);
   const inputs = program.inputs.map(({ name, dtype, shape }, i) => ({ name: name ?? `arg${i}`, dtype, shape }));
-  return {
-    inputs: withUnusedPlaced(inputs, program.treePaths),
-    outputNames: program.outputNames,
-    toHlo: (shapes) => program.toHlo(shapes),
-  };
+  return named(program, { inputs: withUnusedPlaced(inputs, program.treePaths), outputNames: program.outputNames });
+}
+
+function named({ toHlo, vjp }: StableHloProgram, names: Pick<Program, "inputs" | "outputNames">): Program {
+  const withNames = (flat: StableHloProgram & VjpOrigins) => named(flat, vjpNames(names, flat));
+  return { ...names, toHlo, ...(vjp && { vjp: () => withNames(vjp()) }) };
 }
 
 async function fromText(text: string, options: FrontendOptions): Promise<Program> {
@@ -95,36 +99,52 @@ const withKey = (
   options: FrontendOptions,
   read: () => Promise<Program>,
 ): UnreadProgram => {
-  const { feeds, fetches, signature } = options;
+  const { feeds, fetches, signature, vjp } = options;
   // A SavedModel's weights are in the files beside it.
   const isWhole = typeof content === "string" || !looksLikeSavedModel(headOf(content));
-  return { key: isWhole ? { content, readerOptions: { feeds, fetches, signature } } : undefined, read };
+  return { key: isWhole ? { content, readerOptions: { feeds, fetches, signature, vjp } } : undefined, read };
 };
 
 const openBytes = (bytes: Uint8Array, options: FrontendOptions, url?: URL): UnreadProgram =>
   withKey(bytes, options, () => fromBytes(bytes, options, url));
 
+/** A function of what `hloom.export` wrote, if that is what `url` has. */
+async function openExport(url: URL, { signature, ...options }: FrontendOptions): Promise<UnreadProgram | undefined> {
+  const found = await (await import("@hloom/function/export-folder")).findExported(url, signature, options);
+  if (!found) return undefined;
+  const { program, ...beside } = found;
+  // Progress is that of the weights, where there are any.
+  const { key, read } = openBytes(
+    await readUrl(program, beside.weights ? { signal: options.signal } : options),
+    options,
+  );
+  return { key: beside.weights ? undefined : key, read: async () => ({ ...(await read()), ...beside }) };
+}
+
 /** A folder's URL need not end in a slash, and a server answers for a folder with an error or with a page. */
 async function openAt(url: URL, options: FrontendOptions): Promise<UnreadProgram> {
   if (url.protocol === "data:" || url.protocol === "blob:") return openBytes(await readUrl(url, options), options);
   const folder = filesAt(url, options);
-  const isSavedModel = () => hasSavedModel(folder);
-  const savedModel = { read: () => fromSavedModel(folder, options) };
-  if (url.pathname.endsWith("/") && (await isSavedModel())) return savedModel;
+  const openFolder = async () =>
+    (await openExport(url, options)) ??
+    ((await hasSavedModel(folder)) ? { read: () => fromSavedModel(folder, options) } : undefined);
+  const asFolder = /\/(hloom\.json)?$/.test(url.pathname) && (await openFolder());
+  if (asFolder) return asFolder;
   let bytes: Uint8Array;
   try {
     bytes = await readUrl(url, options);
   } catch (error) {
-    if (await isSavedModel()) return savedModel;
+    const found = await openFolder();
+    if (found) return found;
     if (!(error instanceof HloomError)) throw error;
     const isFolder = url.protocol === "file:" ? error.code === "INVALID_ARGUMENT" : url.pathname.endsWith("/");
-    const hint = "A folder must be a SavedModel, with a saved_model.pb in it.";
+    const hint = "A folder must be a SavedModel, with a saved_model.pb in it, or from hloom.export, with a hloom.json.";
     throw isFolder
       ? new HloomError(error.code, `${error.message.replace(/\.$/, "")}. ${hint}`, { cause: error })
       : error;
   }
   const isPage = url.protocol !== "file:" && isText(bytes) && PAGE.test(headOf(bytes));
-  return isPage && (await isSavedModel()) ? savedModel : openBytes(bytes, options, url);
+  return (isPage && (await openFolder())) || openBytes(bytes, options, url);
 }
 
 async function open(source: ProgramSource, options: FrontendOptions): Promise<UnreadProgram> {
@@ -165,7 +185,7 @@ const isProgram = (source: ProgramSource | Program): source is Program =>
 
 /** Gets the program's file. Reading it tells the format from the content, and loads only the frontend that it needs. */
 export async function openSource(source: ProgramSource | Program, options: FrontendOptions): Promise<UnreadProgram> {
-  if (isProgram(source)) return { read: async () => source };
+  if (isProgram(source)) return { read: async () => vjpOf(source, options.vjp) };
   const { customCalls = {}, signal } = options;
   const fail = (error: unknown): never => {
     // A probe for a SavedModel that was stopped looks like one that found none.
@@ -173,7 +193,7 @@ export async function openSource(source: ProgramSource | Program, options: Front
     throw withUnknownCalls(error, customCalls);
   };
   const { key, read } = await open(source, options).catch(fail);
-  return { key, read: async () => withFullErrors(await read().catch(fail), customCalls) };
+  return { key, read: async () => withFullErrors(vjpOf(await read().catch(fail), options.vjp), customCalls) };
 }
 
 /** Reads a program in any format, and compiles nothing. */

@@ -14,6 +14,7 @@ export type { CustomCalls, HostRoutine, HostTensor } from "@hloom/linalg";
 export type { ProfileEvent, ThunkProfile } from "@hloom/runtime";
 export * from "./call-exports.js";
 export { compile, compileToBytes, loadWeights } from "./compile.js";
+export { convertToStableHlo } from "./convert.js";
 export { type ProgramSource, readProgram } from "./frontends.js";
 export { gpuBufferOf } from "./gpu-buffer.js";
-export type { BackendName, CompileOptions, SaveOptions } from "./options.js";
+export type { BackendName, CompileOptions, ConvertOptions, SaveOptions } from "./options.js";

@@ -14,6 +14,8 @@ export interface CompileOptions extends LoadOptions, ProgramOptions, TensorFlowO
    * `"native"` where machine code can run, else `"wasm"`.
    */
   readonly backend?: BackendName;
+  /** Takes the VJP of this order from a `jax.export` file, in place of its function. */
+  readonly vjp?: number;
 }
 
 export interface SaveOptions
@@ -27,6 +29,11 @@ export interface SaveOptions
   /** Leaves out the metadata of the ops, which names the files that they came from. */
   readonly stripSourcePaths?: boolean;
 }
+
+export type ConvertOptions = Omit<
+  SaveOptions,
+  "backend" | "fma" | "stripSourcePaths" | "customCalls" | keyof GpuOptions
+>;
 
 /** What a value must be, and the test of it. `null` leaves it to the code that uses the option. */
 type Rule = readonly [expected: string, holds: (value: unknown) => boolean] | null;
@@ -54,6 +61,7 @@ const OF_THE_PROGRAM: Rules<Omit<SaveOptions, keyof LoadOptions | "fma" | "strip
   fetches: null,
   signature: null,
   variables: ['"reset", or those of another function', (value) => value === "reset" || typeof value === "object"],
+  vjp: ["an order, such as 1", (value) => Number.isInteger(value) && (value as number) >= 0],
 };
 
 export const LOAD_OPTIONS: Rules<LoadOptions> = {
@@ -78,6 +86,14 @@ export const SAVE_OPTIONS: Rules<SaveOptions> = {
   ...OF_THE_PROGRAM,
   fma: BOOLEAN,
   stripSourcePaths: BOOLEAN,
+};
+
+const { backend: _, ...OF_THE_SOURCE } = OF_THE_PROGRAM;
+export const CONVERT_OPTIONS: Rules<ConvertOptions> = {
+  ...OF_THE_SOURCE,
+  signal: null,
+  onProgress: FUNCTION,
+  onWarning: FUNCTION,
 };
 
 export const badOption = (name: string, expected: string, found: unknown): HloomError =>

@@ -9,7 +9,10 @@ export interface TensorFlowOptions extends Pick<FunctionOptions, "onWarning"> {
   readonly feeds?: readonly string[];
   /** A GraphDef's outputs. By default, the results of a frozen function, or else the one node that nothing reads. */
   readonly fetches?: readonly string[];
-  /** A SavedModel's signature, by default `serving_default`. Its inputs and outputs are in the order of their keys. */
+  /**
+   * A SavedModel's signature, by default `serving_default`. Its inputs and outputs are in the order of their keys.
+   * Or the name of a function in a folder from `hloom.export`.
+   */
   readonly signature?: string;
 }
 

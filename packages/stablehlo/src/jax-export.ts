@@ -13,6 +13,8 @@ export interface JaxExport {
   readonly inputs: readonly StableHloInput[];
   /** Those that the module takes. */
   readonly keptInputs: readonly number[];
+  /** Its VJP, if the file has one. That takes these inputs and a cotangent for each result, and gives one for each input. */
+  readonly vjp?: () => JaxExport;
 }
 
 /** The field numbers of JAX's flatbuffer schema. */
@@ -25,6 +27,7 @@ const EXPORTED = {
   module: 13,
   callingConventionVersion: 14,
   keptArguments: 15,
+  vjp: 17,
   uniqueAvals: 19,
   inAvalIndices: 22,
 };
@@ -208,8 +211,11 @@ function toInput(
 
 export function readJaxExport(bytes: Uint8Array): JaxExport {
   const reader = new TableReader(bytes);
+  return readExported(reader, reader.follow(0));
+}
+
+function readExported(reader: TableReader, root: number): JaxExport {
   const { buffer } = reader;
-  const root = reader.follow(0);
   const convention = reader.unsigned(root, EXPORTED.callingConventionVersion, 2);
   if (convention > LATEST_CALLING_CONVENTION) {
     throw unimplemented(
@@ -223,7 +229,10 @@ export function readJaxExport(bytes: Uint8Array): JaxExport {
   const avals = indexed.length > 0 ? indexed : reader.tables(root, EXPORTED.inAvals);
   const tree = reader.field(root, EXPORTED.inTree);
   const paths = tree === undefined ? [] : leafPaths(reader, reader.follow(tree));
+  const vjp = reader.field(root, EXPORTED.vjp);
   return {
+    // A reader of its own, since the work that one may do is bounded.
+    ...(vjp !== undefined && { vjp: () => readExported(new TableReader(buffer.bytes()), reader.follow(vjp)) }),
     name: reader.string(reader.field(root, EXPORTED.functionName)),
     module,
     platforms: reader.strings(root, EXPORTED.platforms),

@@ -6,8 +6,9 @@ import { lowerModule } from "./lower/entry.js";
 import { isKnownOperation } from "./lower/rules.js";
 import { textOf } from "./mlir/ir.js";
 import { entryFunction, type MlirModule, toModule } from "./mlir/module.js";
-import { readSignature, type StableHloInput } from "./signature.js";
+import { readSignature, type Signature, type StableHloInput } from "./signature.js";
 import { parseText } from "./text/parser.js";
+import { allPositions, type Positions, type VjpOrigins, withoutFloat0 } from "./vjp.js";
 
 /** A program that has been read, and may still have symbolic dimensions. */
 export interface StableHloProgram {
@@ -20,6 +21,8 @@ export interface StableHloProgram {
   readonly outputNames: readonly (string | undefined)[];
   /** A new, verified module for inputs of these shapes. An input without symbolic dimensions needs none. */
   toHlo(inputShapes?: readonly (readonly number[] | undefined)[]): HloModule;
+  /** Its VJP, where a jax.export file holds that. */
+  readonly vjp?: () => StableHloProgram & VjpOrigins;
 }
 
 export interface StableHloOptions {
@@ -50,8 +53,26 @@ export function readStableHlo(
 }
 
 function toProgram(module: MlirModule, platforms: readonly string[], exported?: JaxExport): StableHloProgram {
+  const signature = readSignature(module, entryFunction(module), platforms, exported);
+  return withSignature(module, signature, allPositions(signature), exported);
+}
+
+function toVjp(exported: JaxExport, primal: Positions): StableHloProgram & VjpOrigins {
+  const module = readBytecode(exported.module);
   const entry = entryFunction(module);
-  const signature = readSignature(module, entry, platforms, exported);
+  const whole = readSignature(module, entry, exported.platforms, exported);
+  const { signature, positions, origins } = withoutFloat0(whole, entry, primal);
+  return { ...withSignature(module, signature, positions, exported), treePaths: undefined, ...origins };
+}
+
+function withSignature(
+  module: MlirModule,
+  signature: Signature,
+  positions: Positions,
+  exported?: JaxExport,
+): StableHloProgram {
+  const entry = entryFunction(module);
+  const vjp = exported?.vjp;
   const name = textOf(module.attributes.get("sym_name")) || exported?.name || "main";
   return {
     name,
@@ -59,5 +80,6 @@ function toProgram(module: MlirModule, platforms: readonly string[], exported?: 
     ...(exported && { treePaths: exported.inputs.map((input) => input.name) }),
     outputNames: signature.outputNames,
     toHlo: (inputShapes = []) => lowerModule(name, module, entry, signature, inputShapes),
+    ...(vjp && { vjp: () => toVjp(vjp(), positions) }),
   };
 }

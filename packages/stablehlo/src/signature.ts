@@ -1,4 +1,4 @@
-import type { DType } from "@hloom/shape";
+import type { ArrayShape, DType } from "@hloom/shape";
 import { invalidArgument, unimplemented } from "@hloom/status";
 import type { JaxExport } from "./jax-export.js";
 import { AttributeReader } from "./lower/attribute-reader.js";
@@ -18,6 +18,7 @@ export interface StableHloInput {
 export type ArgumentSource =
   | { readonly kind: "input"; readonly index: number; readonly aliasedResult?: number }
   | { readonly kind: "platform"; readonly index: number }
+  | { readonly kind: "zeros"; readonly shape: ArrayShape }
   | { readonly kind: "tuple"; readonly elements: readonly ArgumentSource[] }
   | { readonly kind: "token" };
 

@@ -1,7 +1,6 @@
 import { checkHostArray } from "@hloom/runtime";
 import { type HostArray, isComplex, readScalar } from "@hloom/shape";
-import { invalidArgument } from "@hloom/status";
-import { describe, isDeviceArray } from "./convert.js";
+import { isDeviceArray } from "./convert.js";
 import { entriesOf } from "./flatten.js";
 
 /** What `toNested` gives: a `bigint` for the 64-bit integers, and a `boolean` for pred. */
@@ -27,18 +26,4 @@ export function disposeArrays(tree: unknown): void {
     if (isDeviceArray(node)) node.dispose();
     else for (const [, child] of entriesOf(node) ?? []) if (typeof child === "object") nodes.add(child);
   }
-}
-
-export interface KeyOptions {
-  /** As with `jax_enable_x64`. Without it, JAX keeps only the low 32 bits of a seed. */
-  readonly x64?: boolean;
-}
-
-/** The bits of `jax.random.key(seed)` and `jax.random.PRNGKey(seed)`, for JAX's default generator, threefry2x32. */
-export function key(seed: number | bigint, options?: KeyOptions): HostArray {
-  const isValid = typeof seed === "bigint" ? BigInt.asIntN(64, seed) === seed : Number.isSafeInteger(seed);
-  if (!isValid)
-    throw invalidArgument(`key: expected a safe integer, or a bigint that fits s64, got ${describe(seed)}.`);
-  const word = (shift: bigint) => Number(BigInt.asUintN(32, BigInt(seed) >> shift));
-  return { dtype: "u32", shape: [2], data: Uint32Array.of(options?.x64 ? word(32n) : 0, word(0n)) };
 }

@@ -1,8 +1,10 @@
 export { type ArraySpec, fits, fixedShape, formatSpec, specOf } from "./array-spec.js";
-export { type Caller, callerOf, type FlatFunction } from "./caller.js";
+export { type Caller, type CallOptions, callerOf, type FailedCheck, type FlatFunction } from "./caller.js";
 export { type ArrayInput, isDeviceArray, type Values } from "./convert.js";
 export type { CallInputs } from "./flatten.js";
-export { disposeArrays, type KeyOptions, key, type Nested, toNested } from "./helpers.js";
+export { disposeArrays, type Nested, toNested } from "./helpers.js";
 export { withParameterPaths, withUnusedPlaced } from "./input-paths.js";
+export { foldIn, type KeyOptions, key, split } from "./keys.js";
 export type { Tree } from "./layout.js";
 export { typeSource } from "./type-source.js";
+export { vjpNames } from "./vjp-names.js";

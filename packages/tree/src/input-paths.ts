@@ -4,7 +4,8 @@ import { isMangled, type Path, parsePath } from "./paths.js";
 
 const ARGUMENT = /^(?:args\[\d+\]|kwargs\['(\w+)'\])/;
 
-const spell = ([root, ...steps]: Path): string =>
+/** As Python would write it. */
+export const spell = ([root, ...steps]: Path): string =>
   root + steps.map((step) => (typeof step === "number" ? `[${step}]` : `[${JSON.stringify(step)}]`)).join("");
 
 /**

@@ -28,7 +28,7 @@ function typeOf(
 export function typeSource(inputs: readonly ArraySpec[], outputs: readonly ArraySpec[]): string {
   const output = ({ dtype }: ArraySpec) => `Output<Place, "${dtype}", ${storageOf(dtype).name}>`;
   return `// Written by \`hloom types\`. Run that again when the program changes.
-import type { ArrayInput, CompiledFunction, DeviceArray, DType, StopOptions } from "hloom";
+import type { ArrayInput, CallOptions, CompiledFunction, DeviceArray, DType } from "hloom";
 
 export type Output<Place, T extends DType, Data> = Place extends "device"
   ? DeviceArray & { readonly dtype: T }
@@ -39,8 +39,8 @@ export type Inputs = ${typeOf(inputLayout(inputs).root, inputs, () => "ArrayInpu
 export type Outputs<Place extends "host" | "device" = "host"> = ${typeOf(outputLayout(outputs).root, outputs, output)};
 
 export interface Calls {
-  call(inputs: Inputs, options?: StopOptions): Promise<Outputs>;
-  callOnDevice(inputs: Inputs, options?: StopOptions): Promise<Outputs<"device">>;
+  call(inputs: Inputs, options?: CallOptions): Promise<Outputs>;
+  callOnDevice(inputs: Inputs, options?: CallOptions): Promise<Outputs<"device">>;
 }
 
 /** Gives these types to what \`compile\`, \`load\` or \`compileInWorker\` gave for the program. */

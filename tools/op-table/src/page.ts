@@ -45,11 +45,12 @@ function listTypes(dtypes: readonly DType[]): string {
   if (dtypes.length === DTYPES.length) return "all";
   const kinds = [...new Set(dtypes.map(dtypeKind))];
   return kinds
-    .map((kind) =>
-      DTYPES.every((dtype) => dtypeKind(dtype) !== kind || dtypes.includes(dtype))
-        ? kind
-        : dtypes.filter((dtype) => dtypeKind(dtype) === kind).join(", "),
-    )
+    .map((kind) => {
+      const present = dtypes.filter((dtype) => dtypeKind(dtype) === kind);
+      const absent = DTYPES.filter((dtype) => dtypeKind(dtype) === kind && !present.includes(dtype));
+      if (absent.length === 0) return kind;
+      return 2 * absent.length < present.length ? `${kind} (not ${absent.join(", ")})` : present.join(", ");
+    })
     .join(", ");
 }
 

@@ -52,6 +52,8 @@ function toArgument(scope: Scope, source: ArgumentSource, type: Type, parameters
       return parameters[source.index];
     case "platform":
       return builder.splat(type.kind === "tensor" ? toDType(type.element) : "s32", [], source.index);
+    case "zeros":
+      return builder.splat(source.shape.dtype, source.shape.dimensions, 0);
     case "token":
       return type.kind === "token" ? builder.add({ opcode: "after-all" }, []) : builder.splat("pred", [0], 0);
     case "tuple": {

@@ -7,21 +7,25 @@ import { formatType, toDType } from "./types.js";
 const MAX_PRINTED_ATTRIBUTES = 1_000_000;
 const MAX_PRINTED_LENGTH = 2 ** 25;
 
-const hex = (bytes: Uint8Array): string =>
-  Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0").toUpperCase()).join("");
+export function hex(bytes: Uint8Array): string {
+  const digits = new Uint8Array(2 * bytes.length);
+  for (let i = 0; i < digits.length; i++)
+    digits[i] = "0123456789ABCDEF".charCodeAt((bytes[i >> 1] >> (i & 1 ? 0 : 4)) & 15);
+  return new TextDecoder().decode(digits);
+}
 
-function printString(text: string): string {
+export function printString(text: string): string {
   const escaped = text.replace(/[^ -~]+|["\\]/g, (run) => hex(new TextEncoder().encode(run)).replace(/../g, "\\$&"));
   return `"${escaped}"`;
 }
 
 /** MLIR wants a point in every float, and the bits of one that is not finite. */
-function printFloat(value: number, type: string): string {
+export function printFloat(value: number, type: string): string {
   if (!Number.isFinite(value)) return `0x${hex(bytesOf(hostArray(toDType(type), [], [value])).toReversed())}`;
   return (Object.is(value, -0) ? "-0" : String(value)).replace(/^-?\d+(?=e|$)/, "$&.0");
 }
 
-function printElements(array: HostArray, element: string): string {
+export function printElements(array: HostArray, element: string): string {
   if (array.dtype.startsWith("c")) return `"0x${hex(bytesOf(array))}"`;
   let items = Array.from({ length: array.data.length }, (_, i) => {
     const value = readScalar(array, i);

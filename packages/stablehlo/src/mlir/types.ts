@@ -41,6 +41,8 @@ const DTYPES_BY_ELEMENT = new Map<string, DType>([
   ["index", "s64"],
 ]);
 
+export const elementTypeOf = (dtype: DType): string => ELEMENT_TYPES[dtype];
+
 export const findDType = (element: string): DType | undefined => DTYPES_BY_ELEMENT.get(element);
 
 export function toDType(element: string): DType {
