@@ -159,7 +159,8 @@ test.each([
     limit,
   });
   const text = `${loop.callees} ENTRY main { x = s32[9] parameter(0); zero = s32[] constant(0); ${loop.on("zero, x")} }`;
-  expect((await check(text, [small("s32", [9])])).firstLoop >= 0).toBe(stays);
+  const { computed } = await check(text, [small("s32", [9])]);
+  expect([...computed].some((op) => op.startsWith("while"))).toBe(stays);
 });
 
 test.each([

@@ -40,13 +40,13 @@ export const GPU: Target = {
   argumentPassing: "bindings",
 };
 
-/** Plans for `target`, and emits no code. */
+/** Plans for `target`, and emits no code. Each step of a loop stays a thunk, so that a test can see it. */
 export const planningBackend = (target: Target) =>
   defineBackend({
     target,
     ...(target.maxTaskThreads > 1
       ? { pipeline: workgroupPipeline, templates: workgroupTemplates }
-      : { pipeline: threadPipeline, templates: threadTemplates }),
+      : { pipeline: threadPipeline, templates: { ...threadTemplates, sequencing: undefined } }),
     emitCode: () => new Uint8Array(),
   });
 
