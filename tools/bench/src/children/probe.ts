@@ -88,10 +88,20 @@ const methods = {
     return measured;
   },
 
-  async runHeavy({ count, width, threads }: { count: number; width: number; threads: number }) {
+  async runHeavy({
+    backend,
+    count,
+    width,
+    threads,
+  }: {
+    backend: "wasm" | "native";
+    count: number;
+    width: number;
+    threads: number;
+  }) {
     const program = heavy(count, width);
     const start = performance.now();
-    const fn = await build(program, { backend: "cpu", threads });
+    const fn = await build(program, { backend, threads });
     const compiled = performance.now();
     await runChecked(program, fn);
     return { compileMs: compiled - start, runMs: performance.now() - compiled, peakBytes: peakResidentBytes() };

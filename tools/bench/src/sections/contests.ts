@@ -1,7 +1,6 @@
 // The sections `native`, `race` and `shapes`: runtimes and the machine's peak take turns on one case after another.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { hostProcessor } from "@hloom/backend-native";
 import { bytesMoved, type Case, readCases } from "../cases.js";
 import { Child } from "../child.js";
 import type { ContenderMethods, Entry } from "../children/contender.js";
@@ -11,7 +10,7 @@ import { type Context, measureEach, type Section } from "../context.js";
 import type { Code, Contest, Peer, Rival, Start } from "../results.js";
 import { medianStart, shareOfPeak, standingOf, type Work } from "../standings.js";
 import { median, sum } from "../statistics.js";
-import { findPython, type NativeMethods, nativeXla, providePeers } from "./rivals.js";
+import { findPython, type NativeMethods, nativeXla, obstacleToNativeCode, providePeers } from "./rivals.js";
 
 const PLANS = {
   native: { cases: "race", code: "native", turnMs: 150, warmUpRounds: 3, starts: 3 },
@@ -41,14 +40,6 @@ interface Track {
 }
 
 type Contender = Entry["runtime"] | "wasm";
-
-function obstacleToNativeCode(): string | undefined {
-  try {
-    return void hostProcessor();
-  } catch (error) {
-    return (error as Error).message;
-  }
-}
 
 interface Runner {
   readonly runtime: "hloom" | Rival;

@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { hostProcessor } from "@hloom/backend-native";
 import { Child } from "../child.js";
 import type { Context } from "../context.js";
 import { inBench } from "../paths.js";
@@ -33,6 +34,14 @@ export function providePeers({ results }: Context): boolean {
   }
   for (const name of RUNTIMES) results.versions[name] = pinned[name];
   return true;
+}
+
+export function obstacleToNativeCode(): string | undefined {
+  try {
+    return void hostProcessor();
+  } catch (error) {
+    return (error as Error).message;
+  }
 }
 
 export const nativeXla = (python: string, threads: number): Child<NativeMethods> =>

@@ -4,16 +4,16 @@ import type { ProbeMethods } from "../children/probe.js";
 import type { Usage } from "../results.js";
 import { median, medianRatio } from "../statistics.js";
 import { figures, type Probe } from "./figures.js";
+import { obstacleToNativeCode } from "./rivals.js";
 
 const MIB = 2 ** 20;
 const [FEW, MANY] = [10_000, 100_000];
 const MAX_GROWTH = 13;
 /** A pair of compilations takes as long as several rounds of the race. */
 const ROUNDS_PER_PAIR = 3;
-const WEIGHTS = { count: 10, width: 8192 };
-const WEIGHT_BYTES = WEIGHTS.count * WEIGHTS.width ** 2 * 4;
-/** The caller's weights and the device's copy, and as much again for everything else. */
-const MEMORY_FOR_WEIGHTS = 3 * WEIGHT_BYTES;
+const WEIGHT_WIDTH = 8192;
+/** The caller's weights and the device's copy, and some for everything else. */
+const MEMORY_OVER_WEIGHTS = 2.5;
 /** During the warm-up the engine optimises most of the code. */
 const REPEATS = { runs: { warmUp: 1000, count: 10_000 }, compiles: { warmUp: 500, count: 1000 } } as const;
 /** The engine's own code and its allocators' slack move the last two even when nothing leaks. */
@@ -54,21 +54,33 @@ const growth = (graph: "chain" | "wide"): Probe => ({
   },
 });
 
-const weights: Probe = {
-  name: "weights",
+const weights = (backend: "wasm" | "native", count: number): Probe => ({
+  name: `weights-${backend}`,
   async measure({ threads, results }) {
-    const gigabytes = (bytes: number) => `${(bytes / 1e9).toFixed(1)} GB`;
-    // With no limit, `constrainedMemory` gives 0, undefined or a huge number.
-    if (Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY) < MEMORY_FOR_WEIGHTS) {
-      results.notes.push(`weights is unmeasured: it needs a machine with ${gigabytes(MEMORY_FOR_WEIGHTS)}.`);
+    const bytes = count * WEIGHT_WIDTH ** 2 * 4;
+    const needed = MEMORY_OVER_WEIGHTS * bytes;
+    const obstacle = backend === "native" ? obstacleToNativeCode() : undefined;
+    if (obstacle) {
+      results.notes.push(`weights-native is unmeasured. ${obstacle}`);
       return [];
     }
-    const { compileMs, runMs, peakBytes } = await probe().once("runHeavy", { ...WEIGHTS, threads });
-    const what = `${gigabytes(WEIGHT_BYTES)} of weights run right; peak memory over their size`;
+    const gigabytes = (size: number) => `${(size / 1e9).toFixed(1)} GB`;
+    // With no limit, `constrainedMemory` gives 0, undefined or a huge number.
+    if (Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY) < needed) {
+      results.notes.push(`weights-${backend} is unmeasured: it needs a machine with ${gigabytes(needed)}.`);
+      return [];
+    }
+    const { compileMs, runMs, peakBytes } = await probe().once("runHeavy", {
+      backend,
+      count,
+      width: WEIGHT_WIDTH,
+      threads,
+    });
+    const what = `${gigabytes(bytes)} of weights run right; peak memory over their size`;
     const detail = `compile ${compileMs.toFixed(0)} ms, first run ${runMs.toFixed(0)} ms`;
-    return [{ what, value: peakBytes / WEIGHT_BYTES, unit: "×", detail }];
+    return [{ what, value: peakBytes / bytes, unit: "×", detail }];
   },
-};
+});
 
 const leak = (what: keyof typeof REPEATS, backend: "cpu" | "webgpu"): Probe => ({
   name: `${what}-${backend}`,
@@ -94,6 +106,7 @@ const leak = (what: keyof typeof REPEATS, backend: "cpu" | "webgpu"): Probe => (
 export const scale = figures("scale", [
   growth("chain"),
   growth("wide"),
-  weights,
+  weights("wasm", 10),
+  weights("native", 24),
   ...(["cpu", "webgpu"] as const).flatMap((backend) => [leak("runs", backend), leak("compiles", backend)]),
 ]);
