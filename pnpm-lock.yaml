@@ -348,6 +348,25 @@ importers:
         specifier: ^7.0.0
         version: 7.3.8(@types/node@20.19.43)
 
+  apps/race:
+    dependencies:
+      '@hloom/backend-webgpu':
+        specifier: workspace:^
+        version: link:../../packages/backend-webgpu
+      hloom:
+        specifier: workspace:^
+        version: link:../../packages/hloom
+    devDependencies:
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+      playwright-core:
+        specifier: ^1.50.0
+        version: 1.66.1
+      vite:
+        specifier: ^7.0.0
+        version: 7.3.8(@types/node@20.19.43)
+
   apps/service:
     dependencies:
       hloom:
@@ -946,6 +965,9 @@ importers:
       '@hloom/hlo':
         specifier: workspace:^
         version: link:../../packages/hlo
+      '@hloom/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
       '@hloom/shape':
         specifier: workspace:^
         version: link:../../packages/shape

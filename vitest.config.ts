@@ -5,10 +5,11 @@ const SLOW = [
   "apps/*/test/page.test.ts",
   "packages/*/test/*browser.test.ts",
   "packages/backend-native/test/kernels.test.ts",
-  "packages/backend-webgpu/test/kernels.test.ts",
+  "packages/backend-webgpu/test/{kernels,tuning,workgroups}.test.ts",
   "packages/cache/test/processes.test.ts",
   "packages/hloom/test/webgpu.test.ts",
   "packages/xrt/test/raw-api.test.ts",
+  "tools/bench/test/gpu-traffic.test.ts",
   "tools/fuzz/test/{planted-faults,random-programs}.test.ts",
   "tools/fuzz-files/test/fuzz.test.ts",
 ];

@@ -1,3 +1,3 @@
 import { packageBuild } from "../../tools/config/tsup.mjs";
 
-export default packageBuild(["src/{index,device}.ts", "src/gpu.{node,browser}.ts"]);
+export default packageBuild(["src/{index,device,tuning}.ts", "src/gpu.{node,browser}.ts"]);

@@ -6,6 +6,6 @@ export {
   requestGpuDevice,
 } from "./device/acquire.js";
 export type { GpuCounters } from "./device/command-queue.js";
-export type { GpuTarget } from "./device/kernel-abi.js";
+export { type GpuTarget, taskWorkOf } from "./device/kernel-abi.js";
 export { gpuRequirements } from "./device/requirements.js";
 export { WebGpuDevice, type WebGpuDeviceOptions } from "./device/webgpu-device.js";

@@ -13,6 +13,7 @@ const wgslTarget = ({ maxStorageBuffers, maxBindingBytes, subgroups }: GpuTarget
     maxKernelArguments: maxStorageBuffers,
     maxBufferBytes: maxBindingBytes,
     alignment: MEMORY_TRANSACTION_BYTES,
+    reuseDelay: 128,
   },
   unsupportedTypes: ["f64", "c128"],
   vectorBytes: 0,
@@ -22,7 +23,7 @@ const wgslTarget = ({ maxStorageBuffers, maxBindingBytes, subgroups }: GpuTarget
   cacheBytes: 16 * 1024,
   maxTaskThreads: 256,
   argumentPassing: "bindings",
-  features: { subgroups },
+  features: { subgroups, storageBarriers: true },
 });
 
 /** The parts of `webgpuBackend`, to read or to build another backend from. */

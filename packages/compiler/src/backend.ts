@@ -1,4 +1,5 @@
 import type { Computation, HloModule, Instruction } from "@hloom/hlo";
+import type { Program } from "@hloom/runtime";
 import type { DType, HostArray } from "@hloom/shape";
 import type { Kernel } from "./kernel/loop/ir.js";
 import type { KernelPlan } from "./kernel/plan.js";
@@ -25,6 +26,12 @@ export interface Templates<Plan extends KernelPlan = KernelPlan> {
   emit(fusion: Instruction<"fusion">, plan: Plan, target: Target): Omit<Kernel, "name">;
   /** Without it, each step of a loop is a launch. */
   readonly sequencing?: Sequencing;
+  /** In place of that: gives the same programs with fewer launches, and the kernels that they then use. */
+  readonly mergeLaunches?: (
+    programs: readonly Program[],
+    kernels: readonly Kernel[],
+    target: Target,
+  ) => { programs: Program[]; kernels: Kernel[] };
 }
 
 export interface PassContext {
@@ -38,8 +45,8 @@ export interface PassContext {
 
 export interface Pass {
   readonly name: string;
-  /** Changes the module in place. */
-  readonly run: (module: HloModule, context: PassContext) => void;
+  /** Changes the module in place. If it returns a promise, the next pass waits for that. */
+  readonly run: (module: HloModule, context: PassContext) => unknown;
 }
 
 export interface Pipeline {

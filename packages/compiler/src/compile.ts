@@ -82,7 +82,7 @@ export async function compileModule(
     observe: CompilerOptions["onPass"],
   ): Promise<void> => {
     for (const { name, run } of passes) {
-      run(module, { target, templates, constants: bound, expandNumerics });
+      await run(module, { target, templates, constants: bound, expandNumerics });
       names.update(module.entry);
       observe?.(name, module);
       await pause();
@@ -121,6 +121,10 @@ export async function compileModule(
     prepare = prepare.map((program) => merger.merge(program));
     main = merger.merge(main);
     kernels = merger.kernels;
+  } else if (templates.mergeLaunches) {
+    const merged = templates.mergeLaunches([main, ...prepare], kernels, target);
+    [main, ...prepare] = merged.programs;
+    kernels = merged.kernels;
   }
   for (const kernel of kernels) options.onKernel?.(withIntegerAddresses(kernel));
   const launches = kernels.map(({ taskCount, scratchBytes }) => ({ taskCount, scratchBytes }));

@@ -28,7 +28,7 @@ import { sequentialComputations } from "./queries.js";
 
 type ComputationPass = (computation: Computation, context: PassContext) => boolean;
 
-const everywhere = (name: string, pass: ComputationPass): Pass => ({
+export const everywhere = (name: string, pass: ComputationPass): Pass => ({
   name,
   run: ({ entry }, context) => {
     for (const computation of computationsPostOrder(entry)) pass(computation, context);

@@ -7,6 +7,8 @@ export interface BackendLimits {
   readonly maxBufferBytes: number;
   /** Of each temporary within the arena. */
   readonly alignment: number;
+  /** The instructions for which a small temporary's place stays unused, so that kernels near each other stay independent. */
+  readonly reuseDelay?: number;
 }
 
 /** What a target has beyond the plain loop IR. One that is left out is absent. */
@@ -25,6 +27,8 @@ export interface TargetFeatures {
   readonly integerDot?: boolean;
   /** Sums over the threads of a subgroup. */
   readonly subgroups?: boolean;
+  /** Barriers that order a workgroup's stores to arguments, and that may depend on a `uniform` value. */
+  readonly storageBarriers?: boolean;
 }
 
 /** The machine that code is made for, as plain JSON. Two backends with equal targets must give the same code. */

@@ -1,7 +1,6 @@
 import { type Computation, describeInstruction, type Instruction } from "@hloom/hlo";
 import { callbackSource } from "@hloom/interpreter";
 import {
-  type BufferAllocation,
   type BufferSlice,
   ConditionalThunk,
   CopyThunk,
@@ -19,21 +18,12 @@ import type { Kernel } from "./kernel/loop/ir.js";
 import { requirePlan } from "./kernel/plan.js";
 import { getOrCreate } from "./maps.js";
 import { forwardsValues } from "./memory/alias-analysis.js";
+import { stageExcessArguments } from "./memory/argument-staging.js";
+import { bindingsOf } from "./memory/bindings.js";
 import type { BufferAssignment } from "./memory/buffer-assignment.js";
 import { knownTripCount } from "./passes/while-loop.js";
 import { Fingerprints } from "./queries.js";
 import type { Target } from "./target.js";
-
-const isReadOnly = (allocation: BufferAllocation): boolean =>
-  allocation.kind === "parameter"
-    ? !allocation.donated
-    : allocation.kind === "constant" || allocation.kind === "prepared";
-
-const bindingsOf = (args: readonly BufferSlice[], allocations: readonly BufferAllocation[]): Kernel["bindings"] =>
-  args.map(({ allocation }) => ({
-    shares: args.findIndex((other) => other.allocation === allocation),
-    readOnly: isReadOnly(allocations[allocation]),
-  }));
 
 /** Turns scheduled computations into thunks. Fusions that compute the same thing, as a model's layers do, share a kernel. */
 export class ThunkEmitter {
@@ -52,7 +42,7 @@ export class ThunkEmitter {
     const thunks: Thunk[] = [];
     for (const instruction of computation.instructions) {
       const thunk = await this.#thunkFor(instruction, assignment);
-      if (thunk) thunks.push(thunk);
+      if (thunk) thunks.push(...[thunk].flat());
     }
     return new SequentialThunk({ profileAnnotation: computation.name }, thunks);
   }
@@ -70,7 +60,7 @@ export class ThunkEmitter {
     return getOrCreate(this.#kernelNumbers, key, () => kernels.push(build()) - 1);
   }
 
-  async #thunkFor(instruction: Instruction, assignment: BufferAssignment): Promise<Thunk | undefined> {
+  async #thunkFor(instruction: Instruction, assignment: BufferAssignment): Promise<Thunk | Thunk[] | undefined> {
     const { name, operands } = instruction;
     if (forwardsValues(instruction) || instruction.opcode === "parameter" || instruction.opcode === "constant")
       return undefined;
@@ -78,10 +68,20 @@ export class ThunkEmitter {
     const slices = (value: Instruction) => assignment.slicesOf(value);
     switch (instruction.opcode) {
       case "fusion": {
-        const args = [...operands, instruction].flatMap(slices);
+        const homes = [...operands, instruction].flatMap(slices);
+        const binds = this.target.argumentPassing === "bindings";
+        const detours = binds
+          ? stageExcessArguments(homes, (size) => assignment.stagingArea(size), this.target.limits)
+          : [];
+        const args = homes.map((home, i) => detours[i]?.staged ?? home);
         const kernel = this.#kernelFor(instruction, args, assignment);
         await this.pause();
-        return new KernelThunk({ profileAnnotation: `${this.kernels[kernel].name} ${name}` }, kernel, args);
+        const copies = (from: number, to: number) => [...new Set(detours.slice(from, to))].filter((each) => !!each);
+        return [
+          ...copies(0, operands.length).map(({ home, staged }) => new CopyThunk(info, home, staged)),
+          new KernelThunk({ profileAnnotation: `${this.kernels[kernel].name} ${name}` }, kernel, args),
+          ...copies(operands.length, args.length).map(({ home, staged }) => new CopyThunk(info, staged, home)),
+        ];
       }
       case "copy":
         return new CopyThunk(info, slices(operands[0])[0], slices(instruction)[0]);

@@ -1,25 +1,46 @@
 /** For a backend whose tasks are each a workgroup of threads, on scalars. */
-import type { Pipeline } from "./backend.js";
-import { stageExcessArguments } from "./memory/argument-staging.js";
+import type { Computation } from "@hloom/hlo";
+import type { Pass, Pipeline } from "./backend.js";
+import { fuseAttention } from "./fusion/flash-attention.js";
+import { fuseInstructions } from "./fusion/instruction-fusion.js";
+import { type ArgumentLimit, bindingLimit } from "./fusion/own-allocations.js";
+import { fuseWorkgroupRows } from "./fusion/workgroup-rows.js";
+import { cutSerialScatters, splitOrderedFolds } from "./passes/serial-work.js";
 import { splitSorts } from "./passes/sort-splitter.js";
 import { assignTiles } from "./passes/tile-assignment.js";
 import { narrowProducts } from "./passes/weights/narrow-weights.js";
 import {
   canonicalization,
   codeMotion,
-  fusion,
+  everywhere,
   kernelPlanning,
   loopCounting,
   memoryPlanning,
   narrowWeights,
   outsideKernels,
 } from "./pipeline.js";
+import { sequentialComputations } from "./queries.js";
+import type { Target } from "./target.js";
 
 export { workgroupTemplates } from "./kernel/workgroups/templates.js";
+export { type TunableKernel, tunableKernels } from "./kernel/workgroups/tuning.js";
+
+const withinBindings = (
+  name: string,
+  pass: (computation: Computation, target: Target, fits: ArgumentLimit) => boolean,
+): Pass => ({
+  name,
+  run: (module, { target }) => {
+    const fits = bindingLimit(module, target.limits);
+    for (const computation of sequentialComputations(module)) pass(computation, target, fits);
+  },
+});
 
 export const workgroupPipeline: Pipeline = {
   optimization: [
+    everywhere("scatter-cutting", cutSerialScatters),
     ...canonicalization,
+    outsideKernels("ordered-fold-splitter", splitOrderedFolds),
     outsideKernels("sort-splitter", splitSorts),
     ...loopCounting,
     ...narrowWeights,
@@ -28,9 +49,13 @@ export const workgroupPipeline: Pipeline = {
     ...codeMotion,
   ],
   lowering: [
-    fusion,
+    withinBindings("attention-fusion", fuseAttention),
+    withinBindings("fusion", fuseInstructions),
     kernelPlanning,
-    outsideKernels("argument-staging", (computation, { target }) => stageExcessArguments(computation, target.limits)),
+    withinBindings(
+      "row-fusion",
+      (computation, target, fits) => !!target.features.storageBarriers && fuseWorkgroupRows(computation, target, fits),
+    ),
     ...memoryPlanning,
   ],
 };

@@ -38,6 +38,7 @@ export const GPU: Target = {
   cacheBytes: 16 * 1024,
   maxTaskThreads: 256,
   argumentPassing: "bindings",
+  features: { storageBarriers: true },
 };
 
 /** Plans for `target`, and emits no code. Each step of a loop stays a thunk, so that a test can see it. */

@@ -211,15 +211,17 @@ test("a select-and-scatter on threads takes a vector of channels at a time, unle
 
 describe("on workgroups", () => {
   test.each([
-    [[512, 64, 512], { kind: "matmul", tile: { rows: 64, columns: 64 }, stagedDepth: 16 }],
-    [[511, 64, 512], { kind: "matmul", tile: { rows: 32, columns: 32 } }],
+    [[1024, 64, 1024], { kind: "matmul", tile: { rows: 128, columns: 64 }, stagedDepth: 16, depthSplits: 1 }],
+    [[512, 64, 1024], { kind: "matmul", tile: { rows: 64, columns: 64 }, depthSplits: 1 }],
+    [[64, 4096, 64], { kind: "matmul", tile: { rows: 16, columns: 16 }, depthSplits: 16 }],
+    [[64, 16, 64], { kind: "matmul", depthSplits: 1 }],
     [[7, 64, 512], { kind: "reduce" }],
   ])("a product of %j is planned as %j", async ([rows, depth, columns], plan) => {
     expect(await planFor(product(rows, depth, columns), GPU)).toMatchObject(plan);
   });
 
   test("a product stages as much as suits the shared memory", async () => {
-    expect(await planFor(product(64, 64, 64), { ...GPU, cacheBytes: 32 * 1024 })).toMatchObject({ stagedDepth: 32 });
+    expect(await planFor(product(1024, 64, 1024), { ...GPU, cacheBytes: 8 * 1024 })).toMatchObject({ stagedDepth: 8 });
   });
 
   test("a long fold has a team, which sums by subgroups where there are any", async () => {
@@ -229,7 +231,7 @@ describe("on workgroups", () => {
       teams: { ...teams, merge: "subgroup" },
     });
     expect(await planFor(fold([4, 4096], 1), { ...GPU, maxTaskThreads: 128 })).toMatchObject({ teams: { team: 128 } });
-    expect(await planFor(fold([4, 63], 1), GPU)).toMatchObject({ kind: "reduce", teams: undefined });
+    expect(await planFor(fold([4, 63], 1), GPU)).not.toHaveProperty("teams");
   });
 
   test("a sort is a kernel for each doubling of its runs", async () => {

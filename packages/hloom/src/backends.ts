@@ -4,15 +4,14 @@ import type { GpuTarget } from "@hloom/backend-webgpu/device";
 import { LocalClient } from "@hloom/client";
 import type { BackendChoice, LoadedProgram, StaticProgram } from "@hloom/function";
 import type { SaveTarget } from "@hloom/function/saved";
-import type { Executable } from "@hloom/runtime";
 import { HloomError } from "@hloom/status";
-import { compareBackends, type Verdict } from "./cost-model.js";
+import { compareBackends, type GpuCode, type Verdict } from "./cost-model.js";
 import { type CpuChoice, chooseCpu } from "./cpu-choice.js";
 import { type GpuOptions, hasHardwareGpu, openGpu } from "./gpu.js";
 import { isGpu } from "./gpu-buffer.js";
 import { type BackendName, badOption, type CompileOptions, type SaveOptions } from "./options.js";
 
-type ChoiceOptions = GpuOptions & Pick<CompileOptions, "threads">;
+type ChoiceOptions = GpuOptions & Pick<CompileOptions, "threads" | "tune">;
 
 /** Code with work for any number of threads. */
 const LARGE_CODE = { platform: "cpu", bytes: new Uint8Array(), kernels: [{ taskCount: 2 ** 20, scratchBytes: 0 }] };
@@ -20,15 +19,18 @@ const LARGE_CODE = { platform: "cpu", bytes: new Uint8Array(), kernels: [{ taskC
 const threadsOn = ({ client }: CpuChoice, { threads }: ChoiceOptions): number =>
   client.device().planThreads?.(LARGE_CODE, threads).count ?? 1;
 
-async function gpuClient(options: GpuOptions): Promise<LocalClient> {
+async function gpuClient(options: ChoiceOptions): Promise<LocalClient> {
   const [device, { webgpuBackend }] = await Promise.all([openGpu(options), import("@hloom/backend-webgpu")]);
-  return new LocalClient(webgpuBackend(device.target), [device]);
+  const { tune } = options;
+  if (!tune) return new LocalClient(webgpuBackend(device.target), [device]);
+  const { tuningBackend } = await import("@hloom/backend-webgpu/tuning");
+  return new LocalClient(tuningBackend(device, { budgetMs: tune === true ? undefined : tune.budgetMs }), [device]);
 }
 
 async function loadOnGpu(
   program: StaticProgram,
   client: LocalClient,
-  options: GpuOptions,
+  options: ChoiceOptions,
   reason?: string,
 ): Promise<LoadedProgram> {
   try {
@@ -48,9 +50,21 @@ function givenVerdict({ facts }: StaticProgram, { gpuDevice }: GpuOptions): Verd
   return facts.savedPlatform ? { takesGpu: true, reason: "The file's code is for WebGPU." } : undefined;
 }
 
+async function gpuCodeOf(program: StaticProgram, gpu: LocalClient): Promise<GpuCode> {
+  const [{ executable }, { taskWorkOf }] = await Promise.all([
+    program.compile(gpu),
+    import("@hloom/backend-webgpu/device"),
+  ]);
+  return { executable, taskWork: taskWorkOf(executable.code) };
+}
+
 async function loadOnBetter(program: StaticProgram, cpu: CpuChoice, options: ChoiceOptions): Promise<LoadedProgram> {
-  const estimate = async (gpuCode?: Executable) =>
-    compareBackends(await program.workloads(), threadsOn(cpu, options), gpuCode);
+  const estimate = async (gpuCode?: GpuCode) =>
+    compareBackends(
+      await program.workloads(),
+      { threads: threadsOn(cpu, options), isNative: cpu.client.device().platform === "native" },
+      gpuCode,
+    );
   const given = givenVerdict(program, options);
   // Without the GPU's code, the estimate is the best that any code could do. Most programs get no further.
   const hope = given ?? (await estimate());
@@ -58,7 +72,7 @@ async function loadOnBetter(program: StaticProgram, cpu: CpuChoice, options: Cho
   if (!(await hasHardwareGpu(options))) return cpu.load(program, "There is no hardware GPU.");
   try {
     const gpu = await gpuClient(options);
-    const { takesGpu, reason } = given ?? (await estimate((await program.compile(gpu)).executable));
+    const { takesGpu, reason } = given ?? (await estimate(await gpuCodeOf(program, gpu)));
     return takesGpu ? await loadOnGpu(program, gpu, options, reason) : cpu.load(program, reason);
   } catch (error) {
     if (!(error instanceof HloomError && ["UNIMPLEMENTED", "RESOURCE_EXHAUSTED"].includes(error.code))) throw error;
@@ -88,8 +102,9 @@ export async function chooseBackend({
   gpuDevice,
   gpuLimits,
   threads,
+  tune,
 }: CompileOptions): Promise<BackendChoice> {
-  if (Object.hasOwn(CHOICES, backend)) return CHOICES[backend]({ gpuDevice, gpuLimits, threads });
+  if (Object.hasOwn(CHOICES, backend)) return CHOICES[backend]({ gpuDevice, gpuLimits, threads, tune });
   throw badOption("backend", '"auto", "cpu", "native", "wasm", "webgpu" or "interpreter"', backend);
 }
 

@@ -16,10 +16,12 @@ export interface CompileOptions extends LoadOptions, ProgramOptions, TensorFlowO
   readonly backend?: BackendName;
   /** Takes the VJP of this order from a `jax.export` file, in place of its function. */
   readonly vjp?: number;
+  /** On a GPU, times several plans for each heavy kernel and takes the fastest, in about 10 s or `budgetMs`. */
+  readonly tune?: boolean | { readonly budgetMs: number };
 }
 
 export interface SaveOptions
-  extends Omit<CompileOptions, "backend" | "threads" | "buckets" | "cache" | "cacheMaxBytes" | "variables"> {
+  extends Omit<CompileOptions, "backend" | "tune" | "threads" | "buckets" | "cache" | "cacheMaxBytes" | "variables"> {
   /** A saved executable keeps no state, so a SavedModel whose results depend on any is refused without this. */
   readonly variables?: "reset";
   /** By default `"cpu"`, which here is Wasm. Code for `"webgpu"` suits every device, unless `gpuDevice` or `gpuLimits: "adapter"` names one. */
@@ -72,6 +74,7 @@ export const COMPILE_OPTIONS: Rules<CompileOptions> = {
   ...LOAD_OPTIONS,
   ...OF_THE_PROGRAM,
   buckets: null,
+  tune: ["true, false or { budgetMs }", (value) => typeof value === "boolean" || Object(value).budgetMs >= 0],
   cache: null,
   cacheMaxBytes: null,
 };

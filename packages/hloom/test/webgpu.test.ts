@@ -98,7 +98,7 @@ describe("with an adapter", () => {
     const results = [];
     const cost = await costOf(fn, async () => results.push(...(await fn.runOnDevice([hostArray("u32", [2], [5, 5])]))));
     expect(cost.readBacks).toBe(0);
-    expect(cost.submissions).toBeGreaterThan(1);
+    expect(cost.submissions).toBe(1);
     expect(await results[0].read()).toEqual(hostArray("u32", [2], [1005, 2005]));
   });
 

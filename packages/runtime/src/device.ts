@@ -46,6 +46,8 @@ export interface KernelLaunch {
 export interface KernelLibrary {
   /** `buffers` holds the memory of each allocation that the slices name. */
   launch(kernel: number, args: readonly BufferSlice[], buffers: readonly DeviceMemory[]): void;
+  /** On a device that works in the background: the launches that `launches` makes run only if a pred is true by then. */
+  launchIf?(predicate: BufferSlice, buffers: readonly DeviceMemory[], launches: () => void): void;
   dispose(): void;
 }
 

@@ -8,7 +8,7 @@ import { describeMachine, tablesOf, toText } from "./report/tables.js";
 import { writeReport } from "./report/write.js";
 import type { Results } from "./results.js";
 import { contests } from "./sections/contests.js";
-import { kernels, webgpu } from "./sections/kernels.js";
+import { gpuTraffic, kernels, webgpu } from "./sections/kernels.js";
 import { overheads } from "./sections/overheads.js";
 import { scale } from "./sections/scale.js";
 import { formatTable } from "./table.js";
@@ -25,6 +25,7 @@ const SECTIONS = {
   scale,
   kernels,
   webgpu,
+  "webgpu-traffic": gpuTraffic,
 } satisfies Record<string, Section>;
 type SectionName = keyof typeof SECTIONS;
 const ALL = Object.keys(SECTIONS) as SectionName[];
@@ -57,7 +58,9 @@ function chooseSections(given: string | undefined, { only, backends }: Options):
   const named = given?.split(",") ?? ALL;
   const unknown = named.find((name) => !Object.hasOwn(SECTIONS, name));
   if (unknown !== undefined) throw new Error(`--sections: expected some of ${ALL.join(",")}, got "${unknown}"`);
-  const sections = ALL.filter((name) => named.includes(name) && backends.includes(name === "webgpu" ? name : "cpu"));
+  const sections = ALL.filter(
+    (name) => named.includes(name) && backends.includes(name.startsWith("webgpu") ? "webgpu" : "cpu"),
+  );
   if (sections.length === 0) throw new Error(`--sections: none of ${given} is for --backend ${backends}`);
   const chosen = sections.filter((section) => SECTIONS[section].names().some((name) => only.test(name)));
   if (chosen.length === 0) throw new Error(`--only: "${only.source}" matches none of\n${listNames(sections)}`);
@@ -66,6 +69,8 @@ function chooseSections(given: string | undefined, { only, backends }: Options):
 
 async function textOf(results: Results, section: SectionName): Promise<string[]> {
   if (section === "kernels") return [`Single kernels\n\n${formatTable(results.workloads)}`];
+  if (section === "webgpu-traffic")
+    return [(await import("./gpu-traffic.js")).formatGpuTraffic(results.gpuTraffic ?? [])];
   if (section !== "webgpu") return tablesOf(results, section).map(toText);
   return results.webgpu ? [(await import("./webgpu.js")).formatGpuReport(results.webgpu)] : [];
 }

@@ -1,4 +1,6 @@
 // What a run measures, which is also what `--json` prints.
+
+import type { GpuTraffic } from "./gpu-traffic.js";
 import type { Row } from "./table.js";
 import type { GpuReport } from "./webgpu.js";
 
@@ -71,6 +73,7 @@ export interface Results {
   /** The section `kernels`. */
   workloads: Row[];
   webgpu?: GpuReport;
+  gpuTraffic?: GpuTraffic[];
   /** What was not measured, and why. */
   notes: string[];
   /** The wrong results and crashes. With any, the exit status is 1. */

@@ -23,6 +23,7 @@ export interface AdapterDescription {
   readonly software: boolean;
 }
 
+const OPTIONAL_FEATURES = ["subgroups", "timestamp-query"] as const;
 const RAISED_LIMITS = ["maxStorageBuffersPerShaderStage", "maxStorageBufferBindingSize", "maxBufferSize"] as const;
 /** Not every one of these calls itself a fallback adapter. */
 const SOFTWARE_NAMES = /swiftshader|llvmpipe|lavapipe|software|basic.render|\bwarp\b/i;
@@ -55,7 +56,7 @@ export async function requestGpuDevice({ limits, hardwareOnly }: RequestDeviceOp
   return adapter
     .requestDevice({
       label: "hloom",
-      requiredFeatures: adapter.features.has("subgroups") ? ["subgroups"] : [],
+      requiredFeatures: OPTIONAL_FEATURES.filter((feature) => adapter.features.has(feature)),
       requiredLimits: Object.fromEntries(raised.map((limit) => [limit, adapter.limits[limit]])),
     })
     .catch(refused);

@@ -1,6 +1,7 @@
 import { withContext } from "@hloom/status";
 import { type GpuMemory, padded } from "./buffer-pool.js";
 import { type FaultMonitor, firstFault, type Outcome } from "./fault-monitor.js";
+import { MAX_WORK } from "./kernel-abi.js";
 import { MAX_SHARED_BYTES, ReadBack, StagingBuffers } from "./read-back.js";
 
 /** What a device has done since it was made. */
@@ -15,7 +16,12 @@ export interface GpuCounters {
 
 export interface Dispatch {
   readonly pipeline: GPUComputePipeline;
+  readonly bound: readonly { readonly memory: GpuMemory; readonly writes: boolean }[];
   readonly grid: readonly [x: number, y: number];
+  /** Where the GPU finds the grid instead. */
+  readonly indirect?: readonly [buffer: GPUBuffer, offset: number];
+  /** Roughly, the statements that it runs. */
+  readonly work: number;
   /** Called as the work is submitted, so that its errors are caught with the rest. */
   bindGroup(): GPUBindGroup;
 }
@@ -31,6 +37,7 @@ class Batch {
   readonly readBacks: ReadBack[] = [];
   readonly garbage: GPUBuffer[] = [];
   workgroups = 0;
+  work = 0;
 }
 
 /** A loop is cut after this much. Longer pieces save submissions, but a driver resets after about two seconds in one. */
@@ -44,6 +51,8 @@ const PIECE_WORKGROUPS = 2 ** 17;
 export class CommandQueue {
   readonly counters: GpuCounters = { dispatches: 0, submissions: 0, readBacks: 0, bindGroups: 0 };
   readonly staging: StagingBuffers;
+  /** While this is set, passes write it. Only the first writes its beginning. */
+  timestamps: GPUComputePassTimestampWrites | undefined;
   #batch: Batch | undefined;
   #lastPiece: Promise<void> | undefined;
 
@@ -62,16 +71,23 @@ export class CommandQueue {
   }
 
   dispatch(dispatch: Dispatch): void {
+    if (this.#batch && this.#batch.work > 0 && this.#batch.work + dispatch.work > MAX_WORK) this.flush();
+    for (const { memory, writes } of dispatch.bound) this.use(memory, writes);
     const batch = this.#open();
+    batch.work += dispatch.work;
     batch.commands.push(dispatch);
     batch.workgroups += dispatch.grid[0] * dispatch.grid[1];
     this.counters.dispatches++;
   }
 
+  encode(command: (encoder: GPUCommandEncoder) => void): void {
+    this.#open().commands.push(command);
+  }
+
   copy(to: GpuMemory, toOffset: number, from: GpuMemory, fromOffset: number, size: number): void {
     this.use(from, false);
     this.use(to, true);
-    this.#open().commands.push((encoder) =>
+    this.encode((encoder) =>
       encoder.copyBufferToBuffer(from.block.buffer, fromOffset, to.block.buffer, toOffset, padded(size)),
     );
   }
@@ -99,9 +115,7 @@ export class CommandQueue {
     const readBack = this.#readBackFor(room);
     const start = readBack.size;
     if (room > 0) {
-      this.#open().commands.push((encoder) =>
-        encoder.copyBufferToBuffer(memory.block.buffer, offset, readBack.buffer, start, room),
-      );
+      this.encode((encoder) => encoder.copyBufferToBuffer(memory.block.buffer, offset, readBack.buffer, start, room));
     }
     return readBack.add(size, room);
   }
@@ -114,7 +128,11 @@ export class CommandQueue {
   /** Once a piece has gathered, submits it and waits for the one before, so that the GPU has work but no backlog. */
   pace(): Promise<void> | undefined {
     const batch = this.#batch;
-    if (!batch || (batch.commands.length < PIECE_COMMANDS && batch.workgroups < PIECE_WORKGROUPS)) return undefined;
+    if (
+      !batch ||
+      (batch.commands.length < PIECE_COMMANDS && batch.workgroups < PIECE_WORKGROUPS && batch.work < MAX_WORK / 2)
+    )
+      return undefined;
     const previous = this.#lastPiece;
     // That piece may be another run's. Its failure is reported through the memory that it wrote.
     this.#lastPiece = this.fence().catch(() => {});
@@ -159,6 +177,13 @@ export class CommandQueue {
     return readBacks[readBacks.push(new ReadBack(this.staging)) - 1];
   }
 
+  #beginPass(encoder: GPUCommandEncoder): GPUComputePassEncoder {
+    const { timestamps } = this;
+    if (!timestamps) return encoder.beginComputePass();
+    this.timestamps = { querySet: timestamps.querySet, endOfPassWriteIndex: timestamps.endOfPassWriteIndex };
+    return encoder.beginComputePass({ timestampWrites: timestamps });
+  }
+
   #submit({ commands, readBacks }: Batch): void {
     const encoder = this.device.createCommandEncoder();
     let pass: GPUComputePassEncoder | undefined;
@@ -169,10 +194,11 @@ export class CommandQueue {
         command(encoder);
         continue;
       }
-      pass ??= encoder.beginComputePass();
+      pass ??= this.#beginPass(encoder);
       pass.setPipeline(command.pipeline);
       pass.setBindGroup(0, command.bindGroup());
-      pass.dispatchWorkgroups(command.grid[0], command.grid[1]);
+      if (command.indirect) pass.dispatchWorkgroupsIndirect(...command.indirect);
+      else pass.dispatchWorkgroups(command.grid[0], command.grid[1]);
     }
     pass?.end();
     for (const { buffer, size } of readBacks) {

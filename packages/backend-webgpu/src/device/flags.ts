@@ -7,6 +7,8 @@ export const BufferUsage = {
   VERTEX: 0x20,
   UNIFORM: 0x40,
   STORAGE: 0x80,
+  INDIRECT: 0x100,
+  QUERY_RESOLVE: 0x200,
 } as const;
 
 export const MAP_MODE_READ = 0x1;

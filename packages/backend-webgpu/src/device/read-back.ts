@@ -5,10 +5,12 @@ import { BufferUsage, MAP_MODE_READ } from "./flags.js";
 /** Reads share a staging buffer up to this size, since each mapping is a round trip. Larger buffers are not kept. */
 export const MAX_SHARED_BYTES = 2 ** 24;
 const MIN_BYTES = 256;
+/** Two pieces of a long loop may be waited for when its results are asked for. */
+const KEPT_OF_A_SIZE = 3;
 
-/** Buffers that the host can map. One of each power of two is kept. */
+/** Buffers that the host can map. A few of each power of two are kept. */
 export class StagingBuffers {
-  readonly #idle = new Map<number, GPUBuffer>();
+  readonly #idle = new Map<number, GPUBuffer[]>();
 
   constructor(
     private readonly device: GPUDevice,
@@ -17,8 +19,7 @@ export class StagingBuffers {
 
   take(bytes: number): GPUBuffer {
     const size = bytes > MAX_SHARED_BYTES ? bytes : 2 ** Math.ceil(Math.log2(Math.max(bytes, MIN_BYTES)));
-    const idle = this.#idle.get(size);
-    this.#idle.delete(size);
+    const idle = this.#idle.get(size)?.pop();
     return idle ?? this.device.createBuffer({ size, usage: BufferUsage.MAP_READ | BufferUsage.COPY_DST });
   }
 
@@ -44,12 +45,13 @@ export class StagingBuffers {
         { cause },
       );
     }
-    if (buffer.size > MAX_SHARED_BYTES || this.#idle.has(buffer.size)) buffer.destroy();
-    else this.#idle.set(buffer.size, buffer);
+    const peers = this.#idle.get(buffer.size) ?? [];
+    if (buffer.size > MAX_SHARED_BYTES || peers.length >= KEPT_OF_A_SIZE) buffer.destroy();
+    else this.#idle.set(buffer.size, [...peers, buffer]);
   }
 
   trim(): void {
-    for (const buffer of this.#idle.values()) buffer.destroy();
+    for (const buffer of [...this.#idle.values()].flat()) buffer.destroy();
     this.#idle.clear();
   }
 }

@@ -8,6 +8,7 @@ import { decodeKernels, type GpuTarget, PLATFORM } from "./kernel-abi.js";
 import { PipelineCache } from "./pipeline-cache.js";
 import { amountsOf } from "./requirements.js";
 import { ShaderLibrary } from "./shader-library.js";
+import { timeOnDevice } from "./stopwatch.js";
 
 export interface WebGpuDeviceOptions {
   /** The most bytes that arrays may hold. By default all that the driver gives, or 4 GiB on a software adapter. */
@@ -123,6 +124,11 @@ export class WebGpuDevice implements Device {
     return this.#queue.pace();
   }
 
+  /** The milliseconds that the GPU spends on the kernels that `work` launches, by timestamp queries if the device has them. */
+  time(work: () => void): Promise<number> {
+    return timeOnDevice(this.gpuDevice, this.#queue, this.#pool, work);
+  }
+
   async loadKernels(code: KernelCode): Promise<KernelLibrary> {
     if (code.platform !== PLATFORM)
       throw new HloomError("FAILED_PRECONDITION", `Expected code for ${PLATFORM}, got code for ${code.platform}`);
@@ -140,6 +146,8 @@ export class WebGpuDevice implements Device {
       const kernels = pipelines.map((pipeline, i) => ({
         ...pipeline,
         bindings: shaders[i].bindings,
+        taskWork: shaders[i].taskWork,
+        tasksPerDispatch: shaders[i].tasksPerDispatch,
         taskCount: code.kernels[i].taskCount,
       }));
       return new ShaderLibrary(this.gpuDevice, this.#monitor, this.#queue, kernels, release);

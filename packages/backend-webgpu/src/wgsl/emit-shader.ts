@@ -1,13 +1,10 @@
-import type { Block, Kernel, MemoryAccess, Operation, Statement, Value } from "@hloom/compiler/loop";
+import type { Block, Kernel, Operation, Statement, Value } from "@hloom/compiler/loop";
 import { internalError } from "@hloom/status";
-import { gridOf, type ShaderKernel } from "../device/kernel-abi.js";
+import { gridOf, MAX_WORK, MAX_WORKGROUPS, type ShaderKernel } from "../device/kernel-abi.js";
 import { libraryFor } from "./library.js";
-import { ShaderMemory } from "./memory.js";
+import { name, ShaderMemory, tableWord } from "./memory.js";
 import { CONVERSIONS, OPERATIONS, WGSL_TYPES } from "./operations.js";
 
-const name = ({ id }: Value): string => `v${id}`;
-const addressOf = ({ address, offset }: MemoryAccess): string =>
-  offset ? `(${name(address)} + ${offset}u)` : name(address);
 const word = (bits: bigint | number): string => `${BigInt.asUintN(32, BigInt(bits))}u`;
 const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
 
@@ -33,6 +30,7 @@ function expression(
     case "workgroup":
       return {
         thread: "thread",
+        uniform: `agreed(${a}, thread)`,
         subgroupSize: "subgroup_size",
         subgroupAdd: `subgroupAdd(${a})`,
         subgroupExclusiveAdd: `subgroupExclusiveAdd(${a})`,
@@ -43,8 +41,6 @@ function expression(
       return `${a} * ${b}`;
     case "advance":
       return `${a} + ${b}`;
-    case "load":
-      return memory.load(operation.access, addressOf(operation.access));
     case "copy":
       return a;
     case "bitcast":
@@ -52,6 +48,7 @@ function expression(
     case "convert":
     case "convertU":
       return CONVERSIONS[`${args[0].type}>${result.type}`]?.[Number(operation.op === "convertU")](a, b, c);
+    case "load":
     case "host":
     case "fromHalf":
     case "toHalf":
@@ -68,23 +65,31 @@ function expression(
 
 /** Each value gets a `let` of its own, which keeps expressions shallow and makes none a constant expression. */
 function statementLines(memory: ShaderMemory, statement: Statement): string[] {
-  const nested = (block: Block): string[] => indented(block.flatMap((inner) => statementLines(memory, inner)));
+  const nested = (block: Block): string[] => {
+    memory.forgetLoads();
+    const lines = indented(block.flatMap((inner) => statementLines(memory, inner)));
+    memory.forgetLoads();
+    return lines;
+  };
+  if (statement.kind !== "let") memory.forgetLoads();
   switch (statement.kind) {
     case "let": {
       const { operation, result, args } = statement;
-      const text = result.lanes === 1 && WGSL_TYPES[result.type] && expression(memory, operation, result, args);
+      const hasType = result.lanes === 1 && WGSL_TYPES[result.type];
+      if (hasType && operation.op === "load") return memory.load(operation.access, result);
+      const text = hasType && expression(memory, operation, result, args);
       if (!text) throw internalError(`WGSL has no ${operation.op} that gives ${result.type}x${result.lanes}`);
-      return [`${operation.op === "copy" ? "var" : "let"} ${name(result)} = ${text};`];
+      return [`${memory.addresses.assigned.has(result) ? "var" : "let"} ${name(result)} = ${text};`];
     }
     case "assign":
       return [`${name(statement.variable)} = ${name(statement.value)};`];
     case "store":
-      return memory.store(statement.access, addressOf(statement.access), name(statement.value));
+      return memory.store(statement);
     case "barrier":
-      return ["workgroupBarrier();"];
+      return [...(statement.storage ? ["storageBarrier();"] : []), "workgroupBarrier();"];
     case "atomic": {
       const { access, current, body, next } = statement;
-      return memory.update(access, addressOf(access), name(current), nested(body), name(next));
+      return memory.update(access, current, nested(body), next);
     }
     case "if": {
       const otherwise = statement.onFalse.length > 0 ? ["} else {", ...nested(statement.onFalse)] : [];
@@ -119,20 +124,25 @@ export function emitShader(kernel: Kernel): ShaderKernel {
   const body = kernel.body.flatMap((statement) => statementLines(memory, statement));
   const code = body.join("\n");
   const usesSubgroups = code.includes("subgroup");
-  const [width, height] = gridOf(kernel.taskCount);
+  const { taskCount, taskWork } = kernel;
+  const fitting = Math.ceil(MAX_WORK / (taskWork ?? 0));
+  const tasksPerDispatch = taskCount > fitting ? Math.min(fitting, MAX_WORKGROUPS) : undefined;
+  const [width, height] = gridOf(tasksPerDispatch ?? taskCount);
+  const firstTask = tasksPerDispatch ? ` + ${tableWord((kernel.bindings?.length ?? 0) + 1)}` : "";
   const builtins = ["@builtin(workgroup_id) group: vec3u", "@builtin(local_invocation_index) thread: u32"];
   if (usesSubgroups) builtins.push("@builtin(subgroup_size) subgroup_size: u32");
   const source = [
     ...(usesSubgroups ? ["enable subgroups;"] : []),
-    ...memory.declarations(),
+    ...memory.declarations(firstTask ? 1 : 0),
+    ...(code.includes("agreed(") ? ["var<workgroup> agreement: u32;"] : []),
     ...libraryFor(code),
     `@compute @workgroup_size(${kernel.workgroupSize})`,
     `fn main(${builtins.join(", ")}) {`,
     height > 1
-      ? `  let task = group.x + group.y * ${width}u;\n  if (task >= ${kernel.taskCount}u) { return; }`
-      : "  let task = group.x;",
+      ? `  let task = group.x + group.y * ${width}u;\n  if (task >= ${taskCount}u) { return; }`
+      : `  let task = group.x${firstTask};`,
     ...indented(body),
     "}",
   ];
-  return { source: source.join("\n"), bindings: memory.bindings };
+  return { source: source.join("\n"), bindings: memory.bindings, taskWork, tasksPerDispatch };
 }

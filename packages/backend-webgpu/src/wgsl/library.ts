@@ -5,6 +5,9 @@
 const LIBRARY: Readonly<Record<string, string>> = {
   // Not by xor, which would cancel the one that hides a constant.
   opaque: "(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x) | table[0].x); }",
+  // A barrier may only depend on what the compiler knows to be the same in all threads.
+  agreed:
+    "(x: u32, thread: u32) -> u32 { if (thread == 0u) { agreement = x; } return workgroupUniformLoad(&agreement); }",
   is_nan: "(x: f32) -> bool { return (bitcast<u32>(x) & 0x7fffffffu) > 0x7f800000u; }",
   ordered: "(a: f32, b: f32) -> bool { return !(is_nan(a) | is_nan(b)); }",
   order_key: "(x: f32) -> i32 { let b = bitcast<i32>(x); return b ^ ((b >> 31u) & 0x7fffffff); }",

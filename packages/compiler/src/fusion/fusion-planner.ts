@@ -1,5 +1,5 @@
-import { attributesKey, type Computation, dimensionsOf, type Instruction, isElementwise } from "@hloom/hlo";
-import { elementCount } from "@hloom/shape";
+import { attributesKey, type Computation, dimensionsOf, dtypeOf, type Instruction, isElementwise } from "@hloom/hlo";
+import { byteWidth, elementCount } from "@hloom/shape";
 import { type HeroKind, heroKind } from "../kernel/hero.js";
 import { planOf } from "../kernel/plan.js";
 import { contractionOf } from "../kernel/templates/contraction.js";
@@ -7,6 +7,7 @@ import { getOrCreate } from "../maps.js";
 import { isScalar } from "../queries.js";
 import type { Target } from "../target.js";
 import { codeSize, isFusible, isPrologue, isView, isWide, updatedArrays, updatedOperandCount } from "./fusible.js";
+import type { ArgumentLimit } from "./own-allocations.js";
 
 /** Caps the code of one loop body, and the depth to which expressions recurse. */
 const MAX_CODE_SIZE = 600;
@@ -42,6 +43,8 @@ type Reuse =
   | "once"
   /** Only views and padding. */
   | "repeated"
+  /** Once for each tile, on its way to shared memory: views, padding and conversions. */
+  | "staged"
   /** In a tiled inner loop: only views, or with `widening` a conversion and a scale too. */
   | "hot"
   | "widening";
@@ -57,14 +60,19 @@ const isSingle = ({ shape }: Instruction): boolean => shape.kind === "array" && 
 
 const isExpanded = ({ opcode }: Instruction): boolean => opcode === "broadcast" || opcode === "iota";
 
+const widens = (convert: Instruction): boolean =>
+  byteWidth(dtypeOf(convert.operands[0])) <= byteWidth(dtypeOf(convert));
+
 /** Of quantised weights, after they are widened. */
 const isScaling = ({ opcode, operands }: Instruction): boolean =>
   opcode === "multiply" && operands[0].opcode === "convert" && operands[1].opcode === "broadcast";
 
 function reuseOfOperand(user: Instruction, operand: number, inherited: Reuse): Reuse {
   if (user.opcode === "dot" || user.opcode === "convolution") {
-    const tile = planOf(user)?.tile;
-    if (!tile) return "repeated";
+    const plan = planOf(user);
+    if (!plan) return "repeated";
+    if (plan.kind === "tiled" && plan.lhs === "staged") return "staged";
+    const { tile } = plan;
     return operand === 1 && elementCount(contractionOf(user).rows) <= tile.rows ? "widening" : "hot";
   }
   if (isPrologue(user)) return "hot";
@@ -104,6 +112,7 @@ class FusionPlanner {
   constructor(
     computation: Computation,
     readonly target: Target,
+    readonly takesArguments?: ArgumentLimit,
   ) {
     this.#updated = updatedArrays(computation);
     const { instructions, root } = computation;
@@ -194,10 +203,11 @@ class FusionPlanner {
   }
 
   #fits(instruction: Instruction, group: OpenGroup, copies: number, limit: number): boolean {
-    const added = instruction.operands.filter((operand) => !group.inputs.has(operand)).length;
+    if (group.size + copies * codeSize(instruction) > limit) return false;
+    const added = instruction.operands.filter((operand) => !group.inputs.has(operand));
     return (
-      group.size + copies * codeSize(instruction) <= limit &&
-      group.inputs.size + added + group.outputs.length <= this.target.limits.maxKernelArguments
+      group.inputs.size + added.length + group.outputs.length <= this.target.limits.maxKernelArguments ||
+      (this.takesArguments?.([...group.inputs, ...added, ...group.outputs]) ?? false)
     );
   }
 
@@ -217,7 +227,7 @@ class FusionPlanner {
     if (isElementwise(instruction)) return isSingle(instruction) || accesses.every(({ reuse }) => reuse === "once");
     if (instruction.opcode !== "pad") return true;
     const dense = instruction.padding.every(({ interior }) => interior === 0);
-    return accesses.every(({ reuse }) => reuse === "once" || (reuse === "repeated" && dense));
+    return accesses.every(({ reuse }) => reuse === "once" || (dense && (reuse === "repeated" || reuse === "staged")));
   }
 
   /** Whether `group` can be the one place that computes `instruction`; if it is `shared`, as a further output. */
@@ -228,6 +238,7 @@ class FusionPlanner {
     shared: boolean,
   ): boolean {
     if (others.length > 0 || this.#readsUpdated(instruction, group)) return false;
+    if (access.reuse === "staged") return instruction.opcode === "convert" && !shared && widens(instruction);
     if (access.reuse !== "once")
       return (
         access.reuse === "widening" &&
@@ -298,6 +309,7 @@ class FusionPlanner {
 export function planFusion(
   computation: Computation,
   target: Target,
+  takesArguments?: ArgumentLimit,
 ): { groups: readonly Group[]; aliases: ReadonlySet<Instruction> } {
-  return new FusionPlanner(computation, target);
+  return new FusionPlanner(computation, target, takesArguments);
 }

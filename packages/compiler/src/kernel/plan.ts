@@ -24,10 +24,10 @@ export type ProductPlan = { readonly tile: MatmulTile } & (
   | { readonly kind: "winograd" }
   | {
       readonly kind: "tiled";
-      /** With `rows`, it is read from a copy that runs along the depth. */
-      readonly lhs: "in-place" | "rows";
+      /** With `rows`, it is read from a copy that runs along the depth. `staged` is through shared memory. */
+      readonly lhs: "in-place" | "rows" | "staged";
       /** A panel is a tile's columns, contiguous. Narrow ones are decoded as they are read. */
-      readonly rhs: "in-place" | "panels" | "narrow-panels";
+      readonly rhs: "in-place" | "panels" | "narrow-panels" | "staged";
       /** Where a panel is not as wide as the tile: weights have one layout, whatever the rows that they meet. */
       readonly panelColumns?: number;
       readonly decoding?: Decoding;

@@ -27,6 +27,7 @@ export class BufferAssignment {
   readonly #temporaries: HloBuffer[] = [];
   /** One clock runs through loops and branches too, so that their temporaries share the arena. */
   #clock = 0;
+  #stagingArea: number | undefined;
 
   /** The entry's parameters from `argumentCount` on are the results of the prepare programs. */
   constructor(module: HloModule, argumentCount: number, limits: BackendLimits) {
@@ -55,6 +56,14 @@ export class BufferAssignment {
   /** One slice for an array, and one for each element of a tuple. */
   slicesOf(instruction: Instruction): BufferSlice[] {
     return lookUp(this.#buffers, instruction).map(sliceOf);
+  }
+
+  /** An allocation for the arguments that a kernel cannot bind, which is made to hold at least `size` bytes. */
+  stagingArea(size: number): number {
+    this.#stagingArea ??= this.allocations.length;
+    const before = this.allocations[this.#stagingArea]?.size ?? 0;
+    this.allocations[this.#stagingArea] = { kind: "temp", size: Math.max(size, before) };
+    return this.#stagingArea;
   }
 
   #allocate(allocation: BufferAllocation): HloBuffer {

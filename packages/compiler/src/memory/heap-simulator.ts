@@ -1,6 +1,9 @@
 import { FreeList } from "@hloom/runtime";
 import type { BackendLimits } from "../target.js";
 
+/** The kernels of larger arrays fill a GPU by themselves. */
+const MAX_DELAYED_BYTES = 2 ** 18;
+
 /** A temporary that is alive from `start` to `end`, both included. */
 export interface LiveRange {
   readonly size: number;
@@ -13,11 +16,14 @@ export interface ArenaPlace {
   readonly offset: number;
 }
 
-/** Gives temporaries whose lives overlap places that do not, in a list of buffers. `ranges` are in order of their starts. */
+/** Gives temporaries whose lives overlap places that do not, in a list of buffers. `lives` are in order of their starts. */
 export function simulateHeap(
-  ranges: readonly LiveRange[],
-  { alignment, maxBufferBytes }: BackendLimits,
+  lives: readonly LiveRange[],
+  { alignment, maxBufferBytes, reuseDelay = 0 }: BackendLimits,
 ): { places: ArenaPlace[]; chunkSizes: number[] } {
+  const ranges = lives.map((life) =>
+    reuseDelay && life.size <= MAX_DELAYED_BYTES ? { ...life, end: life.end + reuseDelay } : life,
+  );
   const sizes = ranges.map(({ size }) => Math.max(1, Math.ceil(size / alignment)) * alignment);
   const byEnd = [...ranges.keys()].sort((a, b) => ranges[a].end - ranges[b].end);
   const chunks: FreeList[] = [];

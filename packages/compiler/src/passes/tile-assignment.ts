@@ -12,7 +12,7 @@ export function assignTiles({ instructions }: Computation, { target, templates }
     const { rows, columns, depth } = contractionOf(op);
     const tile =
       elementCount(depth) >= MIN_TILED_DEPTH && templates.tileFor(dtypeOf(op), elementCount(rows), columns, target);
-    if (tile) setPlan(op, { kind: "tiled", tile, lhs: "in-place", rhs: "in-place" });
+    if (tile) setPlan(op, { kind: "tiled", tile, lhs: "staged", rhs: "staged" });
   }
   return false;
 }

@@ -14,6 +14,10 @@ import {
   ThunkInfo,
 } from "./thunk.js";
 
+/** A wait costs about as much as a hundred launches, so it pays to risk some that turn out to do nothing. */
+const FIRST_TRIPS_AHEAD = 4;
+const MAX_LAUNCHES_AHEAD = 256;
+
 export class WhileThunk extends Thunk {
   readonly kind = "while";
 
@@ -75,13 +79,31 @@ export class WhileThunk extends Thunk {
     const running = { loop: this.loop, iteration: 0 };
     params.loops.push(running);
     return withCleanUp(
-      () => this.#run(params, running),
+      () => (this.#canRunAhead(params) ? this.#runAhead(params) : this.#run(params, running)),
       () => params.loops.pop(),
     );
   }
 
   override nested(): readonly Thunk[] {
     return [this.condition, this.body];
+  }
+
+  #canRunAhead({ kernels, intercept }: ExecuteParams): boolean {
+    if (this.tripCount !== undefined || !kernels.launchIf || intercept || this.body.thunks.length === 0) return false;
+    return [...this.condition.thunks, ...this.body.thunks].every(({ kind }) => kind === "kernel");
+  }
+
+  /** Starts more and more trips for each wait. Those after the last do nothing, so the condition stays false. */
+  async #runAhead(params: ExecuteParams): Promise<void> {
+    const most = Math.ceil(MAX_LAUNCHES_AHEAD / (this.condition.thunks.length + this.body.thunks.length));
+    for (let trips = FIRST_TRIPS_AHEAD; ; trips *= 2) {
+      for (let trip = 0; trip < Math.min(trips, most); trip++) {
+        this.condition.execute(params);
+        params.kernels.launchIf?.(this.conditionResult, params.buffers, () => this.body.execute(params));
+      }
+      this.condition.execute(params);
+      if ((await readSlice(params, this.conditionResult))[0] === 0) return;
+    }
   }
 
   #run(params: ExecuteParams, running: RunningLoop): MaybePromise<void> {

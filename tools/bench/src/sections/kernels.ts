@@ -1,4 +1,5 @@
 // The sections that run in this process. They import hloom late, which keeps the parent of the others small.
+import { readCases } from "../cases.js";
 import { measureEach, type Section } from "../context.js";
 import { withShares } from "../table.js";
 import { WORKLOADS } from "../workloads.js";
@@ -30,5 +31,15 @@ export const webgpu: Section = {
       if (wasAskedFor || !(error instanceof HloomError && error.code === "UNAVAILABLE")) throw error;
       results.notes.push(`GPU speed is unmeasured. ${error.message}`);
     }
+  },
+};
+
+const racers = () => readCases().filter(({ section }) => section === "race");
+
+export const gpuTraffic: Section = {
+  names: () => racers().map(({ name }) => name),
+  async run(context) {
+    const { gpuTrafficOf } = await import("../gpu-traffic.js");
+    context.results.gpuTraffic = await measureEach(context, racers(), async (spec) => [await gpuTrafficOf(spec)]);
   },
 };

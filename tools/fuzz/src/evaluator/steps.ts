@@ -136,7 +136,10 @@ class StepWriter {
     switch (statement.kind) {
       case "let": {
         const { operation, result, args } = statement;
-        if (operation.op === "workgroup" && args.length > 0) this.#wait(statement);
+        if (operation.op === "workgroup" && operation.name === "uniform") {
+          this.#wait({ kind: "barrier" });
+          this.#set(result, ({ values }) => values[args[0].id]);
+        } else if (operation.op === "workgroup" && args.length > 0) this.#wait(statement);
         else this.#set(result, evaluator(operation, result, args));
         break;
       }

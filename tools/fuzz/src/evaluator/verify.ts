@@ -105,6 +105,7 @@ export function isWellTyped(operation: Operation, result: Value, args: readonly 
     case "bufferStart":
       return takes() && is(result, "ptr");
     case "workgroup":
+      if (operation.name === "uniform") return takes(["i32"]) && is(result, "i32");
       return operation.name.endsWith("Add") ? takes([type]) && lanes === 1 : takes() && is(result, "i32");
     case "host":
       return [result, ...args].every((value) => is(value, "f64"));

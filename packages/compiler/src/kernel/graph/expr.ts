@@ -11,6 +11,8 @@ export interface ArrayRef {
   readonly dimensions: readonly number[];
   /** For an array of which only a part is in memory: the address of that part, and the first element that it holds. */
   readonly part?: { readonly start: Value; readonly origin: Index };
+  /** For one whose part is not in one piece: where in that part each flat index lies. */
+  readonly rearrange?: (flat: Index) => Index;
 }
 
 /** `bitcast-convert` here is between types of one width. */
@@ -81,7 +83,8 @@ export function selectExpr(guard: Guard, onTrue: Expr, onFalse: Expr): Expr {
 }
 
 /** The position of an element, counted from the first one that is in memory. */
-export function flatIndex({ dimensions, part }: ArrayRef, index: readonly Index[]): Index {
+export function flatIndex({ dimensions, part, rearrange }: ArrayRef, index: readonly Index[]): Index {
   const flat = linearize(index, dimensions);
+  if (rearrange) return rearrange(flat);
   return part ? minus(flat, part.origin) : flat;
 }

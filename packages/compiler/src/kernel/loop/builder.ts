@@ -101,8 +101,8 @@ export class LoopBuilder {
       : this.#pure(operation, name, [], "i32", 1);
   }
 
-  barrier(): void {
-    this.#emit({ kind: "barrier" });
+  barrier(storage = false): void {
+    this.#emit({ kind: "barrier", storage });
   }
 
   atomic(access: MemoryAccess, update: (current: Value) => Value): void {

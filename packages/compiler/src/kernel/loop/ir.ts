@@ -74,9 +74,10 @@ export type Addressing = "scale" | "advance";
 
 /**
  * The thread's number in its workgroup, the most threads that a subgroup has, and a sum over the subgroup or over its
- * threads before this one. Any threads may make up a subgroup, and it need not be full.
+ * threads before this one. Any threads may make up a subgroup, and it need not be full. `uniform` gives back an i32 that
+ * is the same in all threads, which must all ask; only then may a barrier depend on a value that was read from memory.
  */
-export type WorkgroupQuery = "thread" | "subgroupSize" | "subgroupAdd" | "subgroupExclusiveAdd";
+export type WorkgroupQuery = "thread" | "uniform" | "subgroupSize" | "subgroupAdd" | "subgroupExclusiveAdd";
 
 /** How an element is kept in memory. A narrow one is loaded as a value of its own size, or extended to an i32. */
 export type MemoryType = "s8" | "u8" | "s16" | "u16" | "i32" | "i64" | "f32" | "f64";
@@ -120,8 +121,8 @@ export type Statement =
   | { readonly kind: "let"; readonly result: Value; readonly operation: Operation; readonly args: readonly Value[] }
   | { readonly kind: "assign"; readonly variable: Value; readonly value: Value }
   | { readonly kind: "store"; readonly access: MemoryAccess; readonly value: Value }
-  /** Waits for the workgroup, and makes its stores to scratch memory visible. */
-  | { readonly kind: "barrier" }
+  /** Waits for the workgroup, and makes its stores to scratch memory visible; with `storage`, those to arguments too. */
+  | { readonly kind: "barrier"; readonly storage?: boolean }
   /** Replaces an element, `current`, by `next`, which `body` computes, with no other thread's store between. */
   | {
       readonly kind: "atomic";
@@ -153,6 +154,11 @@ export interface Kernel {
   readonly scratchBytes: number;
   /** For a backend with workgroups: the threads that run each task together. */
   readonly workgroupSize?: number;
-  /** For the same, by argument: the first argument that lies in the same allocation, and whether no thunk writes that. */
-  readonly bindings?: readonly { readonly shares: number; readonly readOnly: boolean }[];
+  /** For the same: roughly, the statements that the threads of one task run. */
+  readonly taskWork?: number;
+  /**
+   * For the same, by argument: the first argument that lies in the same allocation, whether no thunk writes that, and
+   * whether its size is a multiple of 16 bytes.
+   */
+  readonly bindings?: readonly { readonly shares: number; readonly readOnly: boolean; readonly wholeQuads?: boolean }[];
 }

@@ -1,8 +1,8 @@
 import type { BufferSlice } from "@hloom/runtime";
 import { LoopBuilder, type Operand } from "../loop/builder.js";
-import type { Kernel, MemoryAccess, MemoryType, Value } from "../loop/ir.js";
+import type { Kernel, MemoryAccess, Value } from "../loop/ir.js";
 import { relocate } from "./relocate.js";
-import { type Step, type Steps, total } from "./steps.js";
+import { nestedSteps, type Step, type Steps, total } from "./steps.js";
 
 /** Where a kernel that has spent its fuel keeps its place, in bytes. The counters of its loops follow. */
 export const BOOKMARK = { isUnfinished: 0, section: 4, counters: 8 } as const;
@@ -19,36 +19,56 @@ export interface Sequence extends Omit<Kernel, "name"> {
   readonly bookmarkBytes: number;
 }
 
-class SequenceEmitter {
-  readonly #b = new LoopBuilder();
+/** How a kernel runs one step, and reads or writes a number that steers it. */
+export interface Stepper {
+  run(step: Extract<Step, { kind: "kernel" }>): void;
+  /** A pred or an i32. */
+  read(slice: BufferSlice): Value;
+  write(slice: BufferSlice, value: Value): void;
+}
+
+const pauses = ({ kind, cost }: Step, fuel: number): boolean => kind !== "kernel" && cost > fuel;
+
+/** The size of the `BOOKMARK` that a kernel for `steps` needs; 0 if it always runs to its end. */
+export function bookmarkBytesOf(steps: Steps, fuel: number): number {
+  const counters = (inner: Steps): number =>
+    inner
+      .filter((step) => pauses(step, fuel))
+      .reduce(
+        (sum, step) => sum + Number(step.kind === "while" && step.trips !== undefined) + counters(nestedSteps(step)),
+        0,
+      );
+  return steps.some((step) => pauses(step, fuel)) ? BOOKMARK.counters + 4 * counters(steps) : 0;
+}
+
+/** Writes the control flow of steps. `bookmark` is the allocation in which a kernel that pauses keeps its place. */
+export class SequenceEmitter {
+  readonly #b: LoopBuilder;
   readonly #sections: Section[] = [{ steps: [] }];
-  #scratchBytes = 0;
-  #bookmarkBytes = 0;
+  #nextCounter: number = BOOKMARK.counters;
 
   constructor(
-    private readonly allocations: readonly number[],
+    b: LoopBuilder,
+    private readonly stepper: Stepper,
+    private readonly bookmark: number,
     private readonly fuel: number,
-  ) {}
+  ) {
+    this.#b = b;
+  }
 
-  emit(steps: Steps): Sequence {
+  emit(steps: Steps): void {
     if (steps.some(this.#pauses)) this.#emitWithPauses(steps);
     else this.#emitSteps(steps);
-    const body = this.#b.finish();
-    return { body, taskCount: 1, scratchBytes: this.#scratchBytes, bookmarkBytes: this.#bookmarkBytes };
   }
 
-  readonly #pauses = ({ kind, cost }: Step): boolean => kind !== "kernel" && cost > this.fuel;
+  readonly #pauses = (step: Step): boolean => pauses(step, this.fuel);
 
-  #access(buffer: number, element: MemoryType, offset: number): MemoryAccess {
-    return { buffer, element, address: this.#b.bufferStart(buffer), offset };
+  #bookmark(offset: number): BufferSlice {
+    return { allocation: this.bookmark, offset, size: 4 };
   }
 
-  #bookmark(offset: number): MemoryAccess {
-    return this.#access(this.allocations.length, "i32", offset);
-  }
-
-  #read({ allocation, offset, size }: BufferSlice): Value {
-    return this.#b.loadNow(this.#access(this.allocations.indexOf(allocation), size === 1 ? "u8" : "i32", offset), 1);
+  #read(slice: BufferSlice): Value {
+    return this.stepper.read(slice);
   }
 
   /** Whether a branch other than the last is taken. A true pred takes the first. */
@@ -59,14 +79,8 @@ class SequenceEmitter {
   #emitSteps(steps: Steps): void {
     const b = this.#b;
     for (const step of steps) {
-      if (step.kind === "kernel") {
-        const places = step.args.map(({ allocation, offset }) => ({
-          buffer: this.allocations.indexOf(allocation),
-          offset,
-        }));
-        this.#scratchBytes = Math.max(this.#scratchBytes, step.kernel.scratchBytes);
-        b.embed((fresh) => relocate(step.kernel.body, places, fresh));
-      } else if (step.kind === "while") b.for(0, step.trips ?? 0, () => this.#emitSteps(step.body));
+      if (step.kind === "kernel") this.stepper.run(step);
+      else if (step.kind === "while") b.for(0, step.trips ?? 0, () => this.#emitSteps(step.body));
       else this.#emitBranches(step, 0);
     }
   }
@@ -108,15 +122,15 @@ class SequenceEmitter {
         this.#layOut(step.body);
         const after = this.#cut(() => head);
       } else {
-        const [trips, counter] = [step.trips, this.#bookmark(this.#bookmarkBytes)];
-        this.#bookmarkBytes += 4;
+        const [trips, counter] = [step.trips, this.#bookmark(this.#nextCounter)];
+        this.#nextCounter += 4;
         const countDownTo = (left: Value): Operand => {
-          b.store(counter, left);
+          this.stepper.write(counter, left);
           return b.select(b.compare("lt", 0, left), body, after);
         };
         const body: number = this.#cut(() => countDownTo(b.constant("i32", trips)));
         this.#layOut(step.body);
-        const after: number = this.#cut(() => countDownTo(b.sub(b.loadNow(counter, 1), 1)));
+        const after: number = this.#cut(() => countDownTo(b.sub(this.#read(counter), 1)));
       }
     }
   }
@@ -124,10 +138,9 @@ class SequenceEmitter {
   /** The sections stand in order, each under a test of its number, so that only a jump back goes round the loop. */
   #emitWithPauses(steps: Steps): void {
     const b = this.#b;
-    this.#bookmarkBytes = BOOKMARK.counters;
     this.#layOut(steps);
     this.#sections[this.#sections.length - 1].leave = () => FINISHED;
-    const next = b.variable(b.loadNow(this.#bookmark(BOOKMARK.section), 1));
+    const next = b.variable(this.#read(this.#bookmark(BOOKMARK.section)));
     const fuel = b.variable(b.constant("i32", this.fuel));
     const isUnfinished = (): Value => b.compare("ne", b.read(next), FINISHED);
     const emitSection = ({ steps, leave }: Section, number: number): void =>
@@ -141,11 +154,32 @@ class SequenceEmitter {
       () => b.op("and", isUnfinished(), b.compare("lt", 0, b.read(fuel))),
       () => this.#sections.forEach(emitSection),
     );
-    b.store(this.#bookmark(BOOKMARK.section), b.read(next));
-    b.store(this.#bookmark(BOOKMARK.isUnfinished), b.select(isUnfinished(), 1, 0));
+    this.stepper.write(this.#bookmark(BOOKMARK.section), b.read(next));
+    this.stepper.write(this.#bookmark(BOOKMARK.isUnfinished), b.select(isUnfinished(), 1, 0));
   }
 }
 
 /** One kernel for `steps`, whose arguments are the whole of `allocations`. It pauses after about `fuel` statements. */
-export const emitSequence = (steps: Steps, allocations: readonly number[], fuel: number): Sequence =>
-  new SequenceEmitter(allocations, fuel).emit(steps);
+export function emitSequence(steps: Steps, allocations: readonly number[], fuel: number): Sequence {
+  const b = new LoopBuilder();
+  const bookmark = -1;
+  const placeOf = ({ allocation, offset }: BufferSlice) => ({
+    buffer: [...allocations, bookmark].indexOf(allocation),
+    offset,
+  });
+  const access = (slice: BufferSlice): MemoryAccess => {
+    const place = placeOf(slice);
+    return { ...place, element: slice.size === 1 ? "u8" : "i32", address: b.bufferStart(place.buffer) };
+  };
+  let scratchBytes = 0;
+  const stepper: Stepper = {
+    run({ kernel, args }) {
+      scratchBytes = Math.max(scratchBytes, kernel.scratchBytes);
+      b.embed((fresh) => relocate(kernel.body, args.map(placeOf), fresh));
+    },
+    read: (slice) => b.loadNow(access(slice), 1),
+    write: (slice, value) => b.store(access(slice), value),
+  };
+  new SequenceEmitter(b, stepper, bookmark, fuel).emit(steps);
+  return { body: b.finish(), taskCount: 1, scratchBytes, bookmarkBytes: bookmarkBytesOf(steps, fuel) };
+}

@@ -14,7 +14,7 @@ import { getOrCreate } from "../../maps.js";
 import type { Target } from "../../target.js";
 import type { Kernel } from "../loop/ir.js";
 import { BOOKMARK, emitSequence } from "./emit.js";
-import { allocationsOf, type Step, StepReader, type Steps } from "./steps.js";
+import { allocationsOf, oneThread, type Step, StepReader, type Steps } from "./steps.js";
 
 const hasLoop = (thunk: Thunk): boolean => thunk.kind === "while" || thunk.nested().some(hasLoop);
 
@@ -33,7 +33,7 @@ export class ThunkMerger {
     private readonly sequencing: Sequencing,
     target: Target,
   ) {
-    this.#reader = new StepReader(separate, sequencing, target);
+    this.#reader = new StepReader(separate, sequencing, oneThread(target));
   }
 
   merge(program: Program): Program {

@@ -3,12 +3,20 @@ import type { Block, KernelBuffer, MemoryAccess, Statement, Value } from "../loo
 
 /** Where an argument of the inner kernel lies among those of the outer one. */
 export interface Place {
-  readonly buffer: number;
+  readonly buffer: KernelBuffer;
   readonly offset: number;
 }
 
-/** The body of a kernel of one task as part of another kernel, whose new values `fresh` makes. */
-export function relocate(body: Block, places: readonly Place[], fresh: (like: Value) => Value): Block {
+/** What the inner kernel takes for its task, which is otherwise 0, and for its thread. */
+export interface Role {
+  readonly task?: Value;
+  readonly thread?: Value;
+  /** A thread for which this is false only keeps the others company at barriers, and stores nothing. */
+  readonly isNeeded?: Value;
+}
+
+/** The body of a kernel as part of another kernel, whose new values `fresh` makes. */
+export function relocate(body: Block, places: readonly Place[], fresh: (like: Value) => Value, role: Role = {}): Block {
   const values = new Map<Value, Value>();
   const starts = new Map<KernelBuffer, Value>();
   const of = (value: Value): Value => getOrCreate(values, value, () => fresh(value));
@@ -22,6 +30,12 @@ export function relocate(body: Block, places: readonly Place[], fresh: (like: Va
     switch (old.kind) {
       case "let": {
         let { operation } = old;
+        const isThread = operation.op === "workgroup" && operation.name === "thread";
+        const given = operation.op === "task" ? role.task : isThread && role.thread;
+        if (given) {
+          values.set(old.result, given);
+          return [];
+        }
         if (operation.op === "bufferStart") {
           // The builder makes these in the outermost scope, so one serves all the arguments in an allocation.
           const { buffer } = placeOf(operation.buffer);
@@ -38,8 +52,10 @@ export function relocate(body: Block, places: readonly Place[], fresh: (like: Va
       }
       case "assign":
         return { kind: "assign", variable: of(old.variable), value: of(old.value) };
-      case "store":
-        return { kind: "store", access: moved(old.access), value: of(old.value) };
+      case "store": {
+        const store: Statement = { kind: "store", access: moved(old.access), value: of(old.value) };
+        return role.isNeeded ? { kind: "if", condition: role.isNeeded, onTrue: [store], onFalse: [] } : store;
+      }
       case "barrier":
         return old;
       case "atomic":

@@ -43,7 +43,7 @@ const MAX_OFFSET = 2 ** 30;
 export const total = (extents: readonly Extent[], of: keyof Extent): number =>
   extents.reduce((sum, extent) => sum + extent[of], 0);
 
-function extentOf(block: Block, constants = new Map<Value, number>()): Extent {
+export function extentOf(block: Block, constants = new Map<Value, number>()): Extent {
   const nested = (trips: number, ...blocks: Block[]): Extent => {
     const extents = blocks.map((inner) => extentOf(inner, constants));
     return { cost: trips * (1 + total(extents, "cost")), size: 1 + total(extents, "size") };
@@ -70,10 +70,31 @@ function extentOf(block: Block, constants = new Map<Value, number>()): Extent {
   return { cost: total(extents, "cost"), size: total(extents, "size") };
 }
 
+export function nestedSteps(step: Step): Steps {
+  if (step.kind === "kernel") return [];
+  return step.kind === "while" ? [...step.condition, ...step.body] : step.branches.flat();
+}
+
 export const allocationsOf = (steps: Steps, ...slices: BufferSlice[]): Set<number> =>
   new Set([...steps.flatMap(({ allocations }) => [...allocations]), ...slices.map(({ allocation }) => allocation)]);
 
 const isNear = ({ offset, size }: BufferSlice): boolean => offset + size <= MAX_OFFSET;
+
+/** What depends on whether a task is one thread's work or a workgroup's. */
+export interface Machine {
+  /** The most allocations that steps may use together. */
+  readonly maxAllocations: number;
+  copyKernel(size: number): Kernel;
+  /** The times that one task goes through a kernel's body to do all its work; nothing if it cannot. */
+  turnsOf(kernel: Kernel): number | undefined;
+}
+
+/** One argument is kept for a kernel's place in its steps. */
+export const oneThread = (target: Target): Machine => ({
+  maxAllocations: target.limits.maxKernelArguments - 1,
+  copyKernel: (size) => copyKernel(size, target),
+  turnsOf: ({ taskCount }) => (taskCount === 1 ? 1 : undefined),
+});
 
 /** Reads thunks as steps, each once. */
 export class StepReader {
@@ -84,7 +105,7 @@ export class StepReader {
   constructor(
     private readonly kernels: readonly Kernel[],
     private readonly sequencing: Sequencing,
-    private readonly target: Target,
+    private readonly machine: Machine,
   ) {}
 
   /** Nothing for a thunk that needs the host or other threads, or that is too much for one kernel. */
@@ -95,12 +116,9 @@ export class StepReader {
     }).step;
   }
 
-  /** Whether one kernel can hold them all. One argument is kept for its place in them. */
+  /** Whether one kernel can hold them all. */
   fit(steps: Steps): boolean {
-    return (
-      total(steps, "size") <= this.sequencing.maxSize &&
-      allocationsOf(steps).size < this.target.limits.maxKernelArguments
-    );
+    return total(steps, "size") <= this.sequencing.maxSize && allocationsOf(steps).size <= this.machine.maxAllocations;
   }
 
   #all({ thunks }: SequentialThunk): Steps | undefined {
@@ -109,8 +127,10 @@ export class StepReader {
   }
 
   #launch(kernel: Kernel, args: readonly BufferSlice[]): Step | undefined {
-    if (kernel.taskCount !== 1 || !args.every(isNear)) return undefined;
-    const extent = getOrCreate(this.#extents, kernel, () => extentOf(kernel.body));
+    const turns = this.machine.turnsOf(kernel);
+    if (turns === undefined || !args.every(isNear)) return undefined;
+    const once = getOrCreate(this.#extents, kernel, () => extentOf(kernel.body));
+    const extent = { ...once, cost: turns * once.cost };
     if (extent.cost > this.sequencing.maxStepCost) return undefined;
     return { kind: "kernel", kernel, args, ...extent, allocations: allocationsOf([], ...args) };
   }
@@ -119,7 +139,7 @@ export class StepReader {
     if (thunk instanceof KernelThunk) return this.#launch(this.kernels[thunk.kernel], thunk.args);
     if (thunk instanceof CopyThunk) {
       const { source, destination } = thunk;
-      const kernel = getOrCreate(this.#copies, source.size, () => copyKernel(source.size, this.target));
+      const kernel = getOrCreate(this.#copies, source.size, () => this.machine.copyKernel(source.size));
       return this.#launch(kernel, [source, destination]);
     }
     const parts = thunk.nested().map((inner) => (inner instanceof SequentialThunk ? this.#all(inner) : undefined));

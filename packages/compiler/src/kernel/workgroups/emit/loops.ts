@@ -9,31 +9,76 @@ import { type LoopBody, loopBodyOf } from "../../templates/loop-body.js";
 import type { Reduction } from "../../templates/reduction.js";
 import type { Launch, Stage } from "../../templates/stage.js";
 import { taskIndex } from "../../templates/tasks.js";
-import type { Teams, WorkgroupLoopsPlan } from "../plan/loops.js";
-import { forEachThread, ifBelow, SharedMemory, threadIndex } from "./threads.js";
+import type { Runs, Teams, WorkgroupLoopsPlan } from "../plan/loops.js";
+import { forEachThread, ifBelow, runAt, SharedMemory, shareOut, threadIndex } from "./threads.js";
 
-/** One member's part of a fold, without the initial value: every `team`-th element, or a run of them when order matters. */
+/** The partial results that one thread merges between two barriers. */
+const FAN_IN = 16;
+
+type Indices = readonly Index[];
+
+const resultsAt = ({ sizes }: LoopBody, number: Index, run: number): Indices[] =>
+  runAt(number, run).map((flat) => delinearize(flat, sizes));
+
+function foldIn(
+  sums: readonly Accumulators[],
+  reduction: Reduction,
+  results: readonly Indices[],
+  positions: readonly Indices[],
+) {
+  for (const [i, sum] of sums.entries())
+    sum.update((start) => positions.reduce((current, at) => reduction.step(current, results[i], at), start));
+}
+
+/** One thread makes run `number` of the results. */
+export function emitAlone(stage: Stage, body: LoopBody, { run, foldRun }: Runs, number: Index): void {
+  const { lowering } = stage;
+  const { reduction } = body;
+  const results = resultsAt(body, number, run);
+  const sums = results.map(() => new Accumulators(lowering, reduction?.initial ?? [], 1));
+  if (reduction) {
+    const axis = reduction.sizes.findLastIndex((size) => size > 1);
+    const sizes = reduction.sizes.map((size, i) => (i === axis ? size / foldRun : size));
+    lowering.loops(sizes, (position) => {
+      const positions = axis < 0 ? [position] : runAt(position[axis], foldRun).map((at) => position.with(axis, at));
+      foldIn(sums, reduction, results, positions);
+    });
+  }
+  stage.store(...results.map((index, i) => body.writes(index, sums[i].read())));
+}
+
+/** One member's part of each fold, without the initial value: every `team`-th run, or one stretch when order matters. */
 function foldShare(
   lowering: Lowering,
   reduction: Reduction,
-  index: readonly Index[],
+  results: readonly Indices[],
   member: Index,
   team: number,
-): Expr[] {
+  foldRun: number,
+): Expr[][] {
   const { b } = lowering;
-  const length = elementCount(reduction.sizes);
-  const run = Math.floor(length / team);
-  const [first, step] = reduction.monoid ? [member, team] : [times(member, run), 1];
-  const count = reduction.monoid
-    ? floorDiv(plus(times(member, -1), length + team - 1), team)
-    : plus(times(floorDiv(plus(member, 1), team), length % team), run);
-  const at = (flat: Index): Index[] => delinearize(flat, reduction.sizes);
-  const sums = new Accumulators(lowering, reduction.element(index, at(first)), 1);
-  b.for(1, lowering.indexValue(count), (i) => {
-    const position = lowering.indexOf(b.addScaled(lowering.indexValue(first), i, step), 0, length - 1);
-    sums.update((current) => reduction.step(current, index, at(position)));
-  });
-  return sums.read();
+  const { monoid, initial, sizes } = reduction;
+  const length = elementCount(sizes) / foldRun;
+  const stretch = Math.floor(length / team);
+  const first = times(member, stretch);
+  const start = (index: Indices): Expr[] =>
+    monoid
+      ? initial.map(({ dtype }) => constantExpr(dtype, identityOf(monoid, dtype)))
+      : reduction.element(index, delinearize(first, sizes));
+  const sums = results.map((index) => new Accumulators(lowering, start(index), 1));
+  const take = (number: Index): void => {
+    const positions = runAt(number, foldRun).map((flat) => delinearize(flat, sizes));
+    foldIn(sums, reduction, results, positions);
+  };
+  if (monoid) shareOut(lowering, length, member, team, take);
+  else {
+    // The last member takes what is left over.
+    const count = plus(times(floorDiv(plus(member, 1), team), length % team), stretch);
+    b.for(1, lowering.indexValue(count), (i) =>
+      take(lowering.indexOf(b.addScaled(lowering.indexValue(first), i, 1), 0, length - 1)),
+    );
+  }
+  return sums.map((sum) => sum.read());
 }
 
 /**
@@ -64,65 +109,88 @@ function sumBySubgroup(
   return valueExpr(dtype, b.workgroup("subgroupAdd", lowering.value(sum.read()[0])));
 }
 
-function emitInTeams(
+/** Where a thread stands: which run of results it works on, and in which of the workgroup's teams. */
+export interface TeamPlace {
+  readonly number: Index;
+  readonly slot: Index;
+  readonly member: Index;
+}
+
+/** A team makes a run of the results. All threads of the workgroup must come here. */
+export function emitInTeam(
   stage: Stage,
   body: LoopBody,
   reduction: Reduction,
-  { results, team, alongFold, merge }: Teams,
-): Launch {
+  { run, foldRun }: Runs,
+  { results: slots, team, alongFold, merge }: Teams,
+  { number, slot, member }: TeamPlace,
+  memory: SharedMemory,
+): void {
   const { lowering } = stage;
   const { b } = lowering;
-  const count = elementCount(body.sizes);
-  const taskCount = Math.ceil(count / results);
-  const [slot, member] = alongFold
-    ? threadIndex(lowering, [results, team])
-    : threadIndex(lowering, [team, results]).reverse();
-  const result = plus(times(taskIndex(lowering, [taskCount])[0], results), slot);
+  const count = elementCount(body.sizes) / run;
   // Threads past the end repeat the last result, because all must reach the barriers.
-  const index = delinearize(clampIndex(result, 0, count - 1), body.sizes);
-  const share = foldShare(lowering, reduction, index, member, team);
+  const results = resultsAt(body, clampIndex(number, 0, count - 1), run);
+  const share = foldShare(lowering, reduction, results, member, team, foldRun);
 
-  const memory = new SharedMemory(lowering);
-  const partials = share.map(({ dtype }) => memory.array(dtype, [results, team]));
-  const read = (at: Index): Expr[] => partials.map((partial) => partial.read([slot, at]));
-  const write = (at: Index, values: readonly Expr[]): void => {
-    for (const [i, partial] of partials.entries()) partial.write([slot, at], values[i]);
+  const partials = share[0].map(({ dtype }) =>
+    memory.array(dtype, alongFold ? [slots, team, run] : [team, slots, run]),
+  );
+  const cells = (at: Index) => runAt(ZERO, run).map((lane) => (alongFold ? [slot, at, lane] : [at, slot, lane]));
+  const read = (at: Index): Expr[][] => cells(at).map((cell) => partials.map((partial) => partial.read(cell)));
+  const write = (values: readonly (readonly Expr[])[]): void => {
+    for (const [i, partial] of partials.entries())
+      partial.write(
+        cells(member),
+        values.map((each) => each[i]),
+      );
   };
   const me = lowering.indexValue(member);
-  const finish = (total: () => Expr[]): void =>
+  /** Neighbours merge first, which keeps the order of the elements. */
+  const gather = (fanIn: number, distance: number): Expr[][] => {
+    const sums = read(member).map((own) => new Accumulators(lowering, own, 1));
+    b.for(1, fanIn, (i) => {
+      const theirs = read(lowering.indexOf(b.addScaled(me, i, distance), 0, team - 1));
+      for (const [j, sum] of sums.entries()) sum.update((current) => reduction.merge(current, theirs[j]));
+    });
+    return sums.map((sum) => sum.read());
+  };
+  const finish = (totals: () => Expr[][]): void =>
     b.if(b.compare("eq", me, 0), () =>
-      ifBelow(lowering, result, count, () =>
-        stage.store(body.writes(index, reduction.merge(reduction.initial, total()))),
+      ifBelow(lowering, number, count, () =>
+        stage.store(...totals().map((total, i) => body.writes(results[i], reduction.merge(reduction.initial, total)))),
       ),
     );
 
-  write(member, share);
+  write(share);
   if (merge === "subgroup") {
-    const total = sumBySubgroup(lowering, reduction, read, me, team);
-    finish(() => [total]);
-  } else {
-    // Neighbours merge first, which keeps the order of the elements.
-    b.for(0, Math.log2(team), (level) => {
-      const distance = b.op("shl", b.constant("i32", 1), level);
-      b.barrier();
-      b.if(b.compare("eq", b.op("and", me, b.sub(b.add(distance, distance), 1)), 0), () => {
-        write(member, reduction.merge(read(member), read(lowering.indexOf(b.add(me, distance), 0, team - 1))));
-      });
-    });
-    finish(() => read(ZERO));
+    const total = sumBySubgroup(lowering, reduction, (at) => read(at)[0], me, team);
+    finish(() => [[total]]);
+    return;
   }
-  return { taskCount, workgroupSize: results * team, scratchBytes: memory.bytes };
+  let distance = 1;
+  for (; team / distance > FAN_IN; distance *= FAN_IN) {
+    b.barrier();
+    b.if(b.compare("eq", b.op("and", me, distance * FAN_IN - 1), 0), () => write(gather(FAN_IN, distance)));
+  }
+  b.barrier();
+  finish(() => gather(team / distance, distance));
 }
 
 export function emitWorkgroupLoops(stage: Stage, plan: WorkgroupLoopsPlan): Launch {
   const body = loopBodyOf(stage);
   const { lowering } = stage;
-  const { sizes, reduction } = body;
-  if (reduction && plan.teams) return emitInTeams(stage, body, reduction, plan.teams);
-  return forEachThread(lowering, sizes, plan, (index) => {
-    const sums = new Accumulators(lowering, reduction?.initial ?? [], 1);
-    if (reduction)
-      lowering.loops(reduction.sizes, (position) => sums.update((current) => reduction.step(current, index, position)));
-    stage.store(body.writes(index, sums.read()));
-  });
+  const { teams } = plan;
+  const count = elementCount(body.sizes) / plan.run;
+  if (!body.reduction || !teams)
+    return forEachThread(lowering, [count], plan, ([number]) => emitAlone(stage, body, plan, number));
+  const { results, team, alongFold } = teams;
+  const taskCount = Math.ceil(count / results);
+  const [slot, member] = alongFold
+    ? threadIndex(lowering, [results, team])
+    : threadIndex(lowering, [team, results]).reverse();
+  const number = plus(times(taskIndex(lowering, [taskCount])[0], results), slot);
+  const memory = new SharedMemory(lowering);
+  emitInTeam(stage, body, body.reduction, plan, teams, { number, slot, member }, memory);
+  return { taskCount, workgroupSize: results * team, scratchBytes: memory.bytes };
 }

@@ -1,92 +1,69 @@
 import { dtypeOf } from "@hloom/hlo";
 import { elementCount } from "@hloom/shape";
-import { constantExpr, type Expr, inRange, selectExpr } from "../../graph/expr.js";
-import { clampIndex, delinearize, type Index, linearize, plus, times } from "../../graph/index-expr.js";
+import { computeExpr, type Expr } from "../../graph/expr.js";
+import { constantIndex, delinearize, type Index, plus, times } from "../../graph/index-expr.js";
 import { heroOf } from "../../hero.js";
-import { Accumulators } from "../../templates/accumulators.js";
 import { contractionOf } from "../../templates/contraction.js";
-import { multiplyAdd } from "../../templates/reduction.js";
 import type { Launch, Stage } from "../../templates/stage.js";
 import { taskIndex } from "../../templates/tasks.js";
-import type { WorkgroupMatmulPlan } from "../plan/matmul.js";
-import { ifBelow, SharedMemory, threadIndex } from "./threads.js";
+import { factorsOf } from "../factors.js";
+import { threadsOf, type WorkgroupMatmulPlan } from "../plan/matmul.js";
+import { QUAD } from "../plan/threads.js";
+import { asAtom, ifBelow, range, runAt, SharedMemory, shareOut } from "./threads.js";
+import { ifInside, Slab, TileMaker } from "./tiles.js";
 
-export function emitWorkgroupMatmul(stage: Stage, { tile, block, stagedDepth }: WorkgroupMatmulPlan): Launch {
+export function emitWorkgroupMatmul(stage: Stage, plan: WorkgroupMatmulPlan): Launch {
+  const { tile, stagedDepth, depthSplits, alongDepth } = plan;
   const hero = heroOf(stage.computation, "dot", "convolution");
-  const { lowering, graph } = stage;
-  const { b } = lowering;
+  const { lowering } = stage;
   const contraction = contractionOf(hero);
   const dtype = dtypeOf(hero);
   const [rows, columns, depth] = [elementCount(contraction.rows), contraction.columns, elementCount(contraction.depth)];
   const counts = [...contraction.batch, Math.ceil(rows / tile.rows), Math.ceil(columns / tile.columns)];
-  const task = taskIndex(lowering, counts);
+  const task = taskIndex(lowering, counts).map((position) => asAtom(lowering, position));
   const batch = task.slice(0, -2);
-  const [firstRow, firstColumn] = task
-    .slice(-2)
-    .map((position, i) => times(position, i === 0 ? tile.rows : tile.columns));
-  const grid = [tile.rows / block, tile.columns / block];
-  const workgroupSize = elementCount(grid);
-  const thread = threadIndex(lowering, grid);
-  // A thread's rows and columns are a grid apart, so that neighbouring threads touch neighbouring words.
-  const [myRows, myColumns] = thread.map((position, axis) =>
-    Array.from({ length: block }, (_, i) => plus(position, i * grid[axis])),
-  );
+  const sides = [tile.rows, tile.columns];
+  const firstQuads = task.slice(-2).map((position, axis) => times(position, sides[axis] / QUAD));
 
   const memory = new SharedMemory(lowering);
-  // The extra column puts a column's elements in different banks.
-  const lhsSlab = memory.array(dtype, [tile.rows, stagedDepth + 1]);
-  const rhsSlab = memory.array(dtype, [stagedDepth, tile.columns]);
-  const zero = constantExpr(dtype, 0);
-  const sums = myRows.map(() => myColumns.map(() => new Accumulators(lowering, [zero], 1)));
+  const maker = new TileMaker(lowering, dtype, plan);
+  const sums = maker.zeros();
+  const operands = factorsOf(stage, hero, batch).map((factor, axis) => ({
+    slab: new Slab(memory, dtype, sides[axis], stagedDepth, alongDepth[axis]),
+    source: { factor, first: firstQuads[axis] },
+  }));
+  maker.multiply(sums, operands, { first: constantIndex(0), length: depth, size: depth });
 
-  const within = (index: Index, sizes: readonly number[]): Index[] =>
-    delinearize(clampIndex(index, 0, elementCount(sizes) - 1), sizes);
-  const orZero = (k: Index, element: Expr): Expr => selectExpr(inRange(k, 0, depth - 1), element, zero);
-  const together = (sizes: readonly number[], body: (index: Index[]) => void): void =>
-    lowering.loop(elementCount(sizes) / workgroupSize, (turn) =>
-      body(delinearize(plus(times(turn, workgroupSize), linearize(thread, grid)), sizes)),
-    );
-
-  lowering.loop(Math.ceil(depth / stagedDepth), (slab) => {
-    const firstDepth = times(slab, stagedDepth);
-    together([tile.rows, stagedDepth], ([row, offset]) => {
-      const k = plus(firstDepth, offset);
-      const index = contraction.lhsIndex(
-        batch,
-        within(plus(firstRow, row), contraction.rows),
-        within(k, contraction.depth),
+  const finish = (rowInTile: Index, quad: Index, values: readonly Expr[]): void =>
+    ifBelow(lowering, plus(times(firstQuads[0], QUAD), rowInTile), rows, (row) => {
+      const at = (column: Index) => contraction.resultIndex(batch, delinearize(row, contraction.rows), column);
+      ifInside(lowering, plus(firstQuads[1], quad), columns, values, (points) =>
+        stage.store(...points.map(([column, value]) => stage.writesAfter(hero, at(column), [value]))),
       );
-      lhsSlab.write([row, offset], orZero(k, graph.at(hero.operands[0], index)));
     });
-    together([stagedDepth, tile.columns], ([offset, column]) => {
-      const k = plus(firstDepth, offset);
-      const index = contraction.rhsIndex(
-        batch,
-        within(k, contraction.depth),
-        within(plus(firstColumn, column), [columns])[0],
+  const [rowQuads, columnQuads] = maker.quads;
+  if (depthSplits === 1) {
+    maker.forEachRow(sums, (row, values) => {
+      for (const [i, quad] of columnQuads.entries()) finish(row, quad, values.slice(i * QUAD, (i + 1) * QUAD));
+    });
+  } else {
+    memory.reuseFrom(0);
+    const partials = memory.array(dtype, [depthSplits, tile.rows, tile.columns]);
+    const myColumns = columnQuads.flatMap((quad) => runAt(quad, QUAD));
+    for (const [r, row] of rowQuads.flatMap((quad) => runAt(quad, QUAD)).entries())
+      partials.write(
+        myColumns.map((column) => [maker.split, row, column]),
+        sums[r].read(),
       );
-      rhsSlab.write([offset, column], orZero(k, graph.at(hero.operands[1], index)));
-    });
-    b.barrier();
-    lowering.loop(Math.min(depth, stagedDepth), (k) => {
-      const rhs = myColumns.map((column) => rhsSlab.read([k, column]));
-      for (const [r, row] of myRows.entries()) {
-        const lhs = lhsSlab.read([row, k]);
-        for (const [c, sum] of sums[r].entries()) sum.update(([current]) => [multiplyAdd(dtype, lhs, rhs[c], current)]);
-      }
-    });
-    b.barrier();
-  });
-
-  for (const [r, myRow] of myRows.entries()) {
-    ifBelow(lowering, plus(firstRow, myRow), rows, (row) => {
-      for (const [c, myColumn] of myColumns.entries()) {
-        ifBelow(lowering, plus(firstColumn, myColumn), columns, (column) => {
-          const index = contraction.resultIndex(batch, delinearize(row, contraction.rows), column);
-          stage.store(stage.writesAfter(hero, index, sums[r][c].read()));
-        });
-      }
+    lowering.b.barrier();
+    shareOut(lowering, (tile.rows * tile.columns) / QUAD, maker.thread, threadsOf(plan), (number) => {
+      const [row, quad] = delinearize(number, [tile.rows, tile.columns / QUAD]);
+      const parts = range(depthSplits).map((split) =>
+        runAt(quad, QUAD).map((column) => partials.read([constantIndex(split), row, column])),
+      );
+      const add = (a: Expr[], b: Expr[]) => a.map((sum, i) => computeExpr({ opcode: "add" }, dtype, [sum, b[i]]));
+      finish(row, quad, parts.reduce(add));
     });
   }
-  return { taskCount: elementCount(counts), workgroupSize, scratchBytes: memory.bytes };
+  return { taskCount: elementCount(counts), workgroupSize: threadsOf(plan), scratchBytes: memory.bytes };
 }

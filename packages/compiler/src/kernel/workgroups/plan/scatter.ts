@@ -1,4 +1,5 @@
-import { elementCount } from "@hloom/shape";
+import type { Instruction } from "@hloom/hlo";
+import { type DType, elementCount } from "@hloom/shape";
 import { monoidOf } from "../../../monoid.js";
 import type { Target } from "../../../target.js";
 import { ScatterWindows } from "../../templates/scatter.js";
@@ -15,13 +16,21 @@ export interface WorkgroupScatterPlan extends Threads {
   readonly algorithm: "unique" | "atomic" | "ordered";
 }
 
+export const scattersAtomically = (
+  { toApply }: Instruction<"scatter">,
+  dtypes: readonly DType[],
+  windows: number,
+): boolean =>
+  dtypes.length === 1 && !isWideType(dtypes[0]) && (monoidOf(toApply) !== undefined || windows > MAX_ORDERED_WINDOWS);
+
 export function planWorkgroupScatter(stage: Stage, target: Target): WorkgroupScatterPlan {
   const { outputs } = stage;
   const { scatter, batchSizes } = new ScatterWindows(stage);
-  const isAtomic =
-    outputs.length === 1 &&
-    !isWideType(outputs[0].dtype) &&
-    (monoidOf(scatter.toApply) || elementCount(batchSizes) > MAX_ORDERED_WINDOWS);
+  const isAtomic = scattersAtomically(
+    scatter,
+    outputs.map(({ dtype }) => dtype),
+    elementCount(batchSizes),
+  );
   const shared = isAtomic ? "atomic" : "ordered";
   return { kind: "scatter", algorithm: scatter.uniqueIndices ? "unique" : shared, ...planThreads(target) };
 }

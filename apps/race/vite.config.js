@@ -1,0 +1,7 @@
+/** These let Wasm use threads. Without them every contender has one. */
+const headers = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+
+export default {
+  base: "./",
+  preview: { headers },
+};
