@@ -11,7 +11,7 @@ import { check, totals } from "./check.mjs";
 import { checkEsbuild } from "./esbuild.mjs";
 import { checkNext } from "./next.mjs";
 import { checkNoBundler } from "./no-bundler.mjs";
-import { checkRuntimes, expectDone } from "./runtimes.mjs";
+import { checkRuntimes, expectCode, expectDone } from "./runtimes.mjs";
 import { npx, run } from "./shell.mjs";
 import { lintTarball } from "./tarballs.mjs";
 import { checkTypes } from "./types.mjs";
@@ -51,6 +51,7 @@ async function checkUmbrella(way, app) {
   });
   await check(`${way}: every entry has types`, () => typeCheck(app, "jobs.ts"));
   await check(`${way}: every entry runs in Node, with threads`, () => expectDone(app, "node", "node.js"));
+  await check(`${way}: Node runs native code, in a worker too`, () => expectCode(app, "native"));
   await checkVite(way, app);
 }
 
@@ -98,7 +99,12 @@ async function fromTarballs() {
       /npm install webgpu/,
     ),
   );
-  await check("without the optional webgpu, esbuild still bundles", () =>
+  rmSync(join(app, "node_modules/koffi"), { recursive: true, force: true });
+  await check("without the optional koffi, everything runs on Wasm", async () => {
+    await expectCode(app, "wasm");
+    await expectDone(app, "node", "node.js");
+  });
+  await check("without the optional packages, esbuild still bundles", () =>
     npx(app, "esbuild", "node.js", "--bundle", "--platform=node", "--outfile=bundle.cjs"),
   );
 }

@@ -20,6 +20,9 @@ async function outcomesUnderLimit(app, gibibytes, flags, ...jobs) {
   return JSON.parse(await run(app, "bash", "-c", script, "bash", ...jobs));
 }
 
+export const expectCode = async (app, kind) =>
+  assert.equal(await allOutputOf(app, "node", "job.js", "code", "codeInWorker"), `["${kind}","${kind}"]\n`);
+
 export async function checkRuntimes(app) {
   for (const [name, command] of Object.entries(RUNTIMES)) {
     await check(`every entry runs in ${name}, with threads`, () => expectDone(app, ...command, "node.js"));
@@ -30,8 +33,11 @@ export async function checkRuntimes(app) {
 
   // Only Linux holds a process to this limit.
   if (process.platform !== "linux") return;
+  await check("under ulimit -v, native code needs no flag", async () =>
+    assert.deepEqual(await outcomesUnderLimit(app, 3, "", "code", "product"), ["native", { wrong: 0, threads: 2 }]),
+  );
   await check("under ulimit -v, the heap takes what there is, and leaves room for a thread", async () => {
-    const outcomes = await outcomesUnderLimit(app, 3, "--disable-wasm-trap-handler", "product", "saved");
+    const outcomes = await outcomesUnderLimit(app, 3, "--disable-wasm-trap-handler", "productOnWasm", "saved");
     assert.deepEqual(outcomes, [{ wrong: 0, threads: 2 }, [9, 16]]);
   });
   await check("under ulimit -v, threads that have no room are done without", async () => {
@@ -51,7 +57,7 @@ export async function checkRuntimes(app) {
     assert.match(message, /ulimit -v/);
   });
   await check("under ulimit -v, where Node gives no Wasm memory at all, the error says what to do", async () => {
-    const [{ code, message }] = await outcomesUnderLimit(app, 3, "", "product");
+    const [{ code, message }] = await outcomesUnderLimit(app, 3, "", "productOnWasm");
     assert.equal(code, "RESOURCE_EXHAUSTED");
     assert.match(message, /--disable-wasm-trap-handler/);
   });

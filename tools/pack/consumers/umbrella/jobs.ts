@@ -30,8 +30,8 @@ function matrix(at: (row: number, column: number) => number): HostArray {
   return { dtype: "f32", shape: [N, N], data };
 }
 
-async function multiply(compiler: typeof compile | typeof compileInWorker) {
-  const fn = await compiler(PRODUCT, { backend: "cpu", threads: 2 });
+async function multiply(compiler: typeof compile | typeof compileInWorker, backend: "cpu" | "wasm" = "cpu") {
+  const fn = await compiler(PRODUCT, { backend, threads: 2 });
   const [product] = await fn.run([matrix((row) => row), matrix((_, column) => column)]);
   const expected = matrix((row, column) => N * row * column).data;
   const threads = fn.threads.count;
@@ -65,11 +65,21 @@ async function threadsFor(threads: number) {
   return plan;
 }
 
+async function codeOf(compiler: typeof compile | typeof compileInWorker) {
+  const fn = await compiler(SQUARE);
+  const kind = fn.report().code?.kind;
+  fn.dispose();
+  return kind;
+}
+
 export const jobs = {
   threads: () => threadsFor(2),
   manyThreads: () => threadsFor(32),
   longTasks: sortRows,
   product: () => multiply(compile),
+  productOnWasm: () => multiply(compile, "wasm"),
+  code: () => codeOf(compile),
+  codeInWorker: () => codeOf(compileInWorker),
   productInWorker: () => multiply(compileInWorker),
   stableHlo: async () => square(await compile(SQUARE, { backend: "cpu" })),
   saved: async () => square(await load(await compileToBytes(SQUARE))),
