@@ -313,3 +313,16 @@ test.each([
     { nest: [{ segments: expect.arrayContaining([expect.objectContaining({ unroll })]) }, {}] },
   ]);
 });
+
+test.each([
+  ["pixels", "s32[40]", "offset_dims={}, collapsed_slice_dims={0,1}, slice_sizes={1,1}", 1],
+  ["runs of pixels", "s32[40,3]", "offset_dims={1}, collapsed_slice_dims={0}, slice_sizes={1,3}", 2],
+])("a gather of %s computes their places itself only if it reads each once", async (_, result, attributes, kernels) => {
+  const { plans } = await check(
+    `ENTRY main { image = s32[9,9] parameter(0); i = s32[40,1] parameter(1); j = s32[40,1] multiply(i, i)
+      at = s32[40,2] concatenate(i, j), dimensions={1}
+      y = ${result} gather(image, at), ${attributes}, start_index_map={0,1}, index_vector_dim=1 }`,
+    [filled("s32", [9, 9], (i) => i), small("s32", [40, 1])],
+  );
+  expect(plans).toHaveLength(kernels);
+});

@@ -95,6 +95,16 @@ describe.each([3, 12])("in a batch of matrices of %i, one that is not finite", (
   });
 });
 
+test("a singular tridiagonal matrix has LAPACK's info, and leaves the others of its batch alone", async () => {
+  const [band, sides] = ["f32[4,3]", "f32[4,3,1]"];
+  const { loaded, hostCalls } =
+    await compiled(`ENTRY main { off = ${band} parameter(0)  d = ${band} parameter(1)  b = ${sides} parameter(2)
+    ROOT y = (${band}, ${band}, ${band}, ${sides}, s32[4]) custom-call(off, d, off, b), custom_call_target="lapack_sgtsv_ffi" }`);
+  const diagonal = matrix(4, 3, (i, j) => (i === 2 && j === 1 ? 0 : 2));
+  const [, , , x, info] = await loaded.run([matrix(4, 3, () => 0), diagonal, filled("f32", [4, 3, 1], () => 6)]);
+  expect([hostCalls, valuesOf(info), valuesOf(x).toSpliced(6, 3)]).toEqual([[], [0, 0, 2, 0], Array(9).fill(3)]);
+});
+
 describe("a transform", () => {
   const fft = (type: string, from: string, to: string, length: number) =>
     `ENTRY main { x = ${from} parameter(0)  ROOT y = ${to} fft(x), fft_type=${type}, fft_length={${length}} }`;
@@ -132,9 +142,10 @@ describe("a transform", () => {
 });
 
 describe("the host keeps", () => {
-  test("a complex matrix", async () => {
-    const { hostCalls } = await compiled(lapack("cpotrf", "c64[3,3]", "c64[3,3], s32[]", LOWER));
-    expect(hostCalls).toEqual(["lapack_cpotrf_ffi"]);
+  test("the LU of a complex matrix, but not its Cholesky factor", async () => {
+    const lu = await compiled(lapack("cgetrf", "c64[3,3]", "c64[3,3], s32[3], s32[]"));
+    const cholesky = await compiled(lapack("cpotrf", "c64[3,3]", "c64[3,3], s32[]", LOWER));
+    expect([lu.hostCalls, cholesky.hostCalls]).toEqual([["lapack_cgetrf_ffi"], []]);
   });
 
   test("a target that the user has a routine for", async () => {

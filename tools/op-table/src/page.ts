@@ -120,8 +120,8 @@ ${table(["op", "dtypes", ...Object.keys(TRIALS)], rows)}
 ## Custom calls
 
 These LAPACK routines are built in, as \`lapack_<type><routine>_ffi\` for the types s, d, c and z that each has. For real
-matrices, \`potrf\`, \`trsm\`, \`getrf\`, \`geqrf\`, \`orgqr\`, \`syevd\`, \`gesdd\` and \`gesvd\` are
-[compiled](architecture.md#linear-algebra-and-fft), and the rest run on the host. You can [add your own](from-jax.md#custom-calls).
+matrices, \`potrf\`, \`trsm\`, \`getrf\`, \`geqrf\`, \`orgqr\`, \`gtsv\`, \`syevd\`, \`gesdd\` and \`gesvd\` are
+[compiled](architecture.md#linear-algebra-and-fft), as are the first two for complex ones. The rest run on the host. You can [add your own](from-jax.md#custom-calls).
 
 ${routines.map((routine) => `- \`${routine}\``).join("\n")}
 

@@ -87,6 +87,8 @@ function reuseOfOperand(user: Instruction, operand: number, inherited: Reuse): R
   if (user.opcode === "reduce-window")
     return kind === "scan" || user.window.every(({ size, stride }) => size <= stride) ? "once" : "repeated";
   if (kind) return "once";
+  // A gather of single elements reads each position once.
+  if (user.opcode === "gather" && operand === 1 && elementCount(user.sliceSizes) === 1) return inherited;
   const repeats =
     user.opcode === "broadcast" || user.opcode === "gather" || (user.opcode === "bitcast-convert" && !keepsIndex(user));
   return repeats && inherited === "once" ? "repeated" : inherited;

@@ -13,6 +13,7 @@ import { cholesky, lu, pivotsToPermutation, solve } from "./scratch/elimination.
 import { formQ, qr } from "./scratch/householder.js";
 import { Workspace } from "./scratch/lines.js";
 import { svd } from "./scratch/svd.js";
+import { solveTridiagonal } from "./scratch/tridiagonal.js";
 
 type Emitters<Into> = {
   readonly [Kind in Routine["kind"]]: (into: Into, routine: RoutineOf<Kind>, plan: RoutinePlan) => void;
@@ -25,6 +26,7 @@ const IN_REGISTERS: Emitters<Item> = {
   geqrf: smallHouseholder.qr,
   gesdd: jacobi.svd,
   getrf: small.lu,
+  gtsv: solveTridiagonal,
   orgqr: smallHouseholder.formQ,
   pivots_to_permutation: pivotsToPermutation,
   potrf: small.cholesky,
@@ -37,6 +39,7 @@ const IN_SCRATCH: Emitters<Workspace> = {
   geqrf: qr,
   gesdd: svd,
   getrf: lu,
+  gtsv: ({ item }) => solveTridiagonal(item),
   orgqr: formQ,
   pivots_to_permutation: ({ item }) => pivotsToPermutation(item),
   potrf: cholesky,

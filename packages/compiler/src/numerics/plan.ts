@@ -75,6 +75,11 @@ export function planRoutine(fusion: Instruction<"fusion">, target: Target): Rout
     return { ...planned(storage, lines, 8 * n * Math.log2(2 * n), vectorsAcross(lines, widths)), radices };
   }
 
+  if (routine.kind === "gtsv") {
+    const sizes = dimensionsOf(call.operands[3]).toSpliced(-2, 1);
+    return planned("scratch", sizes, 60 * shape[shape.length - 1], vectorsAcross(sizes, widths));
+  }
+
   const [batch, [m, n]] = [shape.slice(0, -2), shape.slice(-2)];
   const isSmall = Math.max(m, n) <= MAX_UNROLLED_SIDE;
   if (routine.kind === "trsm") {

@@ -13,9 +13,9 @@ export interface Solve {
 }
 
 export type Lapack =
-  | { readonly kind: "geqrf" | "getrf" | "orgqr" }
+  | { readonly kind: "geqrf" | "getrf" | "gtsv" | "orgqr" }
   | { readonly kind: "potrf"; readonly lower: boolean }
-  | ({ readonly kind: "trsm" } & Solve)
+  | ({ readonly kind: "trsm"; readonly isAdjoint?: boolean } & Solve)
   | { readonly kind: "syevd"; readonly lower: boolean; readonly vectors: boolean }
   | { readonly kind: "gesdd"; readonly vectors: "none" | "thin" | "full" };
 
@@ -35,7 +35,7 @@ function lettersOf(call: Call, allowed: Readonly<Record<string, string>>): Recor
 }
 
 function readLapack(call: Call, name: string): Lapack | undefined {
-  if (name === "geqrf" || name === "getrf" || name === "orgqr") return { kind: name };
+  if (name === "geqrf" || name === "getrf" || name === "gtsv" || name === "orgqr") return { kind: name };
   if (name === "potrf") {
     const letters = lettersOf(call, { uplo: "LU" });
     return letters && { kind: name, lower: letters.uplo === "L" };
@@ -56,12 +56,24 @@ function readLapack(call: Call, name: string): Lapack | undefined {
     left: side === "L",
     lower: uplo === "L",
     transposed: operation !== "N",
+    isAdjoint: operation === "C",
     unitDiagonal: diag === "U",
   };
 }
 
 /** The results that `routine` has for these operands; nothing if it cannot take them. */
 function resultsOf(routine: Lapack, dtype: DType, operands: readonly (readonly number[])[]): Shape[] | undefined {
+  if (routine.kind === "gtsv") {
+    const sides = operands[3] ?? [];
+    const isWellFormed =
+      operands.length === 4 &&
+      sides.length >= 2 &&
+      operands.slice(0, 3).every((sizes) => `${sizes}` === `${sides.slice(0, -1)}`);
+    return isWellFormed
+      ? [...operands.map((sizes) => arrayShape(dtype, sizes)), arrayShape("s32", sides.slice(0, -2))]
+      : undefined;
+  }
+  if (operands[0].length < 2) return undefined;
   const [batch, [m, n]] = [operands[0].slice(0, -2), operands[0].slice(-2)];
   const array = (type: DType, ...sizes: number[]): Shape => arrayShape(type, [...batch, ...sizes]);
   const [same, info, least] = [array(dtype, m, n), array("s32"), Math.min(m, n)];
@@ -91,15 +103,16 @@ function resultsOf(routine: Lapack, dtype: DType, operands: readonly (readonly n
   }
 }
 
-/** A LAPACK call on real matrices that are not empty. One that is ill-formed is left to the host, which says what is wrong. */
+const LAPACK_TYPES: Readonly<Record<string, DType>> = { s: "f32", d: "f64", c: "c64", z: "c128" };
+
+/** A LAPACK call on matrices that are not empty. One that is ill-formed is left to the host, which says what is wrong. */
 export function lapackOf(call: Call): Lapack | undefined {
-  const [, prefix, name] = /^lapack_([sd])(\w+)_ffi$/.exec(call.customCallTarget) ?? [];
-  const [routine, dtype] = [name && readLapack(call, name), prefix === "s" ? "f32" : "f64"] as const;
+  const [, prefix, name] = /^lapack_([sdcz])(\w+)_ffi$/.exec(call.customCallTarget) ?? [];
+  const [routine, dtype] = [name && readLapack(call, name), LAPACK_TYPES[prefix]] as const;
   const isFit = ({ shape }: Instruction): boolean =>
     shape.kind === "array" && shape.dtype === dtype && elementCount(shape.dimensions) > 0;
   if (!routine || call.operands.length === 0 || !call.operands.every(isFit)) return undefined;
-  const expected =
-    dimensionsOf(call.operands[0]).length >= 2 && resultsOf(routine, dtype, call.operands.map(dimensionsOf));
+  const expected = resultsOf(routine, dtype, call.operands.map(dimensionsOf));
   const found = call.shape.kind === "tuple" ? call.shape.elements : [call.shape];
   if (!expected || expected.length !== found.length) return undefined;
   // Singular vectors that are not computed may have any shape.

@@ -69,3 +69,9 @@ export function spectralFits(
   const trips = TRIPS_PER_PRODUCT * long * short * (vectors === "full" ? long : short);
   return lines + SPARE_LINES <= linesThatFit(long, dtype, target) && trips <= maxTrips(target);
 }
+
+/** A row of a tridiagonal matrix's factor has three elements, and its right-hand side one. */
+export const TRIDIAGONAL_ROW = 4;
+
+export const tridiagonalFits = (order: number, dtype: FloatType, target: Target): boolean =>
+  order * TRIDIAGONAL_ROW * widestLanes(dtype, target) * byteWidth(dtype) <= maxScratchBytes(target);

@@ -4,7 +4,7 @@ import { LARGE_STEPS } from "./large.js";
 import { attention } from "./motifs/attention.js";
 import { convolutionalBlock, convolutionGradients } from "./motifs/convolutional.js";
 import { denseLayers, recurrence } from "./motifs/dense.js";
-import { complexSolves, FACTORIZATIONS, fft } from "./motifs/linear-algebra.js";
+import { FACTORIZATIONS, fft } from "./motifs/linear-algebra.js";
 import { batchNormTraining, functions } from "./motifs/numerics.js";
 import { MOVEMENT_STEPS, UPDATE_STEPS } from "./movement.js";
 import { PRODUCT_STEPS } from "./products.js";
@@ -47,7 +47,7 @@ export const THEMES = {
     centrepieces: [convolutionalBlock, convolutionalBlock, convolutionGradients],
   },
   layers: { weight: 4, steps: PLAIN, centrepieces: [denseLayers, denseLayers, recurrence] },
-  "linear-algebra": { weight: 4, steps: PLAIN, centrepieces: [...often(FACTORIZATIONS, 3), complexSolves] },
+  "linear-algebra": { weight: 4, steps: PLAIN, centrepieces: FACTORIZATIONS },
   fourier: { weight: 2, steps: PLAIN, centrepieces: [fft] },
 } satisfies Record<string, Theme>;
 

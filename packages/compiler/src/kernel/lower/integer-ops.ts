@@ -5,19 +5,32 @@ import type { Representation } from "./representation.js";
 
 export type ScalarRule = (forms: Representation, dtype: DType, x: Value, y: Value) => Value;
 
+/** Vectors have no division of integers, but f64 holds every quotient of words closely enough to truncate. */
+function divideSigned({ b, unit }: Representation, x: Value, y: Value, remainder: boolean): Value {
+  if (x.type !== "i32" || Math.max(x.lanes, y.lanes) === 1 || !unit.features.wideVectors)
+    return b.op(remainder ? "rem" : "div", x, y);
+  const quotient = b.convert(
+    "convert",
+    b.op("div", b.convert("convert", x, "f64"), b.convert("convert", y, "f64")),
+    "i32",
+  );
+  return remainder ? b.sub(x, b.mul(quotient, y)) : quotient;
+}
+
 /** Division by 0 and by -1 is done by 1 instead, since both can trap, and the answer is then put right. */
-function divide({ b }: Representation, dtype: DType, x: Value, y: Value, remainder: boolean): Value {
+function divide(forms: Representation, dtype: DType, x: Value, y: Value, remainder: boolean): Value {
+  const { b } = forms;
   const known = b.constantBits(y);
   // Left bare, a constant divisor lets the engine multiply instead.
   if (known && known < 2 ** 31)
-    return b.op(isSigned(dtype) ? (remainder ? "rem" : "div") : remainder ? "remU" : "divU", x, y);
+    return isSigned(dtype) ? divideSigned(forms, x, y, remainder) : b.op(remainder ? "remU" : "divU", x, y);
   const byZero = b.compare("eq", y, 0);
   if (!isSigned(dtype))
     return b.select(byZero, remainder ? x : -1, b.op(remainder ? "remU" : "divU", x, b.select(byZero, 1, y)));
   const byMinusOne = b.compare("eq", y, -1);
   const divisor = b.select(b.op("or", byZero, byMinusOne), 1, y);
-  if (remainder) return b.select(byZero, x, b.op("rem", x, divisor));
-  return b.select(byZero, -1, b.select(byMinusOne, b.op("neg", x), b.op("div", x, divisor)));
+  if (remainder) return b.select(byZero, x, divideSigned(forms, x, divisor, true));
+  return b.select(byZero, -1, b.select(byMinusOne, b.op("neg", x), divideSigned(forms, x, divisor, false)));
 }
 
 const power: ScalarRule = ({ b }, dtype, x, y) =>

@@ -130,25 +130,18 @@ export class Blocked {
       const [packed, taus] = callRoutine(builder, { kind: "geqrf" }, [a.value]);
       return { packed: a.wrap(packed), taus };
     }
-    const [finished, columns, taus]: [Matrices[], Matrices[], Instruction[]] = [[], [], []];
-    /** The columns from `start` to `end`, of which `bottom` is the part below the finished rows. */
-    const whole = (start: number, end: number, ...bottom: Matrices[]): Matrices => {
-      const parts = finished.map((row) => row.columnsFrom(row.columns - (n - start), row.columns - (n - end)));
-      const [top, ...others] = [...parts, ...bottom];
-      return top.above(...others);
-    };
-    let rest = a;
+    let [packed, rest] = [a, a];
+    const taus: Instruction[] = [];
     for (const [start, end] of blocksOf(Math.min(m, n), this.sizes.panel)) {
       const panel = this.qr(rest.columnsFrom(0, end - start));
-      columns.push(whole(start, end, panel.packed));
+      const reflected = end < n && this.#reflect(panel.packed, panel.taus, rest.columnsFrom(end - start), true);
+      packed = packed.with(panel.packed, start, start);
       taus.push(panel.taus);
-      if (end === n) break;
-      const reflected = this.#reflect(panel.packed, panel.taus, rest.columnsFrom(end - start), true);
-      finished.push(reflected.rowsFrom(0, end - start));
+      if (!reflected) break;
+      packed = packed.with(reflected.rowsFrom(0, end - start), start, end);
       rest = reflected.rowsFrom(end - start);
     }
-    if (m < n) columns.push(whole(m, n));
-    return { packed: columns[0].beside(...columns.slice(1)), taus: builder.concatenate(taus, batch.length) };
+    return { packed, taus: builder.concatenate(taus, batch.length) };
   }
 
   /** As `orgqr`, from the last panel back, since each changes only the rows and columns from its own on. */

@@ -1,7 +1,7 @@
 /** Fourier transforms as `hloom_dft`, which takes the first dimension, so that vectors run across its lines. */
 import { type ComputationBuilder, dimensionsOf, type Instruction, Term } from "@hloom/hlo";
 import { findRoutine } from "@hloom/linalg";
-import { elementCount, hostArray } from "@hloom/shape";
+import { elementCount, hostArray, zeros } from "@hloom/shape";
 import { stack } from "../../expanders/arrays.js";
 import { setPlan } from "../../kernel/plan.js";
 import type { Target } from "../../target.js";
@@ -50,17 +50,15 @@ function inMemory(x: Term): Term {
 function table(like: Term, rank: number, element: (i: number) => readonly number[]): Complex {
   const { builder, dtype, dimensions } = like;
   const sizes = dimensions.slice(0, rank);
-  const elements = Array.from({ length: elementCount(sizes) }, (_, i) => element(i));
-  const [re, im] = [0, 1].map((side) => {
-    const constant = builder.constant(
-      hostArray(
-        dtype,
-        sizes,
-        elements.map((pair) => pair[side]),
-      ),
-    );
-    return like.wrap(builder.broadcast(constant, dimensions, [...sizes.keys()]));
-  });
+  const parts = [0, 1].map(() => zeros(dtype, sizes));
+  for (let i = 0; i < parts[0].data.length; i++) {
+    const pair = element(i);
+    parts[0].data[i] = pair[0];
+    parts[1].data[i] = pair[1];
+  }
+  const [re, im] = parts.map((array) =>
+    like.wrap(builder.broadcast(builder.constant(array), dimensions, [...sizes.keys()])),
+  );
   return [re, im];
 }
 
@@ -129,8 +127,8 @@ class Transforms {
 
   /** `scale * ((z + conj mirror) + turn * (z - conj mirror))`. The two parts share no work, so each is one pass. */
   #untangled(z: Complex, mirror: Complex, turn: (k: number) => readonly number[], scale: number): Complex {
-    const [own, other] = table(z[0], 1, (k) => [scale * (1 + turn(k)[0]), scale * (1 - turn(k)[0])]);
-    const [crossed] = table(z[0], 1, (k) => [scale * turn(k)[1], 0]);
+    const turns = table(z[0], 1, (k) => turn(k).map((side) => scale * side));
+    const [own, other, crossed] = [turns[0].plus(scale), turns[0].takenFrom(scale), turns[1]];
     return [
       z[0].times(own).plus(mirror[0].times(other)).minus(z[1].plus(mirror[1]).times(crossed)),
       z[1].times(own).minus(mirror[1].times(other)).plus(z[0].minus(mirror[0]).times(crossed)),

@@ -1,9 +1,11 @@
 import { type ComputationBuilder, type Instruction, Term } from "@hloom/hlo";
+import { componentType, isComplex } from "@hloom/shape";
 import { setPlan } from "../../kernel/plan.js";
 import type { Target } from "../../target.js";
-import { type FloatType, lapackOf } from "../routine.js";
-import { blockSizes, spectralFits } from "../sizes.js";
+import { callRoutine, type FloatType, lapackOf } from "../routine.js";
+import { blockSizes, spectralFits, tridiagonalFits } from "../sizes.js";
 import { Blocked } from "./blocked.js";
+import { complexCholesky, complexSolve } from "./complex.js";
 import { Matrices } from "./matrices.js";
 
 /** Compiles a call to LAPACK. It stays on the host if it is of another routine, or if a task has no room for it. */
@@ -15,7 +17,14 @@ export function expandLapack(
   const routine = lapackOf(call);
   if (!routine) return undefined;
   const [a, second] = [new Matrices(builder, call.operands[0]), call.operands[1]];
-  const dtype = a.term.dtype as FloatType;
+  const isReal = !isComplex(a.term.dtype);
+  const dtype = (isReal ? a.term.dtype : componentType(a.term.dtype)) as FloatType;
+  if (!isReal && routine.kind !== "potrf" && routine.kind !== "trsm") return undefined;
+  if (routine.kind === "gtsv") {
+    if (!tridiagonalFits(a.term.dimensions[a.term.dimensions.length - 1], dtype, target)) return undefined;
+    const unused = call.operands.slice(0, 3).map((diagonal) => builder.splatLike(diagonal, 0));
+    return builder.tuple([...unused, ...callRoutine(builder, routine, call.operands).slice(3)]);
+  }
   if (routine.kind === "syevd" || routine.kind === "gesdd") {
     if (spectralFits(routine, a.rows, a.columns, dtype, target)) setPlan(call, routine);
     return undefined;
@@ -26,10 +35,12 @@ export function expandLapack(
   const results = (...values: Instruction[]): Instruction =>
     call.shape.kind === "tuple" ? builder.tuple(values) : values[0];
   switch (routine.kind) {
-    case "trsm":
-      return results(blocked.solve(a, a.wrap(second), routine).value);
+    case "trsm": {
+      const [b, { isAdjoint = false }] = [a.wrap(second), routine];
+      return results((isReal ? blocked.solve(a, b, routine) : complexSolve(blocked, a, b, routine, isAdjoint)).value);
+    }
     case "potrf": {
-      const { factor, info } = blocked.cholesky(a, routine.lower);
+      const { factor, info } = isReal ? blocked.cholesky(a, routine.lower) : complexCholesky(blocked, a, routine.lower);
       return results(factor.value, info.instruction);
     }
     case "getrf": {

@@ -75,6 +75,16 @@ export class Matrices {
     );
   }
 
+  /** Of square matrices. */
+  diagonal(): Term {
+    const { builder, batch, rows } = this;
+    const [flat, along] = [
+      builder.reshape(this.value, [...batch, rows * rows]),
+      (others: number, own: number) => [...batch.map(() => others), own],
+    ];
+    return new Term(builder, builder.slice(flat, along(0, 0), dimensionsOf(flat), along(1, rows + 1)));
+  }
+
   zeros(rows: number, columns: number): Matrices {
     return this.wrap(this.builder.splat(this.term.dtype, [...this.batch, rows, columns], 0));
   }

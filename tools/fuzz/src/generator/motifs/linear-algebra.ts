@@ -267,17 +267,34 @@ export const fft = motif(["f32", "f32", "f64", "c64", "c64", "c128"], (m) => {
   return [m.b.add({ opcode: "fft", fftType, fftLength }, [m.noise(given, spread)])];
 });
 
-/** Complex matrices stay with the host's routines. */
-export const complexSolves = motif(["c64", "c128"], (m) => {
+/** These are well conditioned, so their results themselves are compared. */
+const complexSolves = motif(["c64", "c128"], (m) => {
   const { b, random } = m;
-  const order = random.int(1, 6);
-  const diagonal = b.compare("EQ", b.iota("s32", [order, order], 0), b.iota("s32", [order, order], 1));
-  const a = b.select(diagonal, b.splat(m.dtype, [order, order], 8), m.noise([order, order]));
-  const how = { lower: random.chance(0.5), leftSide: true, unitDiagonal: false, transposeA: "ADJOINT" } as const;
+  const p = new Problem(m, "square", 33);
+  const [sizes, lower, leftSide, unitDiagonal] = [
+    [...p.batch, p.n, p.n],
+    ...range(3).map(() => random.chance(0.5)),
+  ] as const;
+  const a = p.where("NE", m.noise(sizes, 0.5 / p.n), m.noise(sizes, 0.5, 2));
+  const transposeA = random.pick(["NO_TRANSPOSE", "TRANSPOSE", "ADJOINT"]);
+  const sides = m.noise(sizes.with(leftSide ? -1 : -2, random.int(1, 9)));
   return [
-    b.add({ opcode: "cholesky", lower: how.lower }, [a]),
-    b.add({ opcode: "triangular-solve", ...how }, [a, m.noise([order, 3])]),
+    b.add({ opcode: "cholesky", lower }, [random.chance(0.9) ? a : b.unary("negate", a)]),
+    b.add({ opcode: "triangular-solve", lower, leftSide, unitDiagonal, transposeA }, [a, sides]),
   ];
 });
 
-export const FACTORIZATIONS = [cholesky, solve, lu, qr, eigh, svd];
+/** Rows exchanged in pairs make it need its pivots, and leave it well conditioned. */
+const tridiagonal = motif(FLOATS, (m) => {
+  const p = new Problem(m, "any", 33);
+  const isExchanged = p.m % 2 === 0 && m.random.chance(0.5);
+  const diagonals = [1, -1, 0].map((parity) => {
+    const isLarge = (i: number): boolean => (isExchanged ? i % 2 === parity : parity < 0);
+    const column = p.matrices(() => (i) => m.random.uniform() / 2 + (isLarge(i) ? 2 : 0), p.m, 1);
+    return m.b.reshape(column, [...p.batch, p.m]);
+  });
+  const operands = [...diagonals, m.noise([...p.batch, p.m, p.n])];
+  return p.call("gtsv", {}, operands, [...operands.map(({ shape }) => shape), p.integers()]);
+});
+
+export const FACTORIZATIONS = [cholesky, solve, lu, qr, eigh, svd, tridiagonal, complexSolves];
