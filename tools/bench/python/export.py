@@ -8,6 +8,7 @@ import sys
 
 import jax
 import numpy as np
+import programs  # noqa: F401
 import race  # noqa: F401
 import shapes  # noqa: F401
 import training  # noqa: F401

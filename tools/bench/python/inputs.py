@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import ml_dtypes
 import numpy as np
 
-DTYPES = {"float32": "f32", "bfloat16": "bf16", "int32": "s32", "uint32": "u32", "int8": "s8"}
+DTYPES = {"float32": "f32", "float64": "f64", "bfloat16": "bf16", "int32": "s32", "uint32": "u32", "int8": "s8", "uint8": "u8"}
 
 
 @dataclass

@@ -12,6 +12,7 @@ os.environ["JAX_PLATFORMS"] = "cpu"
 
 import jax  # noqa: E402
 import numpy as np  # noqa: E402
+import programs  # noqa: E402, F401
 import race  # noqa: E402, F401
 import shapes  # noqa: E402, F401
 from inputs import materialize  # noqa: E402
@@ -33,7 +34,7 @@ def turn(run, spec, turn_ms):
         outputs = run()
         best = min(best, time.perf_counter() - start)
     for i, (got, want) in enumerate(zip(outputs, spec["outputs"], strict=True)):
-        rtol, atol = (spec["rtol"], spec["atol"]) if want["dtype"] == "f32" else (0, 0)
+        rtol, atol = (spec["rtol"], spec["atol"]) if want["dtype"] in ("f32", "f64") else (0, 0)
         if not np.allclose(got.ravel()[:: want["stride"]], np.array(want["samples"], got.dtype), rtol, atol):
             return {"error": f"output {i} differs from the recorded one"}
     return {"value": best * 1000}

@@ -1,4 +1,4 @@
-"""The table of cases, which race.py, shapes.py and training.py fill."""
+"""The table of cases, which race.py, programs.py, shapes.py and training.py fill."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,9 +21,11 @@ class Case:
     # The work, where the program as written overstates it.
     flops: int | None = None
     saved_model: bool = False
+    x64: bool = False
 
     def flat(self):
         """The jitted function of flat arguments, and those arguments."""
+        jax.config.update("jax_enable_x64", self.x64)
         function, arguments = self.build(Maker())
         leaves, tree = jax.tree.flatten(arguments)
 

@@ -2,7 +2,15 @@
 import type { HostArray } from "hloom";
 import { sum } from "./statistics.js";
 
-const STORAGE = { f32: Float32Array, bf16: Uint16Array, s32: Int32Array, u32: Uint32Array, s8: Int8Array } as const;
+const STORAGE = {
+  f32: Float32Array,
+  f64: Float64Array,
+  u8: Uint8Array,
+  bf16: Uint16Array,
+  s32: Int32Array,
+  u32: Uint32Array,
+  s8: Int8Array,
+} as const;
 
 interface ArraySpec {
   readonly dtype: keyof typeof STORAGE;
@@ -28,7 +36,7 @@ interface OutputSpec extends ArraySpec {
 
 export interface Case {
   readonly name: string;
-  readonly section: "race" | "shapes" | "overheads";
+  readonly section: "race" | "programs" | "shapes" | "overheads";
   readonly about: string;
   readonly rtol: number;
   readonly atol: number;
@@ -90,7 +98,7 @@ export function checkOutputs({ outputs: expected, rtol, atol }: Case, outputs: r
       new Error(`output ${index}: ${what} is ${got}, not ${right}`);
     const [type, wantedType] = [`${dtype}[${shape}]`, `${want.dtype}[${want.shape}]`];
     if (type !== wantedType) throw wrong("the shape", type, wantedType);
-    const slack = (value: number) => (dtype === "f32" ? atol + rtol * Math.abs(value) : 0);
+    const slack = (value: number) => (dtype.startsWith("f") ? atol + rtol * Math.abs(value) : 0);
     for (const [i, sample] of want.samples.entries()) {
       const [got, right] = [Number(data[i * want.stride]), dtype === "f32" ? Math.fround(sample) : sample];
       if (!(Math.abs(got - right) <= slack(right))) throw wrong(`element ${i * want.stride}`, got, sample);

@@ -20,6 +20,7 @@ const DEFAULT_ROUNDS = 5;
 const SECTIONS = {
   native: contests("native"),
   race: contests("race"),
+  programs: contests("programs"),
   shapes: contests("shapes"),
   overheads,
   scale,

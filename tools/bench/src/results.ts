@@ -11,7 +11,7 @@ export type Rival = Peer | "xla" | "wasm";
 /** What hloom and ONNX Runtime run as. */
 export type Code = "wasm" | "native";
 /** The sections that hold contests. */
-export type ContestSection = "native" | "race" | "shapes";
+export type ContestSection = "native" | "race" | "programs" | "shapes";
 
 /** In a new process. */
 export interface Start {
@@ -67,6 +67,7 @@ export interface Results {
   versions: Record<string, string>;
   native?: Contest[];
   race?: Contest[];
+  programs?: Contest[];
   shapes?: Contest[];
   overheads?: Figure[];
   scale?: Figure[];

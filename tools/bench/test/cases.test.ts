@@ -17,7 +17,18 @@ import { chain, checkKnown, heavy, layer, wide } from "../src/scale-programs.js"
 const CASES = readCases();
 
 /** The benchmark checks them all. These cover each dtype and each kind of input and of program, and are quick. */
-const QUICK = ["mlp", "lstm", "nbody", "matmul-bf16", "matmul-int8", "random-bits", "scatter-rows", "keras-cnn"];
+const QUICK = [
+  "mlp",
+  "lstm",
+  "nbody",
+  "matmul-bf16",
+  "matmul-int8",
+  "random-bits",
+  "scatter-rows",
+  "keras-cnn",
+  "hmc-f64",
+  "k-means",
+];
 
 test.each([...QUICK, "train-transformer-adamw"])("%s gives the results of native XLA", async (name) => {
   const spec = readCase(name);

@@ -107,10 +107,10 @@ function figureTable(title: string, figures: readonly Figure[]): Table {
   return { title, rows: [["name", "what", "measured", "budget", "", "detail"], ...body], textColumns: [0, 1, 4, 5] };
 }
 
-export const TABLED_SECTIONS = ["native", "race", "shapes", "overheads", "scale"] as const;
+export const TABLED_SECTIONS = ["native", "race", "programs", "shapes", "overheads", "scale"] as const;
 
 export function tablesOf(results: Results, section: (typeof TABLED_SECTIONS)[number]): Table[] {
-  const { native = [], race = [], shapes = [], overheads = [], scale = [] } = results;
+  const { native = [], race = [], programs = [], shapes = [], overheads = [], scale = [] } = results;
   const tables = {
     native: [
       contestTable("The race of native code", native, [NAME, TIME, ...AGAINST_PEERS, ...AGAINST_LIMITS, AGAINST_WASM]),
@@ -125,6 +125,7 @@ export function tablesOf(results: Results, section: (typeof TABLED_SECTIONS)[num
       contestTable("The race", race, [NAME, TIME, ...AGAINST_PEERS, ...AGAINST_LIMITS]),
       contestTable("From import to first result", race, [NAME, COMPILE, ...STARTS]),
     ],
+    programs: [contestTable("Whole programs", programs, [NAME, TIME, ...AGAINST_LIMITS, COMPILE])],
     shapes: [contestTable("Other shapes", shapes, [NAME, TIME, ...AGAINST_LIMITS, COMPILE])],
     overheads: [figureTable("Overheads", overheads)],
     scale: [figureTable("Scale", scale)],
@@ -140,10 +141,11 @@ export const casesIn = (runs: readonly Results[], section: ContestSection): Cont
 /** A column for each run that has the section. */
 export function comparisonOf(allRuns: readonly Results[], section: ContestSection): Table[] {
   const runs = allRuns.filter((run) => run[section]?.length);
-  const ratioOf = section !== "shapes" ? leadOf : ({ rivals }: Contest) => rivals.xla?.ratio;
+  const hasPeers = section === "native" || section === "race";
+  const ratioOf = hasPeers ? leadOf : ({ rivals }: Contest) => rivals.xla?.ratio;
   const cell = (contest: Contest | undefined) => {
     if (!contest || ratioOf(contest) === undefined) return NONE;
-    return `${times(ratioOf(contest))}${section !== "shapes" ? ` ${peerCell(contest)}` : ""}`;
+    return `${times(ratioOf(contest))}${hasPeers ? ` ${peerCell(contest)}` : ""}`;
   };
   const body = casesIn(runs, section).map(({ name, about }) => [
     name,
@@ -152,7 +154,7 @@ export function comparisonOf(allRuns: readonly Results[], section: ContestSectio
   ]);
   const header = ["workload", "what it is", ...runs.map(labelOf)];
   const means = [MEAN, "", ...runs.map((run) => times(meanOf(run[section] ?? [], ratioOf)))];
-  const rival = { native: "the fastest native peer", race: "the fastest peer", shapes: "native XLA" }[section];
+  const rival = hasPeers ? `the fastest ${section === "native" ? "native " : ""}peer` : "native XLA";
   const title = `The time of ${rival} over hloom's`;
   return runs.length === 0 ? [] : [{ title, rows: [header, ...body, means], textColumns: [...header.keys()] }];
 }

@@ -18,7 +18,9 @@ function readRun(file: string): Results {
 }
 
 export function markdownOf(runs: readonly Results[]): string {
-  const comparisons = (["native", "race", "shapes"] as const).flatMap((section) => comparisonOf(runs, section));
+  const comparisons = (["native", "race", "programs", "shapes"] as const).flatMap((section) =>
+    comparisonOf(runs, section),
+  );
   const details = runs.flatMap((run) => [
     `## ${labelOf(run)}`,
     `${describeMachine(run)}.`,

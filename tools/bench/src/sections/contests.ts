@@ -15,6 +15,7 @@ import { findPython, type NativeMethods, nativeXla, obstacleToNativeCode, provid
 const PLANS = {
   native: { cases: "race", code: "native", turnMs: 150, warmUpRounds: 3, starts: 3 },
   race: { cases: "race", code: "wasm", turnMs: 150, warmUpRounds: 3, starts: 3 },
+  programs: { cases: "programs", code: "native", turnMs: 150, warmUpRounds: 3, starts: 1 },
   shapes: { cases: "shapes", code: "native", turnMs: 50, warmUpRounds: 2, starts: 1 },
 } as const;
 const PEAK_TURN_MS = 20;
