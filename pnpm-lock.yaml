@@ -555,15 +555,15 @@ importers:
       '@hloom/array-io':
         specifier: workspace:^
         version: link:../array-io
-      '@hloom/backend-cpu':
-        specifier: workspace:^
-        version: link:../backend-cpu
       '@hloom/backend-webgpu':
         specifier: workspace:^
         version: link:../backend-webgpu
       '@hloom/cache':
         specifier: workspace:^
         version: link:../cache
+      '@hloom/client':
+        specifier: workspace:^
+        version: link:../client
       '@hloom/compiler':
         specifier: workspace:^
         version: link:../compiler

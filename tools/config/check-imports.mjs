@@ -28,7 +28,7 @@ const IMPORTS = {
   xrt: ["cache"],
   tree: ["runtime"],
   function: ["array-io", "cache", "tree"],
-  cli: ["function", "backend-cpu", "backend-webgpu"],
+  cli: ["function", "backend-webgpu"],
 };
 
 const isOurs = (name) => name === "hloom" || name.startsWith("@hloom/");

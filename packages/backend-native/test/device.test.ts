@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { runInNewContext } from "node:vm";
 import { Worker } from "node:worker_threads";
 import { LoadedExecutable } from "@hloom/runtime";
 import { deserializeExecutable, serializeExecutable } from "@hloom/runtime/serialization";
@@ -148,6 +149,26 @@ describe("a run", () => {
     expect(await copiesOf([counting(100, new Float32Array(new ArrayBuffer(404), 4))])).toEqual([0, 0]);
     expect(await copiesOf([counting(100)], { signal: new AbortController().signal })).toEqual([1, 1]);
     expect(await copiesOf([counting(100, new Float32Array(new SharedArrayBuffer(400)))])).toEqual([1, 0]);
+  });
+
+  test("that is cut short by a timeout of vm leaves no worker in its kernel", async () => {
+    const device = new NativeDevice();
+    const text = `ENTRY main { x = f32[${4 * MIB}] parameter(0)  ROOT y = f32[${4 * MIB}] power(x, x) }`;
+    const [long, short] = [await load(text, device, 2), await load(squares(2), device)];
+    const input = { dtype: "f32", shape: [4 * MIB], data: new Float32Array(4 * MIB).fill(1.5) } as const;
+    for (let i = 0; i < 5; i++) {
+      const run = () => long.run([input]);
+      expect(() => runInNewContext("for (;;) run()", { run }, { timeout: 100 })).toThrow("timed out");
+      // A worker that went on would take these two elements for its four million.
+      expect(await short.run([counting(2)])).toEqual([counting(2)]);
+    }
+    const [{ data }] = await long.run([input]);
+    expect(data.every((value) => value === data[0] && value > 1.8)).toBe(true);
+  });
+
+  test("counts its outputs against the budget", async () => {
+    const loaded = await load(squares(MIB), new NativeDevice({ memoryBudget: MIB }));
+    expect(() => loaded.run([{ dtype: "f32", shape: [MIB], data: new Float32Array(MIB) }])).toThrow(/^Out of memory/);
   });
 
   test("shares its tasks with the workers, and gives the bits of one thread", async () => {

@@ -1,3 +1,4 @@
+import type { LocalClient } from "@hloom/client";
 import type { BindOptions, CompiledFunction, Program, ProgramOptions } from "@hloom/function";
 import type { SaveProgramOptions } from "@hloom/function/saved";
 
@@ -17,6 +18,8 @@ export interface FrontDoor {
     },
   ): Promise<Program>;
   compile(program: Program, options: ProgramOptions & { readonly backend: BackendName }): Promise<CompiledFunction>;
+  /** The one that `"cpu"` compiles with here. */
+  cpuClient(): Promise<LocalClient>;
   compileToBytes(
     program: Program,
     options: SaveProgramOptions & { readonly backend: "cpu" | "wasm" | "webgpu"; readonly fma?: boolean },

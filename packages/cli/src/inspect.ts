@@ -1,5 +1,4 @@
-import { cpuBackend } from "@hloom/backend-cpu";
-import { type CompilerOptions, compileModule, printKernel } from "@hloom/compiler";
+import { type CompilerOptions, printKernel } from "@hloom/compiler";
 import type { Program } from "@hloom/function";
 import { reportOf } from "@hloom/function";
 import { analyzeCost, computationsPostOrder, type HloModule, printHlo } from "@hloom/hlo";
@@ -38,8 +37,8 @@ function printOps(module: HloModule): void {
   printSection(`Ops (${rows.reduce((sum, [, count]) => sum + count, 0)})`, rows);
 }
 
-const compileForCpu = (module: HloModule, options?: CompilerOptions) =>
-  withProgress("Compiling", () => compileModule(module, cpuBackend(), options));
+const compileForCpu = (door: FrontDoor, module: HloModule, options?: CompilerOptions) =>
+  withProgress("Compiling", async () => (await door.cpuClient()).compileAheadOfTime(module, options));
 
 function printCost(module: HloModule): void {
   const { flops, transcendentals, uncountedLoops, uncountedCalls } = analyzeCost(module);
@@ -52,8 +51,8 @@ function printCost(module: HloModule): void {
   printSection("Work in one run", rows);
 }
 
-async function printPlan(module: HloModule): Promise<void> {
-  const { kernels, copies, hostCalls, memory } = reportOf(await compileForCpu(module));
+async function printPlan(door: FrontDoor, module: HloModule): Promise<void> {
+  const { kernels, copies, hostCalls, memory } = reportOf(await compileForCpu(door, module));
   printSection("Compiled for the CPU", [
     ["kernels", kernels.length],
     ["copies", copies],
@@ -65,14 +64,14 @@ async function printPlan(module: HloModule): Promise<void> {
   );
 }
 
-async function printCode(module: HloModule, flags: InspectFlags): Promise<void> {
+async function printCode(door: FrontDoor, module: HloModule, flags: InspectFlags): Promise<void> {
   let hlo = "";
   const kernels: string[] = [];
   // Each pass overwrites the text of the one before, since the compiler does not say which is the last.
   const onPass: CompilerOptions["onPass"] = (_, optimized) => {
     if (flags.hlo) hlo = printHlo(optimized, { elideConstantsAbove: ELIDE_CONSTANTS_ABOVE });
   };
-  await compileForCpu(module, { onPass, onKernel: (kernel) => kernels.push(printKernel(kernel)) });
+  await compileForCpu(door, module, { onPass, onKernel: (kernel) => kernels.push(printKernel(kernel)) });
   if (flags.json) return printJson({ hlo: flags.hlo && hlo, kernels: flags.kernels && kernels });
   if (flags.hlo) console.log(hlo);
   if (flags.kernels) console.log(kernels.join("\n\n"));
@@ -90,7 +89,7 @@ function printSaved(program: Program): void {
   ]);
 }
 
-async function overview(program: Program, inputs: readonly ArraySpec[]): Promise<object> {
+async function overview(door: FrontDoor, program: Program, inputs: readonly ArraySpec[]): Promise<object> {
   const { producer, platform, kernelAbiVersion, requirements } = program.saved ?? {};
   const saved = platform && { producer, backend: platform, kernelAbiVersion, requirements };
   if (!inputs.every(fixedShape)) return { saved, inputs };
@@ -101,14 +100,14 @@ async function overview(program: Program, inputs: readonly ArraySpec[]): Promise
     outputs: outputsOf(program, module),
     ops: Object.fromEntries(countOps(module)),
     cost: analyzeCost(module),
-    cpu: reportOf(await compileForCpu(module)),
+    cpu: reportOf(await compileForCpu(door, module)),
   };
 }
 
 async function inspect(door: FrontDoor, place: string, flags: InspectFlags): Promise<void> {
   const { program, inputs } = await openModel(door, place, flags);
-  if (flags.hlo || flags.kernels) return printCode(program.toHlo(requireShapes(inputs)), flags);
-  if (flags.json) return printJson(await overview(program, inputs));
+  if (flags.hlo || flags.kernels) return printCode(door, program.toHlo(requireShapes(inputs)), flags);
+  if (flags.json) return printJson(await overview(door, program, inputs));
 
   printSaved(program);
   printSection("Inputs", specRows(inputs));
@@ -117,7 +116,7 @@ async function inspect(door: FrontDoor, place: string, flags: InspectFlags): Pro
   printSection("Outputs", specRows(outputsOf(program, module)));
   printOps(module);
   printCost(module);
-  await printPlan(module);
+  await printPlan(door, module);
 }
 
 export function addInspectCommand(hloom: Command, door: FrontDoor): void {

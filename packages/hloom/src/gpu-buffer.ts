@@ -10,8 +10,7 @@ export const isGpu = (device: Device): device is WebGpuDevice => device.platform
  */
 export function gpuBufferOf(array: DeviceArray): GPUBuffer {
   if (array instanceof ResidentArray && isGpu(array.device)) return array.device.bufferOf(array.memory());
-  const found =
-    array instanceof ResidentArray ? `one on ${array.device.platform.replace("native", "cpu")}` : "something else";
+  const found = array instanceof ResidentArray ? "one on cpu" : "something else";
   throw invalidArgument(
     `gpuBufferOf: expected a device array on webgpu, got ${found}. Compile with backend: "webgpu".`,
   );

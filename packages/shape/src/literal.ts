@@ -1,4 +1,4 @@
-import { invalidArgument } from "@hloom/status";
+import { HloomError, invalidArgument } from "@hloom/status";
 import {
   bitWidth,
   byteWidth,
@@ -76,8 +76,14 @@ export function writeScalar({ dtype, data }: HostArray, index: number, value: Sc
 }
 
 /** A view of an array's memory. */
-export const bytesOf = ({ data }: HostArray): Uint8Array =>
-  new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+export function bytesOf({ data }: HostArray): Uint8Array {
+  try {
+    return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  } catch (cause) {
+    if (!(cause instanceof RangeError)) throw cause;
+    throw new HloomError("RESOURCE_EXHAUSTED", `This engine gives no array of ${data.byteLength} bytes.`, { cause });
+  }
+}
 
 /** Reads little-endian elements. The array shares `bytes` when they are aligned, and is a copy otherwise. */
 export function hostArrayFromBytes(dtype: DType, shape: readonly number[], bytes: Uint8Array): HostArray {

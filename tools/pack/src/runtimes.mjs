@@ -33,11 +33,12 @@ export async function checkRuntimes(app) {
 
   // Only Linux holds a process to this limit.
   if (process.platform !== "linux") return;
-  await check("under ulimit -v, native code needs no flag", async () =>
-    assert.deepEqual(await outcomesUnderLimit(app, 3, "", "code", "product"), ["native", { wrong: 0, threads: 2 }]),
-  );
+  await check("under ulimit -v, native code runs only if it leaves Wasm its room", async () => {
+    assert.deepEqual(await outcomesUnderLimit(app, 14, "", "code", "saved"), ["wasm", [9, 16]]);
+    assert.deepEqual(await outcomesUnderLimit(app, 24, "", "code", "saved"), ["native", [9, 16]]);
+  });
   await check("under ulimit -v, the heap takes what there is, and leaves room for a thread", async () => {
-    const outcomes = await outcomesUnderLimit(app, 3, "--disable-wasm-trap-handler", "productOnWasm", "saved");
+    const outcomes = await outcomesUnderLimit(app, 3, "--disable-wasm-trap-handler", "product", "saved");
     assert.deepEqual(outcomes, [{ wrong: 0, threads: 2 }, [9, 16]]);
   });
   await check("under ulimit -v, threads that have no room are done without", async () => {
@@ -57,7 +58,7 @@ export async function checkRuntimes(app) {
     assert.match(message, /ulimit -v/);
   });
   await check("under ulimit -v, where Node gives no Wasm memory at all, the error says what to do", async () => {
-    const [{ code, message }] = await outcomesUnderLimit(app, 3, "", "productOnWasm");
+    const [{ code, message }] = await outcomesUnderLimit(app, 3, "", "product");
     assert.equal(code, "RESOURCE_EXHAUSTED");
     assert.match(message, /--disable-wasm-trap-handler/);
   });

@@ -11,7 +11,9 @@ const [EPOCH, MAIL, LIBRARY, KERNEL, TASKS] = [0, 1, 2, 3, 4];
 const [ARGS, SCRATCH, SCRATCH_STRIDE] = [3, 4, 5];
 const [UNFINISHED, FAILED] = [LINE, LINE + 1];
 const [WORKERS_ASLEEP, CALLER_ASLEEP] = [2 * LINE, 2 * LINE + 1];
+/** Each thread has a line, with the tasks that are left of its share, and whether it is at work. */
 const FIRST_SHARE = 3 * LINE;
+const FIRST_IS_BUSY = FIRST_SHARE + 1;
 
 /** Waking a thread takes tens of µs, and the next kernel is usually nearer than that. Longer spins waste busy cores. */
 const SPIN_MS = 0.15;
@@ -89,6 +91,13 @@ export class JobBoard {
     return true;
   }
 
+  /** Takes back what is left of a job, and waits until each worker has ended its task or is given up. */
+  withdraw(givesUp: (thread: number) => boolean): void {
+    for (let share = 0; share < this.threads; share++) Atomics.store(this.#words, FIRST_SHARE + share * LINE, 0);
+    for (let thread = 1; thread < this.threads; thread++)
+      while (Atomics.load(this.#words, FIRST_IS_BUSY + thread * LINE) && !givesUp(thread));
+  }
+
   /** Makes each worker go back to its event loop until it has read one more message. */
   announceMail(): void {
     Atomics.add(this.#words, MAIL, 1);
@@ -100,7 +109,9 @@ export class JobBoard {
     for (;;) {
       const epoch = Atomics.load(this.#words, EPOCH);
       if (Atomics.load(this.#words, MAIL) !== mailRead) return;
+      Atomics.store(this.#words, FIRST_IS_BUSY + thread * LINE, 1);
       this.#work(thread);
+      Atomics.store(this.#words, FIRST_IS_BUSY + thread * LINE, 0);
       this.#awaitChange(EPOCH, epoch, WORKERS_ASLEEP);
     }
   }

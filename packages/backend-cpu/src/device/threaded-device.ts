@@ -17,6 +17,11 @@ export abstract class ThreadedDevice {
   abstract readonly allocator: Allocator;
   /** By thread count, each started when a program first needs it. */
   readonly #pools = new Map<number, WorkerPool>();
+  /**
+   * The job that workers are in, with its memory. A `vm` timeout or Ctrl-C in the REPL runs no `finally`, so this can
+   * outlast a launch, and the workers must leave that job before its arguments or its code change.
+   */
+  #running: { readonly pool: WorkerPool; readonly buffers: readonly DeviceMemory[] } | undefined;
 
   protected abstract workerSetup(): WorkerSetup;
   protected abstract instantiate(code: KernelCode): Promise<LoadedKernels>;
@@ -60,24 +65,35 @@ export abstract class ThreadedDevice {
             "RESOURCE_EXHAUSTED",
             `A kernel has ${slices.length} operands and results, and at most ${MAX_KERNEL_ARGUMENTS} are allowed`,
           );
-        const [args, scratch] = [this.pass(slices, buffers), this.addressOf(scratchMemory)];
+        this.#settle();
+        const args = this.pass(slices, buffers);
+        const scratch = this.addressOf(scratchMemory);
         const { taskCount } = launches[kernel];
         const seat = taskCount >= MIN_SHARED_TASKS ? shared?.seat() : undefined;
         if (!seat) return kernels.run(kernel, 0, taskCount, args, scratch);
+        this.#running = { pool: seat.pool, buffers };
         try {
           seat.pool.run({ library: seat.library, kernel, taskCount, args, scratch, scratchStride });
         } catch (error) {
           for (const memory of [scratchMemory, ...slices.map(({ allocation }) => buffers[allocation])])
             this.withhold(memory, seat.pool.stopped);
           throw error;
+        } finally {
+          this.#running = undefined;
         }
       },
       dispose: () => {
+        this.#settle();
         allocator.deallocate(scratchMemory);
         shared?.dispose();
         kernels.dispose?.();
       },
     };
+  }
+
+  #settle(): void {
+    this.#running?.pool.settle();
+    this.#running = undefined;
   }
 
   async #share(code: KernelCode, threads: number): Promise<{ kernels: LoadedKernels; shared?: SharedLibrary }> {

@@ -89,11 +89,17 @@ export class WorkerPool {
     const outcome = this.#board.run(job, platform.canBlock, this.#hasDeadWorker);
     if (outcome === "done") return;
     if (outcome === "trapped") throw internalError(`Kernel ${job.kernel} trapped`);
+    this.settle();
     this.#fail("it died in a task");
     throw new HloomError(
       "UNAVAILABLE",
       `A worker thread died while it ran kernel ${job.kernel}, so this run has no results. Run the program again.`,
     );
+  }
+
+  /** After a job that did not come to its end: returns once no live worker is still in it. */
+  settle(): void {
+    this.#board.withdraw((thread) => this.#workers[thread - 1].handle.isDead(Number.POSITIVE_INFINITY));
   }
 
   readonly #hasDeadWorker = (overdueMs: number): boolean =>

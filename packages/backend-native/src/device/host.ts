@@ -24,7 +24,9 @@ import {
 const HUGE_PAGE_BYTES = 2 * 2 ** 20;
 /** Of the reserved addresses. */
 const CODE_SHARE = 1 / 16;
-const MIN_RESERVED_BYTES = 256 * 2 ** 20;
+/** Under `ulimit -v`, Wasm and the workers must keep their room, and native code must hold no less than Wasm would. */
+const BYTES_FOR_OTHERS = 16 * 2 ** 30;
+const MIN_RESERVED_BYTES = 5 * 2 ** 30;
 
 /** What the native devices of one JavaScript thread share. */
 export interface NativeHost {
@@ -73,8 +75,10 @@ function open(): NativeHost {
   if (process.platform !== "linux" || process.arch !== "x64")
     throw new Error(`it is for Linux on x86-64, and this is ${process.platform} on ${process.arch}`);
   if (["bun", "deno", "electron"].some((name) => name in process.versions)) throw new Error("it is for Node itself");
-  // Twice the memory, so that gaps between arrays never stand in the way. Under a limit, most is left for the rest.
-  const size = inHugePages(Math.min(2 * totalmem(), freeAddressSpace() / 3));
+  // Twice the memory, so that gaps between arrays never stand in the way.
+  const size = inHugePages(
+    Math.min(Math.max(2 * totalmem(), MIN_RESERVED_BYTES), freeAddressSpace() - BYTES_FOR_OTHERS),
+  );
   if (size < MIN_RESERVED_BYTES) throw new Error("ulimit -v leaves too little address space");
   const { koffi, koffiPath } = loadKoffi();
   const libc = bindLibc(koffi);

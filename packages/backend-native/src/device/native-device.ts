@@ -50,7 +50,7 @@ export class NativeDevice extends ThreadedDevice implements Device {
   readonly hostMemory: HostMemory = {
     // Another thread could change a shared one between two reads of an index.
     lend: (bytes) => (bytes.buffer instanceof SharedArrayBuffer ? undefined : this.#inPlace(bytes)),
-    allocate: (size) => this.#inPlace(newBytes(size)),
+    allocate: (size) => (this.#heap.hasRoomFor(size) ? this.#inPlace(newBytes(size)) : this.#heap.allocate(size)),
   };
 
   constructor({ memoryBudget = systemMemory() }: NativeDeviceOptions = {}) {

@@ -29,9 +29,13 @@ export class NativeHeap implements Allocator {
     return this.budget - this.bytesInUse;
   }
 
+  hasRoomFor(size: number): boolean {
+    return this.bytesInUse + size <= this.budget;
+  }
+
   allocate(size: number): NativeMemory {
     const length = Math.max(1, Math.ceil(size / ALIGNMENT)) * ALIGNMENT;
-    const fits = this.bytesInUse + length <= this.budget;
+    const fits = this.hasRoomFor(length);
     const block = fits ? this.space.take(length) : undefined;
     if (block) {
       this.bytesInUse += length;

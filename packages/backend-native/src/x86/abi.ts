@@ -31,21 +31,21 @@ export const POINTER_BYTES = 8;
 export const STACK_ALIGNMENT = 64;
 
 /** Their addresses in the C library lie before the arguments, the first one last. */
-export const HOST_FUNCTIONS: readonly HostFunction[] = [
-  "exp",
-  "expm1",
-  "log",
-  "log1p",
-  "sin",
-  "cos",
-  "tan",
-  "tanh",
-  "cbrt",
-  "erf",
-  "pow",
-  "atan2",
-  "fmod",
-];
+export const HOST_FUNCTIONS = Object.keys({
+  exp: true,
+  expm1: true,
+  log: true,
+  log1p: true,
+  sin: true,
+  cos: true,
+  tan: true,
+  tanh: true,
+  cbrt: true,
+  erf: true,
+  pow: true,
+  atan2: true,
+  fmod: true,
+} satisfies Record<HostFunction, true>);
 
 export const argumentAddress = (number: number): Address => ({ base: RBX, offset: POINTER_BYTES * number });
 

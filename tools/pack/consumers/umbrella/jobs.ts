@@ -30,8 +30,8 @@ function matrix(at: (row: number, column: number) => number): HostArray {
   return { dtype: "f32", shape: [N, N], data };
 }
 
-async function multiply(compiler: typeof compile | typeof compileInWorker, backend: "cpu" | "wasm" = "cpu") {
-  const fn = await compiler(PRODUCT, { backend, threads: 2 });
+async function multiply(compiler: typeof compile | typeof compileInWorker) {
+  const fn = await compiler(PRODUCT, { backend: "cpu", threads: 2 });
   const [product] = await fn.run([matrix((row) => row), matrix((_, column) => column)]);
   const expected = matrix((row, column) => N * row * column).data;
   const threads = fn.threads.count;
@@ -77,7 +77,6 @@ export const jobs = {
   manyThreads: () => threadsFor(32),
   longTasks: sortRows,
   product: () => multiply(compile),
-  productOnWasm: () => multiply(compile, "wasm"),
   code: () => codeOf(compile),
   codeInWorker: () => codeOf(compileInWorker),
   productInWorker: () => multiply(compileInWorker),
