@@ -1,4 +1,4 @@
-"""Trains a character-level transformer on generated fables, and exports one step of decoding with a KV cache."""
+"""Trains a character-level transformer on generated fables, and exports its prefill, its decoding and its 4-bit weights."""
 
 import json
 import random
@@ -16,6 +16,7 @@ VOCABULARY = 128  # a token is an ASCII code
 END = ord("\n")  # before and after each fable
 CONTEXT, WIDTH, HEADS, LAYERS = 208, 64, 4, 2
 HEAD = WIDTH // HEADS
+GROUP = 32  # the weights of a column that share a scale
 STEPS, BATCH = 4400, 4
 
 
@@ -25,6 +26,20 @@ def initial_params():
     shapes = {"qkv": (WIDTH, 3 * WIDTH), "out": (WIDTH, WIDTH), "up": (WIDTH, 4 * WIDTH), "down": (4 * WIDTH, WIDTH)}
     layers = [{name: matrix(*shape) for name, shape in shapes.items()} for _ in range(LAYERS)]
     return {"embed": matrix(VOCABULARY, WIDTH), "layers": layers, "unembed": matrix(WIDTH, VOCABULARY)}
+
+
+def quantize(matrix):
+    """Levels from -7 to 7, two to a byte, times a scale for each group."""
+    groups = np.asarray(matrix).reshape(-1, GROUP, matrix.shape[1])
+    scales = (np.abs(groups).max(1, keepdims=True) / 7).astype(np.float16)
+    codes = (np.round(groups / scales) + 8).astype(np.uint8)
+    return {"codes": codes[:, : GROUP // 2] | codes[:, GROUP // 2 :] << 4, "scales": scales}
+
+
+def dequantize(weights):
+    """Plain JAX. hloom keeps the weights at 4 bits, and does this inside each product."""
+    codes = jnp.concatenate([weights["codes"] & 15, weights["codes"] >> 4], 1)
+    return ((codes.astype(jnp.float32) - 8) * weights["scales"]).reshape(-1, codes.shape[2])
 
 
 def norm(x):
@@ -44,7 +59,7 @@ def empty_cache():
 
 def transformer(params, tokens, position, cache=None):
     """The logits after each of `tokens`, which start at `position`. Training passes a whole text and no cache."""
-    positions = position + jnp.arange(len(tokens))
+    positions = position + jnp.arange(tokens.shape[0])
     visible = jnp.arange(CONTEXT) <= positions[:, None]
     x = params["embed"][tokens]
     for i, layer in enumerate(params["layers"]):
@@ -59,11 +74,17 @@ def transformer(params, tokens, position, cache=None):
     return norm(x) @ params["unembed"], cache
 
 
+def prefill(params, cache, tokens, last, key, temperature, position=0):
+    """Reads `tokens`, and samples what follows `tokens[last]`. At temperature 0 that is the likeliest token."""
+    params = jax.tree.map(dequantize, params, is_leaf=lambda node: "codes" in node)
+    logits, cache = transformer(params, tokens, position, cache)
+    noise = jax.random.gumbel(jax.random.fold_in(key, position + last), (VOCABULARY,))
+    return {"cache": cache, "next": jnp.argmax(logits[last] + temperature * noise)}
+
+
 def decode(params, cache, token, position, key, temperature):
-    """Reads one token and samples the next. At temperature 0 that is the likeliest one."""
-    logits, cache = transformer(params, token[None], position, cache)
-    noise = jax.random.gumbel(jax.random.fold_in(key, position), (VOCABULARY,))
-    return {"cache": cache, "next": jnp.argmax(logits[0] + temperature * noise)}
+    """Reads one token and samples the next."""
+    return prefill(params, cache, token[None], 0, key, temperature, position)
 
 
 def train():
@@ -91,24 +112,23 @@ def train():
 
 
 def write(params, prompt, seed, temperature):
-    """What src/write.ts does, for the test to compare with."""
-    tokens, cache, step = list(f"\n{prompt}".encode()), empty_cache(), jax.jit(decode)
-    for position in range(CONTEXT):
-        result = step(params, cache, tokens[position], position, jax.random.key(seed), temperature)
-        cache = result["cache"]
-        if position + 1 < len(tokens):
-            continue
-        if result["next"] == END:
-            break
+    """What src/model.ts does, for the test to compare with."""
+    tokens, key, step = list(f"\n{prompt}".encode()), jax.random.key(seed), jax.jit(decode)
+    result = jax.jit(prefill)(params, empty_cache(), np.array(tokens, np.int32), len(tokens) - 1, key, temperature)
+    while result["next"] != END and len(tokens) <= CONTEXT:
         tokens.append(int(result["next"]))
+        result = step(params, result["cache"], tokens[-1], len(tokens) - 1, key, temperature)
     return {"prompt": prompt, "seed": seed, "temperature": temperature, "text": bytes(tokens[1:]).decode()}
 
 
 def save(params):
-    hloom.export(HERE.parent / "public/model", decode, weights=params, args=(empty_cache(), 0, 0, jax.random.key(0), 0.0))
+    (length,) = jax.export.symbolic_shape("length", constraints=[f"length <= {CONTEXT}"])
+    cache, key = empty_cache(), jax.random.key(0)
+    args = {"prefill": (cache, jax.ShapeDtypeStruct((length,), np.int32), 0, key, 0.0), "decode": (cache, 0, 0, key, 0.0)}
+    hloom.export(HERE.parent / "public/model", {"prefill": prefill, "decode": decode}, weights=params, args=args)
     samples = [write(params, "Once a sleepy owl", 0, 0), write(params, "", 7, 0.8)]
     (HERE.parent / "test/expected.json").write_text(json.dumps(samples, indent=2) + "\n")
 
 
 if __name__ == "__main__":
-    save(train())
+    save(jax.tree.map(quantize, train()))

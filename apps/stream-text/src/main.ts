@@ -1,5 +1,4 @@
-import type { WorkerFunction } from "hloom/worker";
-import { contextOf, loadDecoder, write } from "./model.js";
+import { contextOf, type Decoder, loadDecoder, write } from "./model.js";
 import { element, showError, showProgress, showStatus } from "./page.js";
 import { readPrompt } from "./prompt.js";
 
@@ -20,7 +19,7 @@ function setWriting(value: boolean): void {
   element("story", HTMLElement).ariaBusy = String(value);
 }
 
-async function tell(decoder: WorkerFunction, given: string): Promise<void> {
+async function tell(decoder: Decoder, given: string): Promise<void> {
   const request = {
     prompt: given,
     temperature: temperature.valueAsNumber,
@@ -49,7 +48,7 @@ async function tell(decoder: WorkerFunction, given: string): Promise<void> {
 }
 
 /** A prompt that is refused leaves the last text as it is. */
-function begin(decoder: WorkerFunction): void {
+function begin(decoder: Decoder): void {
   try {
     void tell(decoder, readPrompt(prompt.value, contextOf(decoder)));
     refusal.textContent = "";

@@ -13,9 +13,12 @@ import { byteSize, elementCount, formatShape, type HostArray, leafShapes } from 
 import { HloomError, unimplemented } from "@hloom/status";
 import type { Pass } from "./backend.js";
 import { isNumerical } from "./expanders/linear-algebra.js";
+import { isPrologue } from "./fusion/fusible.js";
 import { type Backend, definitionOf, type Kernel, withIntegerAddresses } from "./legacy.js";
 import { BufferAssignment } from "./memory/buffer-assignment.js";
+import { invariantInstructions } from "./passes/hoisting.js";
 import { extractPrepare, lowerPreparations } from "./passes/prepare-extraction.js";
+import { sequentialComputations } from "./queries.js";
 import { bindConstants, signatureOf } from "./signature.js";
 import type { Target } from "./target.js";
 import { ThunkEmitter } from "./thunk-emitter.js";
@@ -36,14 +39,19 @@ const YIELD_AFTER_MS = 25;
 /** Kernels index with 32-bit integers. */
 const MAX_ELEMENTS = 2 ** 31 - 1;
 
-function checkFits(instruction: Instruction, { limits, platform, unsupportedTypes }: Target): void {
+function checkFits(
+  instruction: Instruction,
+  { limits, platform, unsupportedTypes }: Target,
+  isInMemory: boolean,
+): void {
   for (const { shape } of leafShapes(instruction.shape)) {
     if (unsupportedTypes.includes(shape.dtype)) {
       throw unimplemented(
         `${describeInstruction(instruction)}: ${shape.dtype} is not supported on ${platform}. The cpu backend has it.`,
       );
     }
-    if (elementCount(shape.dimensions) <= MAX_ELEMENTS && byteSize(shape) <= limits.maxBufferBytes) continue;
+    if (elementCount(shape.dimensions) <= MAX_ELEMENTS && (!isInMemory || byteSize(shape) <= limits.maxBufferBytes))
+      continue;
     const limit = `${MAX_ELEMENTS} elements and ${limits.maxBufferBytes} bytes`;
     throw new HloomError(
       "RESOURCE_EXHAUSTED",
@@ -95,6 +103,8 @@ export async function compileModule(
     observe?: CompilerOptions["onPass"],
   ): Promise<Program> => {
     await runPasses(module, pipeline.lowering, observe);
+    for (const { instructions } of sequentialComputations(module))
+      for (const op of instructions) checkFits(op, target, true);
     const assignment = new BufferAssignment(module, argumentCount, target.limits);
     return {
       allocations: assignment.allocations,
@@ -104,8 +114,12 @@ export async function compileModule(
   };
 
   await runPasses(module, pipeline.optimization, options.onPass);
-  for (const { instructions } of computationsPostOrder(module.entry))
-    for (const instruction of instructions) checkFits(instruction, target);
+  // Weights are never whole at the width that they are decoded to, so only fusion tells which of their arrays take memory.
+  const weights = invariantInstructions(module.entry, () => false);
+  const sequential = new Set(sequentialComputations(module));
+  for (const computation of computationsPostOrder(module.entry))
+    for (const op of computation.instructions)
+      checkFits(op, target, sequential.has(computation) && !weights.has(op) && !isPrologue(op));
   const extracted = extractPrepare(module.entry);
   if (extracted.length > 0) names.update(module.entry, ...extracted.map(({ computation }) => computation));
   let prepare = await lowerPreparations(extracted, (entry) =>

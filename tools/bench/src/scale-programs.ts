@@ -120,6 +120,20 @@ export function layer(variant: number): KnownProgram {
   return { text, constants, inputs, outputCount: 1, length, expected, tolerance: 1e-3 };
 }
 
+/** StableHLO for `x · w0 · w1 · …`, with bf16 weights. */
+export function layerStack(count: number, width: number, rows: number | "?"): string {
+  const [x, stored, wide] = [`${rows}x${width}xf32`, ...["bf16", "f32"].map((type) => `${width}x${width}x${type}`)].map(
+    (type) => `tensor<${type}>`,
+  );
+  const layers = [...Array(count).keys()];
+  const lines = layers.flatMap((i) => [
+    `%f${i} = stablehlo.convert %w${i} : (${stored}) -> ${wide}`,
+    `%x${i + 1} = stablehlo.dot_general %x${i}, %f${i}, contracting_dims = [1] x [0] : (${x}, ${wide}) -> ${x}`,
+  ]);
+  const parameters = [`%x0: ${x} loc("x")`, ...layers.map((i) => `%w${i}: ${stored} loc("w${i}")`)];
+  return `func.func @main(${parameters}) -> ${x} {\n${lines.join("\n")}\nreturn %x${count} : ${x}\n}`;
+}
+
 export function checkKnown(program: KnownProgram, outputs: readonly HostArray[]): void {
   const { outputCount, length, expected, tolerance } = program;
   if (outputs.length !== outputCount) throw new Error(`${outputs.length} outputs, not ${outputCount}`);

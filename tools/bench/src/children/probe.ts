@@ -1,5 +1,7 @@
 // Measurements of hloom alone, each in a new process.
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import { analyzeCost } from "@hloom/hlo";
 import {
   type CompiledFunction,
@@ -8,11 +10,12 @@ import {
   HloomError,
   type HostArray,
   hostArray,
+  loadWeights,
   readProgram,
 } from "hloom";
 import { programOf, readCase } from "../cases.js";
 import type { Usage } from "../results.js";
-import { chain, checkKnown, heavy, type KnownProgram, layer, wide } from "../scale-programs.js";
+import { chain, checkKnown, heavy, type KnownProgram, layer, layerStack, wide } from "../scale-programs.js";
 import { bestTime, peakResidentBytes, serve } from "./serve.js";
 
 const GRAPHS = { chain, wide };
@@ -105,6 +108,31 @@ const methods = {
     const compiled = performance.now();
     await runChecked(program, fn);
     return { compileMs: compiled - start, runMs: performance.now() - compiled, peakBytes: peakResidentBytes() };
+  },
+
+  /** One program for a row, and one for any number, on the shards in `folder`. Gives the peak in bytes. */
+  async shareWeights(job: {
+    folder: string;
+    count: number;
+    width: number;
+    lengths: number;
+    backend: "cpu" | "wasm";
+    threads: number;
+  }) {
+    const { folder, count, width, lengths, backend, threads } = job;
+    const weights = await loadWeights(pathToFileURL(join(folder, "model.safetensors.index.json")));
+    const open = (rows: 1 | "?") => compile(layerStack(count, width, rows), { backend, threads, weights });
+    const [one, any] = [await open(1), await open("?")];
+    const rowsOf = (rows: number): HostArray[] => [
+      { dtype: "f32", shape: [rows, width], data: Float32Array.from({ length: rows * width }, (_, i) => Math.sin(i)) },
+    ];
+    const [{ data: first }] = await one.run(rowsOf(1));
+    for (let rows = 2; rows < 2 + lengths; rows++) {
+      const [{ data }] = await any.run(rowsOf(rows));
+      if (!first.every((value, i) => value === data[i]))
+        throw new Error(`the first of ${rows} rows is not what it is alone`);
+    }
+    return peakResidentBytes();
   },
 
   /** The usage after a warm-up, and after `count` more runs or compilations. Undefined if there is no such device. */

@@ -4,6 +4,7 @@ import type { ProbeMethods } from "../children/probe.js";
 import type { Usage } from "../results.js";
 import { median, medianRatio } from "../statistics.js";
 import { figures, type Probe } from "./figures.js";
+import { llama, sharedWeights } from "./large-models.js";
 import { obstacleToNativeCode } from "./rivals.js";
 
 const MIB = 2 ** 20;
@@ -108,5 +109,7 @@ export const scale = figures("scale", [
   growth("wide"),
   weights("wasm", 10),
   weights("native", 24),
+  sharedWeights,
+  llama,
   ...(["cpu", "webgpu"] as const).flatMap((backend) => [leak("runs", backend), leak("compiles", backend)]),
 ]);

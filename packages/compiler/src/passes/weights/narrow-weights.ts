@@ -1,6 +1,8 @@
 import { type Computation, dimensionsOf, type HloModule, type Instruction, rewrite } from "@hloom/hlo";
 import { byteWidth, elementCount } from "@hloom/shape";
 import type { PassContext } from "../../backend.js";
+import { MANY_ROWS } from "../../kernel/templates/tile.js";
+import type { Target } from "../../target.js";
 import { swapOperands } from "../dot-operand-order.js";
 import { weightFinders } from "./fixed-weights.js";
 import { narrowFormOf } from "./narrow-form.js";
@@ -31,14 +33,26 @@ function narrowOperands(module: HloModule, widthFor: (op: Instruction) => number
   }
 }
 
-/** Keeps the tables of embeddings narrow, each row in one piece. A gather that reads more than its table is left alone. */
-export function narrowTables(module: HloModule): void {
+const wordsInLine = ({ cacheLineBytes }: Target): number => cacheLineBytes / byteWidth("s32");
+
+/**
+ * Keeps the tables of embeddings narrow, in the panels that a product would want, since many models have one read their
+ * table too. A gather that reads more than its table is left alone.
+ */
+export function narrowTables(module: HloModule, { target, templates }: PassContext): void {
   const size = (array: Instruction): number => elementCount(dimensionsOf(array));
-  narrowOperands(module, (op) => (op.opcode === "gather" && size(op) <= size(op.operands[0]) ? 1 : undefined));
+  narrowOperands(module, (op) => {
+    if (op.opcode !== "gather" || size(op) > size(op.operands[0])) return undefined;
+    const { columns } = WeightMatrix.of(op);
+    return target.vectorBytes > 0
+      ? (templates.tileFor("f32", MANY_ROWS, columns, target)?.columns ?? 1)
+      : wordsInLine(target);
+  });
 }
 
 /** Keeps the weights of products narrow, for templates that rearrange the operands as they stage them. */
 export function narrowProducts(module: HloModule, { target }: PassContext): void {
-  const wordsInLine = target.cacheLineBytes / byteWidth("s32");
-  narrowOperands(module, ({ opcode }) => (opcode === "dot" || opcode === "convolution" ? wordsInLine : undefined));
+  narrowOperands(module, ({ opcode }) =>
+    opcode === "dot" || opcode === "convolution" ? wordsInLine(target) : undefined,
+  );
 }

@@ -7,7 +7,7 @@ import { ZERO } from "../../graph/index-expr.js";
 import { laneCounts } from "../../lane-counts.js";
 import type { Decoding, ProductPlan } from "../../plan.js";
 import { contractionOf } from "../../templates/contraction.js";
-import { type MatmulTile, MIN_TILED_DEPTH } from "../../templates/tile.js";
+import { MANY_ROWS, type MatmulTile, MIN_TILED_DEPTH } from "../../templates/tile.js";
 import { fewestLanes } from "./tile.js";
 import { prefersWinograd } from "./winograd.js";
 
@@ -22,8 +22,6 @@ const MAX_MASKED_ROWS = 8;
 
 /** Smaller weights are packed for the very tile that reads them, since a second copy costs little. */
 const MIN_SHARED_BYTES = 256 * 1024;
-/** Enough rows for any tile. */
-const MANY_ROWS = 1024;
 /** Beside its sums, each vector of narrow weights holds a word and a scale, and all share a few for the steps between. */
 const DECODING_REGISTERS = 2;
 const SPARE_REGISTERS = 3;
