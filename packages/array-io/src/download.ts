@@ -31,14 +31,15 @@ export function checkStatus(response: Response): Response {
 export const declaredLength = ({ headers }: Response): number =>
   headers.has("content-encoding") ? 0 : Number(headers.get("content-length"));
 
+/** What `isKept` by the caller stays out of the HTTP cache, where it would be a second copy. */
 export async function request<T>(
   url: URL,
-  { signal }: ReadOptions,
+  { signal, isKept }: ReadOptions & { readonly isKept?: boolean },
   read: (response: Response) => Promise<T>,
 ): Promise<T> {
   const place = placeOf(url);
   try {
-    return await read(checkStatus(inlined(url) ?? (await fetch(url, { signal }))));
+    return await read(checkStatus(inlined(url) ?? (await fetch(url, { signal, ...(isKept && { cache: "no-store" }) }))));
   } catch (error) {
     if (signal) throwIfAborted(`Fetching ${place}`, signal);
     // Node says only "fetch failed", and keeps the reason in the cause.

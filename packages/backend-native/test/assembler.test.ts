@@ -42,7 +42,7 @@ function sample(assembler: Assembler, form: Form, size: number, random: Random):
   const hasEvex = form.scheme === "EVEX" || form.scheme === "AVX";
   const counts = { gpr: 16, mask: 8, vector: hasEvex && random.chance(0.5) ? 32 : 16 };
   const upTo = (count: number) => random.int(0, count - 1);
-  const needsMemory = form.mnemonic === "lea" || form === formOf("kmovq_store");
+  const needsMemory = ["lea", "prefetcht0"].includes(form.mnemonic) || form === formOf("kmovq_store");
   const operands = form.operands.map((operand): Physical => {
     if (operand.field !== "rm" || !form.takesMemory || !(needsMemory || random.chance(0.5)))
       return upTo(counts[operand.bank]);

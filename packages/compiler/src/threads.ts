@@ -8,7 +8,6 @@ import { orderDotOperands } from "./passes/dot-operand-order.js";
 import { batchLoopProducts } from "./passes/loop-product-batching.js";
 import { packMatmuls } from "./passes/matmul-packing.js";
 import { splitScatters } from "./passes/scatter-splitter.js";
-import { simplifyAlgebra } from "./passes/simplifier/index.js";
 import {
   canonicalization,
   codeMotion,
@@ -26,7 +25,7 @@ export { threadTemplates } from "./kernel/threads/templates.js";
 export const threadPipeline: Pipeline = {
   optimization: [
     ...canonicalization,
-    outsideKernels("attention-layout", (computation) => layOutAttention(computation) && simplifyAlgebra(computation)),
+    outsideKernels("attention-layout", layOutAttention),
     outsideKernels("loop-product-batching", batchLoopProducts),
     forProducts("dot-operand-order", orderDotOperands),
     outsideKernels("column-padding", (computation, { target }) => padColumns(computation, target)),

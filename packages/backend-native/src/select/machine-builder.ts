@@ -90,6 +90,11 @@ export class MachineBuilder {
     this.#append(name, size, undefined, this.#sources(name, size, parts), immediate);
   }
 
+  prefetch(base: Part, offset: number): void {
+    const memory = { base: this.register(base, "gpr", 8), offset, index: undefined, broadcast: false };
+    this.#append("prefetcht0", 4, undefined, [memory]);
+  }
+
   /** `base + index + offset`, with neither written over. */
   sum(size: number, base: Part, offset: number, index?: Part): Virtual {
     const result = new Virtual("gpr", 8);

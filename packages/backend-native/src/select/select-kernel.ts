@@ -203,6 +203,8 @@ class KernelSelector {
     const s = this.#s;
     const shape = { type: STORED_AS[access.element], lanes: isSplat ? 1 : lanes };
     const parts = placesOf(s, shape, this.#base(access), displacementOf(access));
+    if (access.readAhead && fitsInt32(access.offset + access.readAhead))
+      s.m.prefetch(this.#numbers(access.address).parts[0], access.offset + access.readAhead);
     const stored = { type: shape.type, lanes: shape.lanes, parts };
     return isSplat ? splat(s, stored, lanes) : s.convert(stored, type, access.element.startsWith("u"));
   }

@@ -51,6 +51,7 @@ const GENERAL = {
   movzx_1: "rR mR1 | 0F.B6",
   movzx_2: "rR mR2 | 0F.B7",
   lea: "rR mR | 8D",
+  prefetcht0: "mR1 | 0F.18 /1",
   ...classic("add", 0, "updated commutes"),
   ...classic("or", 1, "updated commutes"),
   ...classic("and", 4, "updated commutes"),

@@ -49,7 +49,8 @@ export function extractPrepare(entry: Computation): Preparation[] {
   const pieces: Instruction[][] = [];
   const fingerprints = new Fingerprints();
   let bytes = PIECE_BYTES;
-  for (const value of hoistingFrontier(entry, () => false)) {
+  // The largest go first, so that the room for their raw form is used again by those after them.
+  for (const value of hoistingFrontier(entry, () => false).sort((a, b) => byteSize(b.shape) - byteSize(a.shape))) {
     const cone = packingCone(value);
     if (cone) {
       const computation = outlined(packings.length, cone, [value]);

@@ -92,6 +92,8 @@ export interface MemoryAccess {
   readonly address: Value;
   /** Added to the address. Never negative. */
   readonly offset: number;
+  /** A hint on a load: the memory this many bytes further on will soon be read. It need not exist. */
+  readonly readAhead?: number;
 }
 
 export type Operation =

@@ -5,7 +5,7 @@ import { type ArrayRef, type Expr, flatIndex, valueExpr } from "../graph/expr.js
 import { type Atom, AtomTable, constantIndex, fromTerms, type Index, type Term } from "../graph/index-expr.js";
 import type { VectorUnit } from "../lane-counts.js";
 import { LoopBuilder, type Operand } from "../loop/builder.js";
-import type { Lanes, MemoryAccess, Value, ValueType } from "../loop/ir.js";
+import type { KernelBuffer, Lanes, MemoryAccess, Value, ValueType } from "../loop/ir.js";
 import { lowerNarrowOp } from "./narrow-ops.js";
 import { memoryType, Representation, valueType } from "./representation.js";
 import { lowerScalarOp } from "./scalar-ops.js";
@@ -18,6 +18,7 @@ type Placement = { readonly lanes: Lanes } & (
 
 const WIDTHS = [1, 2, 4, 8, 16, 32, 64];
 const MASKED_WIDTHS = Array.from({ length: 64 }, (_, i) => i + 1);
+const MIN_LINE_BYTES = 64;
 
 /**
  * Lowers expressions into the loop IR. Whatever depends on a `lane` becomes a vector, so a template vectorises an
@@ -30,6 +31,9 @@ export class Lowering {
   readonly #lanes: ReadonlyMap<Lanes, Index>;
   readonly #forms: Representation;
   readonly #values = new Map<Expr | Atom, Value>();
+
+  /** For the arguments that are read once from start to end: how many bytes ahead to ask for them. */
+  readonly readAhead = new Map<KernelBuffer, number>();
 
   constructor(unit: VectorUnit) {
     const widths = unit.features.masks ? MASKED_WIDTHS : WIDTHS;
@@ -233,6 +237,12 @@ export class Lowering {
       : { kind: "scattered", lanes, lane };
   }
 
+  /** Once for each cache line of the smallest size that there is. */
+  #hinted(access: MemoryAccess): MemoryAccess {
+    const readAhead = this.readAhead.get(access.buffer);
+    return readAhead && access.offset % MIN_LINE_BYTES === 0 ? { ...access, readAhead } : access;
+  }
+
   #load(
     array: ArrayRef,
     index: readonly Index[],
@@ -243,7 +253,7 @@ export class Lowering {
     const stored =
       place.kind === "scattered"
         ? this.b.pack(place.lanes, (lane) => load(place.lane(lane), 1, type))
-        : load(place.access, place.lanes, type);
+        : load(this.#hinted(place.access), place.lanes, type);
     return this.#forms.fromStored(array.dtype, stored);
   }
 }

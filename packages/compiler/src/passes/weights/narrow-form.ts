@@ -2,7 +2,7 @@
  * Decides how weights are kept. Whatever its spelling, the expression for them is cut where its values take the fewest
  * bits: what lies below the cut is stored, and what lies above it is computed as the weights are read.
  */
-import { dimensionsOf, dtypeOf, type Instruction, isElementwise, type Opcode } from "@hloom/hlo";
+import { attributesKey, dimensionsOf, dtypeOf, type Instruction, isElementwise, type Opcode } from "@hloom/hlo";
 import { bitWidth, byteSize, byteWidth, type DType, elementCount, isFloat } from "@hloom/shape";
 import { operationCost } from "../../cost.js";
 import { loadExpr } from "../../kernel/graph/expr.js";
@@ -10,6 +10,7 @@ import { AtomTable, type Index, plus, times } from "../../kernel/graph/index-exp
 import { type Elements, isIndexMap, mapIndex } from "../../kernel/graph/index-maps.js";
 import { Profile } from "../../kernel/graph/profile.js";
 import { isWideType } from "../../kernel/wide-types.js";
+import { getOrCreate } from "../../maps.js";
 import { splatSource, splatValue } from "../../queries.js";
 import { integerRangeOf, isWithin, type Range } from "./integer-range.js";
 import type { WeightMatrix } from "./weight-matrix.js";
@@ -84,8 +85,7 @@ function repeats(views: Views, matrix: WeightMatrix, axis: number, length: numbe
   return new Profile([inRun], [element]).dtypesAlong(0).length === 0;
 }
 
-function runsOf(views: Views, matrix: WeightMatrix): StoredTerm["runs"] {
-  if (!views.some(({ opcode }) => opcode === "broadcast")) return [1, 1];
+function findRuns(views: Views, matrix: WeightMatrix): StoredTerm["runs"] {
   const [depth, columns] = [matrix.depth, matrix.columns].map((size, axis) => {
     if (size === 1 || repeats(views, matrix, axis, size)) return size;
     let [run, refused] = [1, 0];
@@ -96,6 +96,17 @@ function runsOf(views: Views, matrix: WeightMatrix): StoredTerm["runs"] {
     return run;
   });
   return [depth, columns === matrix.columns || columns % MIN_COLUMN_RUN === 0 ? columns : 1];
+}
+
+/** A model's layers ask the same few questions. */
+const knownRuns = new Map<string, StoredTerm["runs"]>();
+const MAX_KNOWN_RUNS = 256;
+
+function runsOf(views: Views, matrix: WeightMatrix): StoredTerm["runs"] {
+  if (!views.some(({ opcode }) => opcode === "broadcast")) return [1, 1];
+  if (knownRuns.size >= MAX_KNOWN_RUNS) knownRuns.clear();
+  const steps = views.map((view) => [attributesKey(view, String), dimensionsOf(view), dimensionsOf(view.operands[0])]);
+  return getOrCreate(knownRuns, JSON.stringify([matrix, steps]), () => findRuns(views, matrix));
 }
 
 function storageFor(dtype: DType, range: Range | undefined, fitsWords: (bits: number) => boolean): Storage {

@@ -37,8 +37,14 @@ function bitwiseOr(): Computation {
 }
 
 /** Each element's `position * step + first`, by its position in a word. */
-function shiftCounts(builder: ComputationBuilder, sizes: readonly number[], first: number, step: number): Instruction {
-  const scaled = builder.binary("multiply", builder.iota("s32", sizes, 3), builder.splat("s32", sizes, step));
+function shiftCounts(
+  builder: ComputationBuilder,
+  sizes: readonly number[],
+  axis: number,
+  first: number,
+  step: number,
+): Instruction {
+  const scaled = builder.binary("multiply", builder.iota("s32", sizes, axis), builder.splat("s32", sizes, step));
   return builder.binary("add", scaled, builder.splat("s32", sizes, first));
 }
 
@@ -59,7 +65,13 @@ function distinctElements(builder: ComputationBuilder, term: StoredTerm, matrix:
 const panelWidth = ({ runs }: StoredTerm, matrix: WeightMatrix, width: number): number =>
   runs[1] > 1 ? matrix.columns / runs[1] : width;
 
-function pack(builder: ComputationBuilder, term: StoredTerm, matrix: WeightMatrix, width: number): Instruction {
+function pack(
+  builder: ComputationBuilder,
+  term: StoredTerm,
+  matrix: WeightMatrix,
+  width: number,
+  group: number,
+): Instruction {
   const { storage } = term;
   const inPanels = (elements: Instruction) => toPanels(builder, elements, panelWidth(term, matrix, width));
   const distinct = distinctElements(builder, term, matrix);
@@ -68,15 +80,17 @@ function pack(builder: ComputationBuilder, term: StoredTerm, matrix: WeightMatri
   if (storage.kind === "integers" && bits >= 8)
     return inPanels(builder.convert(distinct, integerType(bits, storage.isSigned)));
   const codes = storage.kind === "codes" ? builder.bitcastConvert(distinct, integerType(bits, false)) : distinct;
-  const wide = inPanels(builder.convert(codes, "s32"));
-  const [batch, panels, depth, columns] = dimensionsOf(wide);
-  const sizes = [batch, panels, depth / perWord(term), perWord(term), columns];
+  // Whole words go into panels, which is far less to move. Most formats keep a column's weights together.
+  const wide = builder.transpose(builder.convert(codes, "s32"), [0, 2, 1]);
+  const [batch, columns, depth] = dimensionsOf(wide);
+  // A format's layout repeats with each group, so with a loop over those, each loop within reads at a constant stride.
+  const run = group % perWord(term) === 0 ? group : depth;
+  const sizes = [batch, columns, depth / run, run / perWord(term), perWord(term)];
   const masked = builder.binary("and", builder.reshape(wide, sizes), builder.splat("s32", sizes, 2 ** bits - 1));
-  const shifted = builder.binary("shift-left", masked, shiftCounts(builder, sizes, 0, bits));
-  return builder.add({ opcode: "reduce", dimensions: [3], toApply: bitwiseOr() }, [
-    shifted,
-    builder.splat("s32", [], 0),
-  ]);
+  const shifted = builder.binary("shift-left", masked, shiftCounts(builder, sizes, 4, 0, bits));
+  const zero = builder.splat("s32", [], 0);
+  const words = builder.add({ opcode: "reduce", dimensions: [4], toApply: bitwiseOr() }, [shifted, zero]);
+  return inPanels(builder.transpose(builder.reshape(words, [batch, columns, depth / perWord(term)]), [0, 2, 1]));
 }
 
 /** The inverse of `pack`. */
@@ -87,7 +101,7 @@ function unpack(builder: ComputationBuilder, term: StoredTerm, matrix: WeightMat
     const [batch, count, words, width] = dimensionsOf(packed);
     const sizes = [batch, count, words, perWord(term), width];
     const spare = WORD_BITS - storage.bits;
-    const counts = shiftCounts(builder, sizes, spare, -storage.bits);
+    const counts = shiftCounts(builder, sizes, 3, spare, -storage.bits);
     const atTop = builder.binary("shift-left", builder.broadcast(packed, sizes, [0, 1, 2, 4]), counts);
     const down = storage.kind === "integers" && storage.isSigned ? "shift-right-arithmetic" : "shift-right-logical";
     const codes = builder.binary(down, atTop, builder.splatLike(atTop, spare));
@@ -134,6 +148,7 @@ export class NarrowPacker {
 
   /** The weights again, decoded as they are read from panels of `width` columns. */
   pack(builder: ComputationBuilder, form: Term, matrix: WeightMatrix, width: number): Instruction {
+    const group = decodingOf(form, matrix).groups.at(-1) ?? matrix.depth;
     const inner = new ComputationBuilder();
     const operands: Instruction[] = [];
     const read = (array: Instruction): Instruction =>
@@ -143,7 +158,7 @@ export class NarrowPacker {
         case "splat":
           return inner.broadcast(inner.append(cloneInstruction(term.scalar, [])), matrix.sizes, []);
         case "stored":
-          return unpack(inner, term, matrix, read(pack(builder, term, matrix, width)));
+          return unpack(inner, term, matrix, read(pack(builder, term, matrix, width, group)));
         case "looked-up":
           return inner.add(LOOK_UP, [read(term.table), decode(term.position)]);
         case "computed":

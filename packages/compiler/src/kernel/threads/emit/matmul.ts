@@ -12,6 +12,7 @@ import {
   times,
   ZERO,
 } from "../../graph/index-expr.js";
+import { Profile } from "../../graph/profile.js";
 import type { Lanes, Value } from "../../loop/ir.js";
 import type { Decoding } from "../../plan.js";
 import { Accumulators } from "../../templates/accumulators.js";
@@ -42,7 +43,7 @@ export class MatmulEmitter {
     this.#contraction = contractionOf(hero);
   }
 
-  emit({ panelsPerBlock, tilesPerTask, decodesBlock, loopsEpilogue }: MatmulPlan): Launch {
+  emit({ panelsPerBlock, tilesPerTask, decodesBlock, loopsEpilogue, readAhead }: MatmulPlan): Launch {
     const { lowering } = this.stage;
     const { batch, rows, columns } = this.#contraction;
     const { tile } = this.plan;
@@ -53,6 +54,7 @@ export class MatmulEmitter {
     const panels = Math.ceil(columns / tile.columns);
     const counts = [...batch, Math.ceil(panels / panelsPerBlock), Math.ceil(rowTiles / tilesPerTask)];
 
+    if (readAhead) for (const { array } of this.#weightLoads()) lowering.readAhead.set(array.buffer, readAhead);
     const task = taskIndex(lowering, counts);
     const [block, run] = task.slice(batch.length);
     const when = (index: Index, value: number, onTrue: () => void, onFalse?: () => void): void => {
@@ -114,6 +116,14 @@ export class MatmulEmitter {
   #rhs(batch: readonly Index[], depth: readonly Index[], column: Index): Expr {
     if (this.#decoded) return this.#decoded(depth, column);
     return this.stage.graph.at(this.hero.operands[1], this.#contraction.rhsIndex(batch, depth, column));
+  }
+
+  #weightLoads(): Profile["loads"] {
+    const { batch, depth, columns } = this.#contraction;
+    const [atBatch, atDepth, [column]] = [batch, depth, [columns]].map((sizes) =>
+      sizes.map((size) => this.stage.lowering.probe(size)),
+    );
+    return new Profile([], [this.#rhs(atBatch, atDepth, column)]).loads;
   }
 
   #vectors(firstColumn: Index, width: number): Index[] {

@@ -27,6 +27,9 @@ const MAX_EPILOGUES = 8;
 /** Decoding a weight costs about as much as three rows' use of it, so a task that decodes takes up to this many. */
 const ROWS_PER_DECODING = 256;
 
+/** A processor's own prefetching falls behind where each byte takes several instructions, and stops at each page. */
+const READ_AHEAD_BYTES = 4096;
+
 /** How one tile of a product is computed. */
 export interface Tiles {
   readonly tile: MatmulTile;
@@ -53,6 +56,8 @@ export interface MatmulPlan extends Tiles {
   readonly tilesPerTask: number;
   /** Whether a task first decodes its block of narrow weights into scratch memory, for all its rows to read. */
   readonly decodesBlock?: boolean;
+  /** For weights that a task reads only once: how many bytes ahead it asks for them. */
+  readonly readAhead?: number;
   /** Whether a tile's sums go to scratch memory, for one copy of the epilogue to take a row at a time. */
   readonly loopsEpilogue?: boolean;
 }
@@ -128,7 +133,15 @@ export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution"
       panels,
     );
     const panelsPerBlock = Math.max(1, Math.floor(most));
-    return { kind: "matmul", algorithm: "tiled", ...tiles, panelsPerBlock, tilesPerTask, decodesBlock: true };
+    return {
+      kind: "matmul",
+      algorithm: "tiled",
+      ...tiles,
+      panelsPerBlock,
+      tilesPerTask,
+      decodesBlock: true,
+      readAhead: READ_AHEAD_BYTES,
+    };
   }
   const fitting = Math.min(
     (BLOCK_SHARE * target.cacheBytes) / panelBytes,
@@ -137,5 +150,14 @@ export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution"
   const blocks = Math.ceil(panels / Math.max(1, Math.floor(fitting)));
   const panelsPerBlock = Math.ceil(panels / blocks);
   const tilesPerTask = Math.min(rowTiles, Math.ceil(TASK_COST / (tileCost * panelsPerBlock)));
-  return { kind: "matmul", algorithm: "tiled", ...tiles, panelsPerBlock, tilesPerTask };
+  const product = requirePlan(hero);
+  const streams = rowTiles === 1 && product.kind === "tiled" && product.panelColumns !== undefined;
+  return {
+    kind: "matmul",
+    algorithm: "tiled",
+    ...tiles,
+    panelsPerBlock,
+    tilesPerTask,
+    ...(streams && { readAhead: READ_AHEAD_BYTES }),
+  };
 }

@@ -22,9 +22,11 @@ const MAX_MASKED_ROWS = 8;
 
 /** Smaller weights are packed for the very tile that reads them, since a second copy costs little. */
 const MIN_SHARED_BYTES = 256 * 1024;
-/** Beside its sums, each vector of narrow weights holds a word and a scale, and all share a few for the steps between. */
-const DECODING_REGISTERS = 2;
-const SPARE_REGISTERS = 3;
+/**
+ * The sums that hide the latency of a multiply-add. A wider tile would read several panels at once, which memory serves
+ * far worse than one. Half as many do for plain adds, and then leave registers for taking words apart.
+ */
+const STREAMING_SUMS = 4;
 /** Fewer bits than a float's have been quantised to save memory, which Winograd's larger kernel would undo. */
 const MIN_WINOGRAD_BITS = 16;
 
@@ -40,13 +42,16 @@ function overSharedPanels(
   op: Instruction,
   tile: MatmulTile,
   panelColumns: number,
-  isDecodedInTile: boolean,
+  decoding: Decoding | undefined,
   target: Target,
 ): MatmulTile {
   const lanes = laneCounts(target, [dtypeOf(op)])[0] ?? 1;
-  const vectors = (target.vectorRegisters - SPARE_REGISTERS) / (tile.rows + DECODING_REGISTERS);
-  const most = isDecodedInTile ? Math.min(tile.columns, vectors * lanes) : tile.columns;
-  return { rows: tile.rows, columns: Math.max(1, Math.floor(most / panelColumns)) * panelColumns };
+  const sums = !target.features.fma && (decoding?.perWord ?? 1) > 1 ? STREAMING_SUMS / 2 : STREAMING_SUMS;
+  const panels = Math.min(
+    Math.ceil((sums * lanes) / (tile.rows * panelColumns)),
+    Math.floor(tile.columns / panelColumns),
+  );
+  return { rows: tile.rows, columns: Math.max(1, panels) * panelColumns };
 }
 
 /** The tile, the algorithm and the layout of the operands of a product, or nothing to compute it as a plain reduction. */
@@ -91,8 +96,7 @@ export function planProduct(
   } as const;
   if (!decoding && !(weights && byteSize(rhs.shape) >= MIN_SHARED_BYTES)) return plan;
   const panelColumns = (tileFor(dtypeOf(op), MANY_ROWS, columns, target) ?? tile).columns;
-  const isDecodedInTile = decoding !== undefined && rowPasses === 1;
-  return { ...plan, tile: overSharedPanels(op, tile, panelColumns, isDecodedInTile, target), panelColumns, decoding };
+  return { ...plan, tile: overSharedPanels(op, tile, panelColumns, decoding, target), panelColumns, decoding };
 }
 
 /** For 8-bit integers on a target with `integerDot`, unless there are too few rows to pay for packing the rhs. */
