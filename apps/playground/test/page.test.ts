@@ -105,7 +105,7 @@ test("a program is shown from its graph to its shader and its profile, and each 
   await expectTexts(page, "output").toEqual(["4 instructions → 1 kernel"]);
   await page.locator(".node", { hasText: "sum.fusion" }).click();
   await press(page, "Open fused_sum");
-  await expect.poll(() => focusedText(page)).toBe("add sumf32[3]");
+  await expect.poll(() => focusedText(page)).toBe("sumadd f32[3]");
 
   await choose(page, "Passes");
   await expectTexts(page, ".list :not(.dim) > b").toEqual(["as read", "tuple-flattening", "fusion", "kernel-planning"]);
@@ -120,7 +120,7 @@ test("a program is shown from its graph to its shader and its profile, and each 
   await choose(page, "Passes");
   await expectTexts(page, ".list label:has(:checked) b").toEqual(["fusion"]);
   await choose(page, "Graph");
-  await expectTexts(page, ".node b").toEqual(["parameter x", "parameter y", "multiply square", "add sum"]);
+  await expectTexts(page, ".node b").toEqual(["x", "y", "square", "sum"]);
 
   await choose(page, "Fusions");
   await expectTexts(page, ".list small").toEqual(["2 ops → f32[3]"]);
@@ -135,7 +135,7 @@ test("the selection leads to an instruction's passes, fusion, kernel, buffer, ti
   await expectTexts(page, "output").toEqual([expect.stringContaining("10 instructions")]);
   await find(page, "%same");
   await expectTexts(page, ".story dd").toEqual(["removed by simplification", "line 8"]);
-  await expectTexts(page, ".node[aria-pressed=true] b").toEqual(["multiply same"]);
+  await expectTexts(page, ".node[aria-pressed=true] b").toEqual(["same"]);
 
   await choose(page, "Profile");
   await press(page, "Profile on the CPU");

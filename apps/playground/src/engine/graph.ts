@@ -46,7 +46,9 @@ const CHARACTER_WIDTH = 6.7;
 const NODE_HEIGHT = 40;
 const ARROW_LENGTH = 5;
 
-const abridge = (text: string): string => (text.length > MAX_LABEL ? `${text.slice(0, MAX_LABEL - 1)}…` : text);
+/** The end of a name has its number. */
+const abridge = (text: string): string =>
+  text.length > MAX_LABEL ? `${text.slice(0, MAX_LABEL / 2)}…${text.slice(1 - MAX_LABEL / 2)}` : text;
 
 /** About how many rows all the edges between `drawn` cross. A layout's time grows with this, more than with the nodes. */
 function totalSpan({ instructions }: Computation, drawn: ReadonlySet<Instruction>): number {
@@ -100,8 +102,8 @@ export function layOut(snapshot: Snapshot, viewpoint: Viewpoint): Graph {
 
   const nodes = Array.from(drawn, (instruction) => {
     const { name, opcode } = instruction;
-    const title = abridge(name.includes(opcode) ? name : `${opcode} ${name}`);
-    const caption = abridge(formatShape(instruction.shape));
+    const title = abridge(name);
+    const caption = abridge(`${name.includes(opcode) ? "" : `${opcode} `}${formatShape(instruction.shape)}`);
     return {
       name,
       opcode,

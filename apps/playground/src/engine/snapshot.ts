@@ -20,7 +20,6 @@ export interface Listing {
 export interface Snapshot {
   readonly entry: Computation;
   readonly text: string;
-  /** The entry comes first. */
   readonly listings: ReadonlyMap<Computation, Listing>;
 }
 
@@ -45,7 +44,7 @@ export function takeSnapshot(module: HloModule): Snapshot {
     for (const [j, instruction] of computation.instructions.entries()) instruction.name = nameIn(lines[j]);
     return [computation, { text: block, lines }];
   });
-  return { entry: copy.entry, text, listings: new Map(listings.reverse()) };
+  return { entry: copy.entry, text, listings: new Map(listings) };
 }
 
 export interface Place {
@@ -62,5 +61,6 @@ export function placeOf({ listings }: Snapshot, name: string): Place | undefined
   return undefined;
 }
 
+/** In the order in which they are printed. */
 export const instructionsOf = ({ listings }: Snapshot): Instruction[] =>
   [...listings.keys()].flatMap(({ instructions }) => instructions);

@@ -34,7 +34,7 @@ function Output({ name, array }: { name: string; array: HostArray }) {
   );
 }
 
-export function Outputs({ runs }: { runs: ReadonlyMap<Backend, Run> }) {
+export function Outputs({ runs, isGenerated }: { runs: ReadonlyMap<Backend, Run>; isGenerated: boolean }) {
   const [chosen, choose] = useState<Backend>("cpu");
   const [backend, { outputs }] = [...runs].find(([name]) => name === chosen) ?? [...runs][0];
   const options = Object.fromEntries(Array.from(runs.keys(), (name) => [name, BACKENDS[name]]));
@@ -48,6 +48,9 @@ export function Outputs({ runs }: { runs: ReadonlyMap<Backend, Run> }) {
           Save as .npz
         </button>
       </div>
+      {isGenerated && shown.some(([, array]) => firstValues(array).includes("NaN")) && (
+        <p class="note">A generated input may be out of its range, such as a variance below zero. That gives NaN.</p>
+      )}
       {shown.map(([name, array]) => (
         <Output key={name} name={name} array={array} />
       ))}

@@ -1,11 +1,11 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Compiled, Target } from "../engine/explorer.js";
 import type { Job } from "../engine/job.js";
 import type { Outcome, Profile } from "../engine/runner.js";
 import { running } from "../engine-client.js";
 import { saveFile } from "../files.js";
 import { formatCount, formatTime } from "../format.js";
-import { FailureMessage, StartAndStop, useSome } from "../parts/controls.js";
+import { FailureMessage, reveal, StartAndStop, useSome } from "../parts/controls.js";
 import type { Selection } from "../selection.js";
 
 const TARGETS = { cpu: "the CPU", webgpu: "WebGPU" };
@@ -74,9 +74,18 @@ function Table({ rows, compiled, selection: { story, select } }: Pick<Profile, "
   );
 }
 
-export function ProfileView({ profiling: { start, underWay, failure, profile }, ...rest }: Props) {
+export function ProfileView({
+  profiling: { start, underWay, failure, profile },
+  isShown,
+  ...rest
+}: Props & { isShown: boolean }) {
+  const page = useRef<HTMLDivElement>(null);
+  useLayoutEffect(
+    () => reveal(page.current, page.current?.querySelector('[aria-current="true"]')),
+    [rest.selection.story, isShown],
+  );
   return (
-    <div class="page">
+    <div class="page" ref={page}>
       <div class="bar flush">
         <StartAndStop label={`Profile on ${TARGETS[rest.target]}`} isRunning={!!underWay} start={start} />
         {profile && (

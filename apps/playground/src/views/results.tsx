@@ -81,7 +81,13 @@ export function ResultsView({ job, target, exploration, isBusy, programKey, sele
         <RunView job={job} ports={isBusy ? undefined : ports} isShown={tab === "run"} />
       </div>
       <div class="view" hidden={tab !== "profile"}>
-        <ProfileView profiling={profiling} target={target} compiled={compiled} selection={selection} />
+        <ProfileView
+          profiling={profiling}
+          target={target}
+          compiled={compiled}
+          selection={selection}
+          isShown={tab === "profile"}
+        />
       </div>
       <div class="selection" key={programKey} hidden={!isAboutInstructions} inert={isBusy}>
         <Kept isLive={isSettled}>

@@ -163,7 +163,7 @@ export function RunView({ job, ports, isShown }: { job: Job; ports?: Ports; isSh
           ))}
         </tbody>
       </table>
-      {runs.size > 0 && <Outputs runs={runs} />}
+      {runs.size > 0 && <Outputs runs={runs} isGenerated={job.inputFiles.length === 0} />}
     </div>
   );
 }
