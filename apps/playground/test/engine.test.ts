@@ -121,6 +121,21 @@ test.each(examples)("in %s, each temporary's name is that of an instruction with
   expect.hasAssertions();
 });
 
+test("a kernel whose arguments are copied for the GPU is still its fusion's", async () => {
+  const names = Array.from({ length: 12 }, (_, i) => `x${i}`);
+  const { compiled, failure } = await explore(
+    `ENTRY main {
+      ${names.map((name, i) => `${name} = f32[4] parameter(${i})`).join("\n")}
+      all = f32[48] concatenate(${names}), dimensions={0}
+      ROOT wave = f32[48] sine(all)
+    }`,
+    "webgpu",
+  );
+  expect(failure).toBeUndefined();
+  expect(compiled?.fusions.map(({ kernel }) => kernel)).toEqual(compiled?.kernels.map((_, i) => i));
+  expect(compiled?.buffers.blocks).toContainEqual(expect.objectContaining({ shape: "a copy of an argument" }));
+});
+
 test("a fusion comes from its op's line of StableHLO text", async () => {
   const explorer = new Explorer();
   const source = `func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {

@@ -95,7 +95,9 @@ export function planBuffers(executable: Executable, steps: readonly Step[]): Buf
         earlier.writers.push(name);
         continue;
       }
-      const shape = formatShape(shapes[i].shape);
+      // A kernel with more arguments than a GPU binds gets copies of some in the arena.
+      const isStaged = step.thunk instanceof CopyThunk && step.instruction.opcode !== "copy";
+      const shape = isStaged ? "a copy of an argument" : formatShape(shapes[i].shape);
       const block = { name, writers: [name], shape, offset, size: slice.size, start: now, end: now };
       blocks.push(block);
       latestAt.set(offset, block);

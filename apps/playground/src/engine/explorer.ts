@@ -60,10 +60,11 @@ export interface Exploration extends Outline {
 const DEFAULT_GPU = { maxStorageBuffers: 8, maxBindingBytes: 2 ** 27, subgroups: false };
 
 async function backendFor(target: Target): Promise<Backend> {
-  if (target === "webgpu") return (await import("@hloom/backend-webgpu")).webgpuBackend(DEFAULT_GPU);
-  // The last thing that the compiler does is to join the small kernels of a loop. Before it, each step is one instruction.
-  const definition = cpuDefinition();
-  return defineBackend({ ...definition, templates: { ...definition.templates, sequencing: undefined } });
+  const definition =
+    target === "cpu" ? cpuDefinition() : (await import("@hloom/backend-webgpu")).webgpuDefinition(DEFAULT_GPU);
+  // The last thing that the compiler does is to join small kernels. Before that, each belongs to one instruction.
+  const templates = { ...definition.templates, sequencing: undefined, mergeLaunches: undefined };
+  return defineBackend({ ...definition, templates });
 }
 
 /** The passes over a row are fusions within a fusion. */

@@ -3,6 +3,7 @@ import { type Comparison, compareOutputs } from "./compare.js";
 import { type Failure, failureOf } from "./failure.js";
 import { generateArray } from "./inputs.js";
 import { type Job, openJob } from "./job.js";
+import { instructionNameOf } from "./steps.js";
 
 export type Backend = "cpu" | "webgpu" | "interpreter";
 
@@ -100,8 +101,7 @@ export class Runner {
         if (performance.now() - start < REPEAT_FOR_MS) continue;
         const rows = Array.from(totals, ([name, { calls, ms }]) => ({
           name,
-          // A kernel's thunk is called by the kernel, and then by the instruction.
-          instruction: name.slice(name.indexOf(" ") + 1),
+          instruction: instructionNameOf(name),
           calls: calls / runs,
           ms: Math.max(0, ms / runs),
         }));

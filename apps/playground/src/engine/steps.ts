@@ -1,4 +1,4 @@
-import { type Computation, calledComputations, type Instruction, type Opcode } from "@hloom/hlo";
+import { type Computation, calledComputations, type Instruction } from "@hloom/hlo";
 import type { Thunk } from "@hloom/runtime";
 
 /** A thunk, and the instruction that it came from. */
@@ -11,7 +11,8 @@ export interface Step {
   last: number;
 }
 
-const HAS_THUNK: ReadonlySet<Opcode> = new Set(["fusion", "copy", "while", "conditional", "custom-call"]);
+/** A kernel's thunk is called by the kernel and then by the instruction, and any other by the instruction alone. */
+export const instructionNameOf = (thunkName: string): string => thunkName.slice(thunkName.indexOf(" ") + 1);
 
 /** The steps of a scheduled computation in program order, with those of its loops and branches. */
 export function stepsOf(
@@ -20,9 +21,11 @@ export function stepsOf(
   loops: readonly string[] = [],
   steps: Step[] = [],
 ): Step[] {
-  const instructions = computation.instructions.filter(({ opcode }) => HAS_THUNK.has(opcode));
-  for (const [i, thunk] of sequence.nested().entries()) {
-    const step = { instruction: instructions[i], thunk, loops, last: 0 };
+  const byName = new Map(computation.instructions.map((instruction) => [instruction.name, instruction]));
+  for (const thunk of sequence.nested()) {
+    const instruction = byName.get(instructionNameOf(thunk.info.profileAnnotation));
+    if (!instruction) throw new Error(`${computation.name} has no instruction for ${thunk.info.profileAnnotation}.`);
+    const step = { instruction, thunk, loops, last: 0 };
     const within = step.instruction.opcode === "while" ? [...loops, step.instruction.name] : loops;
     steps.push(step);
     for (const [j, inner] of thunk.nested().entries())

@@ -57,8 +57,8 @@ function timeOf({ rows }: Profile, step: string, loops: readonly string[], whose
     ({ name, instruction }) => name.startsWith("sequence.") && [step, ...loops].includes(instruction),
   );
   if (joined) return `${formatTime(joined.ms)}, with the rest of ${joined.name.split(" ")[0]}`;
-  const own = rows.find(({ instruction }) => instruction === step);
-  return own && formatTime(own.ms) + whose;
+  const own = rows.filter(({ instruction }) => instruction === step);
+  return own.length > 0 ? formatTime(own.reduce((sum, { ms }) => sum + ms, 0)) + whose : undefined;
 }
 
 /** All that is known of the selected instruction, with a way to each view that has more. */
