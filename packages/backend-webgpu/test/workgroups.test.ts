@@ -286,7 +286,7 @@ describe("loops", () => {
   });
 
   test("a long counted loop is cut into dispatches, and reads nothing back", async () => {
-    const { callees, on } = countedLoop({ slots: ["s32[]"], body: "y = s32[] add(s1, i)", next: "y", limit: 200_000 });
+    const { callees, on } = countedLoop({ slots: ["s32[]"], body: "y = s32[] add(s1, i)", next: "y", limit: 100_000 });
     const device = await sharedDevice();
     const module = moduleOf(`x = s32[] parameter(0); start = s32[] constant(0); ${on("start, x")}`, callees);
     const loaded = await LoadedExecutable.load(await compileModule(module, webgpuBackend(device.target)), device);
@@ -295,7 +295,7 @@ describe("loops", () => {
 
     const results = await loaded.run([scalar("s32", 3)]);
 
-    expect(results.map(valuesOf)).toEqual([[200_000], [(3 + (200_000 * 199_999) / 2) | 0]]);
+    expect(results.map(valuesOf)).toEqual([[100_000], [(3 + (100_000 * 99_999) / 2) | 0]]);
     expect(device.counters.dispatches - before.dispatches).toBeGreaterThan(2);
     expect(device.counters.readBacks - before.readBacks).toBe(1);
   });

@@ -11,7 +11,7 @@ import {
 
 /** One thread of Wasm. */
 const CPU_FLOPS_PER_MS = 30e6;
-/** Machine code has vectors two or four times as wide. */
+/** Machine code does about twice that with AVX2, and 3.5 times with AVX-512. */
 const NATIVE_SPEEDUP = 2.5;
 /** Threads gain less than their number, since they share memory and often cores: 1.7 times on two, 5.3 on eight. */
 const THREAD_SCALING = 0.8;

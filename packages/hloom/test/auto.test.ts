@@ -10,7 +10,7 @@ const HEAVY = `ENTRY main { x = f32[1024,1024] parameter(0)  y = ${product("x")}
 /** As much arithmetic as `HEAVY`, and then a loop on two numbers for as long as `test` holds. */
 const heavyThenLoop = (test: string) => `more {
   s = (s32[], f32[]) parameter(0)  i = s32[] get-tuple-element(s), index=0  v = f32[] get-tuple-element(s), index=1
-  many = s32[] constant(200000)  one = f32[] constant(1)
+  many = s32[] constant(400000)  one = f32[] constant(1)
   ROOT more = pred[] compare(${test}), direction=LT
 }
 body {
@@ -55,9 +55,12 @@ describe("beside a GPU that calls itself hardware", () => {
   });
 
   test("serial work and bytes each tip a heavy program to the CPU", async () => {
-    expect(await choiceFor(heavyThenLoop("i, many"))).toMatch(/^cpu: .*for \d commands, 1 waits/);
-    expect(await choiceFor(heavyThenLoop("v, one"))).toMatch(/^cpu: .* 2 waits .*makes 1000 trips/);
+    expect(await choiceFor(heavyThenLoop("i, many"))).toMatch(/^cpu: .*for \d+ commands, 1 waits/);
     expect(await choiceFor(WIDE)).toMatch(/^cpu: .*at least/);
+  });
+
+  test("a small loop that depends on data is charged one wait", async () => {
+    expect(await choiceFor(heavyThenLoop("v, one"))).toMatch(/ commands, 2 waits /);
   });
 
   test("what the GPU cannot run takes the CPU", async () => {

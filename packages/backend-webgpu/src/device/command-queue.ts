@@ -36,13 +36,12 @@ class Batch {
   readonly written = new Set<GpuMemory>();
   readonly readBacks: ReadBack[] = [];
   readonly garbage: GPUBuffer[] = [];
-  workgroups = 0;
   work = 0;
 }
 
 /** A loop is cut after this much. Longer pieces save submissions, but a driver resets after about two seconds in one. */
 const PIECE_COMMANDS = 512;
-const PIECE_WORKGROUPS = 2 ** 17;
+const PIECE_WORK = MAX_WORK / 2;
 
 /**
  * Gathers commands until the caller's turn ends, and submits them together. A failure marks all the memory that the
@@ -76,7 +75,6 @@ export class CommandQueue {
     const batch = this.#open();
     batch.work += dispatch.work;
     batch.commands.push(dispatch);
-    batch.workgroups += dispatch.grid[0] * dispatch.grid[1];
     this.counters.dispatches++;
   }
 
@@ -128,11 +126,7 @@ export class CommandQueue {
   /** Once a piece has gathered, submits it and waits for the one before, so that the GPU has work but no backlog. */
   pace(): Promise<void> | undefined {
     const batch = this.#batch;
-    if (
-      !batch ||
-      (batch.commands.length < PIECE_COMMANDS && batch.workgroups < PIECE_WORKGROUPS && batch.work < MAX_WORK / 2)
-    )
-      return undefined;
+    if (!batch || (batch.commands.length < PIECE_COMMANDS && batch.work < PIECE_WORK)) return undefined;
     const previous = this.#lastPiece;
     // That piece may be another run's. Its failure is reported through the memory that it wrote.
     this.#lastPiece = this.fence().catch(() => {});

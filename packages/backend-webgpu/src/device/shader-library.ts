@@ -18,6 +18,9 @@ interface LaunchSite {
   readonly groups: { readonly buffers: readonly GPUBuffer[]; readonly group: GPUBindGroup }[];
 }
 
+/** For code that was saved with no estimate. */
+const UNKNOWN_TASK_WORK = 2 ** 17;
+
 /** Enough for state that goes back and forth between buffers, and for a few runs that overlap. */
 const GROUPS_PER_SITE = 4;
 
@@ -51,7 +54,7 @@ export class ShaderLibrary implements KernelLibrary {
       writes: !readOnly,
     }));
     const buffers = bound.map(({ memory }) => memory.block.buffer);
-    const { pipeline, taskCount, taskWork = 0, tasksPerDispatch = taskCount } = kernel;
+    const { pipeline, taskCount, taskWork = UNKNOWN_TASK_WORK, tasksPerDispatch = taskCount } = kernel;
     for (let first = 0; first < taskCount; first += tasksPerDispatch) {
       const tasks = Math.min(tasksPerDispatch, taskCount - first);
       const dispatch: Dispatch = {

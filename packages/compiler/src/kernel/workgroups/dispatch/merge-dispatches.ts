@@ -27,7 +27,7 @@ import { taskWorkOf, traitsOf } from "./traits.js";
  * In statements of one thread, which take some nanoseconds each. So a step takes no longer than a dispatch of its own
  * would, and the fuel lasts some tens of milliseconds, far from a driver's reset.
  */
-const SEQUENCING: Sequencing = { maxStepCost: 4000, maxSize: 12_000, fuel: 2 ** 22 };
+const SEQUENCING: Sequencing = { maxStepCost: 4000, maxSize: 12_000, fuel: 2 ** 20 };
 /** Each turn of a step waits for memory, which several workgroups would do at one time. */
 const MAX_TURNS = 8;
 /** A loop's arguments beyond those that a shader can bind are copied, which is worth it only for small ones. */

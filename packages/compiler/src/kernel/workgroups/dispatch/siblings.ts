@@ -9,6 +9,8 @@ import { taskWorkOf, traitsOf } from "./traits.js";
 
 /** A kernel with more threads fills a GPU by itself, so two of them gain nothing together. */
 const MANY_THREADS = 2 ** 16;
+const FEW_THREADS = 1024;
+const FULL_WORKGROUP = 64;
 /** Threads times statements. A kernel with less is over before it is fairly launched, however it is compiled. */
 const LIGHT_WORK = 2 ** 22;
 /** Of a shader, in statements. Drivers take more than twice as long over one that is twice as long. */
@@ -38,6 +40,10 @@ function canShare(launches: readonly Launch[], { limits }: Target): boolean {
   const heavy = traits.filter(({ threads, cost }) => threads * cost > LIGHT_WORK);
   return (
     new Set(teams.map(({ workgroupSize }) => workgroupSize)).size <= 1 &&
+    // The others take that size of workgroup, and a small one would leave most lanes of their subgroups idle.
+    teams.every(
+      ({ workgroupSize }) => workgroupSize >= FULL_WORKGROUP || traits.every(({ threads }) => threads <= FEW_THREADS),
+    ) &&
     // Shared memory would let a core hold fewer of a large kernel's threads, and atomics would slow a heavy one's reads.
     large.length <= 1 &&
     large.every(({ cooperates }) => cooperates || teams.length === 0) &&

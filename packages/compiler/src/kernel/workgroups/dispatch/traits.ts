@@ -13,8 +13,8 @@ export interface Traits extends Extent {
   readonly written: ReadonlySet<KernelBuffer>;
 }
 
-/** On a small GPU. A kernel with fewer threads takes as long as one with this many. */
-const THREADS_AT_ONCE = 2048;
+/** What a small GPU needs to hide the wait for memory. A kernel with fewer threads takes as long as one with this many. */
+const THREADS_AT_ONCE = 8192;
 
 export const taskWorkOf = (taskCount: number, workgroupSize: number, cost: number): number =>
   Math.ceil(Math.max(workgroupSize, THREADS_AT_ONCE / taskCount) * cost);
