@@ -288,10 +288,10 @@ def _lower(jitted: Any, values: Sequence[_Tree]) -> bytes:
             (one, functools.partial(lower_callback, one.name != "pure_callback")) for one in callbacks
         ),
     )
-    # What this matches is cut from each source file's path, which leaves its name.
+    # What this matches is cut from each source file's path, which leaves its name, or its place among the packages.
     option = "jax_hlo_source_file_canonicalization_regex"
     before = getattr(jax.config, option)
-    jax.config.update(option, r".*[/\\]")  # type: ignore[no-untyped-call]
+    jax.config.update(option, r"^.*[/\\](?=(site|dist)-packages[/\\])|^(?!.*(site|dist)-packages[/\\]).*[/\\]")  # type: ignore[no-untyped-call]
     try:
         return exporter(*values).mlir_module_serialized
     finally:

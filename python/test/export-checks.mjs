@@ -64,7 +64,7 @@ export function exportChecks(python, root) {
     },
     "no file has a local path": async () => {
       for (const entry of readdirSync(await folder(""), { recursive: true }).filter((name) => name.includes(".")))
-        assert.doesNotMatch(readFileSync(join(root, entry), "latin1"), /site-packages|python\/test|installed\//);
+        assert.doesNotMatch(readFileSync(join(root, entry), "latin1"), /\/site-packages|python\/test|installed\//);
     },
     "a second export replaces the first": async () =>
       assert.deepEqual(readdirSync(await folder("replaced")).sort(), ["hloom.json", "main.mlirbc", "notes.txt"]),
@@ -82,7 +82,7 @@ export function exportChecks(python, root) {
       const lines = await logOf(async () => assert.deepEqual(toNested(await fn.call({ ids: [1, 2] })), [10, 20]));
       assert.match(lines.join("\n"), /^export_cases\.py:\d+: \[1, 2\] \{ids\} of größe, mean 1\.50$/);
       assert.deepEqual(recorded, [30, 20]);
-      await logOf(() => assert.rejects(fn.call({ ids: [-1, 2] }), /a negative id \(export_cases\.py:\d+\)/));
+      await logOf(() => assert.rejects(fn.call({ ids: [-1, 2] }), /at export_cases\.py:\d+: a negative id$/));
     }),
     "a check keeps its message": using("checks", { signature: "one" }, async (fn) => {
       await assert.rejects(fn.call({ x: [0, -1, 1, 1], i: 0 }), /x's first is 0\.0, not \{positive\}/);

@@ -38,7 +38,7 @@ describe.each(["cpu", "webgpu", "interpreter"] as const)("on %s", (backend) => {
   test("a failed error_if names its line, and the function goes on working", async () => {
     logged();
     const fn = await compiled(PROGRAM, { backend, customCalls: ROUTINES });
-    expect(await failureOf(fn.run([f32(-1, 2)]))).toMatch(/^FAILED_PRECONDITION: .* at src\/model.py:7\. .*error_if/);
+    expect(await failureOf(fn.run([f32(-1, 2)]))).toMatch(/^FAILED_PRECONDITION: .*src\/model.py:7\b.*error_if/);
     expect(await fn.run([f32(1, 2)])).toEqual([f32(20, 10)]);
   });
 
@@ -62,6 +62,15 @@ describe.each(["cpu", "webgpu", "interpreter"] as const)("on %s", (backend) => {
     await (await compiled(PROGRAM, { backend, customCalls })).run([f32(1, 2)]);
     expect(configs).toEqual([0, 1, 2].map((index) => `{index = ${index} : ui64}`));
   });
+});
+
+test("a callback inside an installed package is known by the line that called that", async () => {
+  const program = `func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+    %0 = stablehlo.custom_call @xla_ffi_python_cpu_callback(%x) : (tensor<2xf32>) -> tensor<2xf32>
+      loc(callsite("/env/site-packages/diffrax/_integrate.py":900:4 at "/home/solve.py":12:4))
+    return %0 : tensor<2xf32>
+  }`;
+  expect(await failureOf((await compiled(program, { backend: "cpu" })).run([f32(1, 2)]))).toContain('as "solve.py:12"');
 });
 
 test("a saved executable keeps its callbacks' lines", async () => {

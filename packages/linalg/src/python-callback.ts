@@ -45,10 +45,9 @@ export function callbackRoutine(
     const error = errors?.[Number(operands[0]?.data[0])];
     throw new HloomError(
       "FAILED_PRECONDITION",
-      error === undefined
-        ? `The run reached the Python callback at ${place}. If that is Equinox's error_if, its check has failed. ` +
-            `Otherwise give it a routine in customCalls, as ${names.map((one) => JSON.stringify(one)).join(" or ") || "its target"}.`
-        : `${error} (${place})`,
+      error ??
+        `The run reached a Python callback that has no routine. If that is Equinox's error_if, its check has failed. ` +
+          `Otherwise give it a routine in customCalls, as ${names.map((one) => JSON.stringify(one)).join(" or ") || "its target"}.`,
     );
   };
   return { name: place, routine };

@@ -77,7 +77,8 @@ export class CustomCallThunk extends Thunk {
     results: HostArray[],
   ): MaybePromise<void> {
     const { target, config, source, info } = this;
-    const place = () => `Custom call "${target}" at ${info.profileAnnotation}`;
+    const place = () =>
+      source ? `Python callback at ${source}` : `Custom call "${target}" at ${info.profileAnnotation}`;
     const fail = (error: unknown): never => {
       throw withContext(place(), error, "UNKNOWN");
     };

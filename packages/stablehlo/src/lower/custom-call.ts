@@ -3,6 +3,7 @@ import { arrayShape, type Shape, tupleShape } from "@hloom/shape";
 import { invalidArgument } from "@hloom/status";
 import { chloRules, topK } from "../chlo/rules.js";
 import { type Attribute, textOf } from "../mlir/ir.js";
+import { toOwnMetadata } from "../mlir/location.js";
 import { printAttribute } from "../mlir/print-attribute.js";
 import { staticDimensions, toShape } from "../mlir/types.js";
 import { AttributeReader, toIntegers } from "./attribute-reader.js";
@@ -183,6 +184,8 @@ function foreignCall(op: CustomCall, customCallTarget: string): Instruction {
   );
   const backendConfig = config && (textOf(config) ?? printAttribute(config));
   if (backendConfig) call.backendConfig = backendConfig;
+  // A callback is known by its line, and the user's call of a solver says more than the solver's own check.
+  if (/_python_[cg]pu_callback$/.test(customCallTarget)) call.metadata = toOwnMetadata(op.operation.location);
   return call;
 }
 
