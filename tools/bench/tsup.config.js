@@ -1,6 +1,6 @@
 import { packageBuild } from "../config/tsup.mjs";
 
-const children = ["contender", "large-models", "native-peak", "pages", "peak", "probe"].map((name) => [
+const children = ["contender", "graph-model", "large-models", "native-peak", "pages", "peak", "probe"].map((name) => [
   name,
   `src/children/${name}.ts`,
 ]);

@@ -21,6 +21,7 @@ const SAMPLES = [
   ["tf", "--backend", "interpreter", "--every", "5"],
   ["tf-2", "--backend", "cpu", "--every", "3"],
   ["public", "--backend", "cpu", "--match", "mtcnn|train|counter"],
+  ["tfjs", "--backend", "cpu"],
   ["reports", "--backend", "cpu"],
   ["reports", "--backend", "wasm", "--every", "2"],
   ["reports", "--backend", "interpreter", "--every", "2"],

@@ -1,1 +1,3 @@
 export { download as readBytes, downloadBlob as openBlob } from "./download.js";
+
+export const listFolder = async (_: URL): Promise<string[]> => [];

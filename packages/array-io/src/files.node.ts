@@ -1,5 +1,5 @@
 import { constants, openAsBlob } from "node:fs";
-import { access, readFile, stat } from "node:fs/promises";
+import { access, readdir, readFile, stat } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { HloomError, throwIfAborted } from "@hloom/status";
 import { download, downloadBlob, type ReadOptions } from "./download.js";
@@ -30,3 +30,7 @@ export function openBlob(url: URL, options: ReadOptions): Promise<Blob> {
     return openAsBlob(path);
   });
 }
+
+/** The names in a local folder. For anything else there are none. */
+export const listFolder = async (url: URL): Promise<string[]> =>
+  url.protocol === "file:" ? readdir(url).catch(() => []) : [];

@@ -48,8 +48,8 @@ async function bench(door: FrontDoor, place: string, flags: RunFlags & { readonl
       ["median", `${formatMilliseconds(median)} of ${counted(times.length, "run")}`],
       ["fastest", formatMilliseconds(times[0])],
     ];
-    const { flops, uncountedLoops, uncountedCalls } = analyzeCost(program.toHlo(inputShapes));
-    const gflops = uncountedLoops + uncountedCalls === 0 ? flops / median / 1e6 : null;
+    const cost = fn.report().clusters ? undefined : analyzeCost(program.toHlo(inputShapes));
+    const gflops = cost && cost.uncountedLoops + cost.uncountedCalls === 0 ? cost.flops / median / 1e6 : null;
     if (gflops !== null) rows.push(["rate", `${gflops.toPrecision(3)} GFLOP/s`]);
     if (flags.json) {
       const milliseconds = { read: readTime, compile: compileTime, firstRun, median, fastest: times[0] };

@@ -13,18 +13,19 @@ interface CompileFlags extends ProgramFlags {
   readonly out: string;
   readonly backend: "cpu" | "wasm" | "webgpu";
   readonly constants?: readonly string[];
+  readonly variables?: "reset";
   readonly fma?: boolean;
   readonly stripSourcePaths?: boolean;
 }
 
 async function save(door: FrontDoor, place: string, flags: CompileFlags): Promise<void> {
-  const { out, backend, fma, stripSourcePaths } = flags;
+  const { out, backend, fma, variables, stripSourcePaths } = flags;
   const { program, allInputs, constants: weights } = await openModel(door, place, flags);
   const inputShapes = resolveShapeFlags(program.inputs, flags.inputShapes);
   const constants = { ...weights, ...(await loadConstants(allInputs, flags.constants ?? [])) };
   requireShapes((await bindProgram(program, { inputShapes, constants })).allInputs);
   const bytes = await withProgress("Compiling", () =>
-    door.compileToBytes(program, { backend, fma, stripSourcePaths, inputShapes, constants }),
+    door.compileToBytes(program, { backend, fma, variables, stripSourcePaths, inputShapes, constants }),
   );
   await writeAtomically(out, bytes);
   if (flags.json) printJson({ out, bytes: bytes.length, backend });
@@ -43,6 +44,9 @@ export function addCompileCommand(hloom: Command, door: FrontDoor): void {
       new Option("--constants <files...>", "arrays to bind, by name or position, in place of --weights").conflicts(
         "weights",
       ),
+    )
+    .addOption(
+      new Option("--variables <mode>", "start every run of a SavedModel from its saved values").choices(["reset"]),
     )
     .option("--fma", "use fused multiply-add, which is faster but needs relaxed SIMD")
     .option("--no-fma", "make CPU code that every engine runs (the default)")

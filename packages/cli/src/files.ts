@@ -49,6 +49,14 @@ async function filesOf(place: string): Promise<string[]> {
   const url = urlOf(place);
   if (url.protocol !== "file:") return [];
   const path = fileURLToPath(url);
+  // A TF.js model's shards lie beside it.
+  if (/(?<!hloom)\.json$/i.test(path)) {
+    const beside = await readdir(dirname(path)).catch(() => []);
+    return [
+      path,
+      ...beside.filter((name) => /\.bin$|shard\d+of\d+$/.test(name)).map((name) => join(dirname(path), name)),
+    ];
+  }
   const folder = /(saved_model\.pb(txt)?|hloom\.json)$/.test(path) ? dirname(path) : path;
   const variables = await readdir(join(folder, "variables")).catch(() => []);
   const inside = ["saved_model.pb", "saved_model.pbtxt", ...variables.map((name) => join("variables", name))];

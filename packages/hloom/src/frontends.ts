@@ -1,28 +1,33 @@
-import { type ReadOptions, readUrl } from "@hloom/array-io/url";
+import { type ReadOptions, readUrl, UrlReader } from "@hloom/array-io/url";
 import { type Program, programOf, type UnreadProgram, vjpOf } from "@hloom/function";
 import { parseHlo, UnknownOpsError } from "@hloom/hlo";
 import { isKnownCallTarget } from "@hloom/interpreter";
 import type { CustomCalls } from "@hloom/linalg";
 import type { StableHloProgram, VjpOrigins } from "@hloom/stablehlo";
 import { HloomError, invalidArgument, throwIfAborted, unimplemented } from "@hloom/status";
+import type { OpenFile } from "@hloom/tf2xla";
 import { vjpNames, withUnusedPlaced } from "@hloom/tree";
 import { FORMATS, refuseForeign } from "./foreign-formats.js";
 import {
+  adviceOnFolder,
   checkTensorFlowOptions,
   filesAt,
   filesBeside,
-  filesIn,
+  fromFiles,
   fromGraphDef,
   fromSavedModel,
+  fromTfjs,
   GRAPH_DEF_TEXT,
+  hasFilesBeside,
   hasSavedModel,
+  isTfjs,
   looksLikeGraphDef,
   looksLikeSavedModel,
   refuseTensorFlowOptions,
   type TensorFlowOptions,
 } from "./tensorflow.js";
 
-/** Program text, the bytes of a file, or where to get them. A SavedModel is a folder's URL, or its files by path. */
+/** Program text, the bytes of a file, or where to get them. A SavedModel or a TF.js model is a URL, or its files by path. */
 export type ProgramSource = string | Uint8Array | ArrayBuffer | URL | ReadonlyMap<string, Uint8Array | Blob>;
 
 export interface FrontendOptions extends TensorFlowOptions, ReadOptions {
@@ -55,7 +60,8 @@ function named({ toHlo, vjp }: StableHloProgram, names: Pick<Program, "inputs" |
   return { ...names, toHlo, ...(vjp && { vjp: () => withNames(vjp()) }) };
 }
 
-async function fromText(text: string, options: FrontendOptions): Promise<Program> {
+async function fromText(text: string, options: FrontendOptions, folder?: OpenFile): Promise<Program> {
+  if (isTfjs(text)) return fromTfjs(text, folder, options);
   if (GRAPH_DEF_TEXT.test(text)) return fromGraphDef(text, options);
   const [hlo, mlir] = [HLO_TEXT, MLIR_TEXT].map((pattern) => pattern.exec(text)?.index ?? Number.POSITIVE_INFINITY);
   if (Math.min(hlo, mlir) < Number.POSITIVE_INFINITY) refuseTensorFlowOptions(options);
@@ -69,7 +75,7 @@ async function fromText(text: string, options: FrontendOptions): Promise<Program
   );
 }
 
-async function fromBytes(bytes: Uint8Array, options: FrontendOptions, url?: URL): Promise<Program> {
+async function fromBytes(bytes: Uint8Array, options: FrontendOptions, folder?: OpenFile): Promise<Program> {
   const head = headOf(bytes);
   const other = (read: () => Program | Promise<Program>) => {
     refuseTensorFlowOptions(options);
@@ -78,14 +84,14 @@ async function fromBytes(bytes: Uint8Array, options: FrontendOptions, url?: URL)
   if (head.startsWith("\x89HLOOM"))
     return other(async () => (await import("@hloom/function/saved")).readSavedProgram(bytes));
   if (head.startsWith("ML\xefR")) return other(() => fromStableHlo(bytes));
-  if (looksLikeSavedModel(head)) return fromSavedModel(filesBeside(bytes, url, options), options);
-  if (isText(bytes)) return fromText(new TextDecoder().decode(bytes), options);
+  if (looksLikeSavedModel(head)) return fromSavedModel(filesBeside(bytes, folder), options);
+  if (isText(bytes)) return fromText(new TextDecoder().decode(bytes), options, folder);
   refuseForeign(head);
   if (/^(\xff\xfe|\xfe\xff)/.test(head))
     throw invalidArgument("This looks like UTF-16 text. Save the program as UTF-8.");
   const proto = await import("@hloom/hlo/proto");
   if (proto.looksLikeHloProto(bytes)) return other(() => programOf(proto.decodeHloModule(bytes)));
-  if (looksLikeGraphDef(head)) return fromGraphDef(bytes, options, url === undefined);
+  if (looksLikeGraphDef(head)) return fromGraphDef(bytes, options, folder === undefined);
   if ((await import("@hloom/stablehlo")).looksLikeJaxExport(bytes)) return other(() => fromStableHlo(bytes));
   const kind =
     bytes[0] === 0x08 || bytes[0] === 0x0a
@@ -100,13 +106,12 @@ const withKey = (
   read: () => Promise<Program>,
 ): UnreadProgram => {
   const { feeds, fetches, signature, vjp } = options;
-  // A SavedModel's weights are in the files beside it.
-  const isWhole = typeof content === "string" || !looksLikeSavedModel(headOf(content));
+  const isWhole = typeof content === "string" || !hasFilesBeside(headOf(content));
   return { key: isWhole ? { content, readerOptions: { feeds, fetches, signature, vjp } } : undefined, read };
 };
 
-const openBytes = (bytes: Uint8Array, options: FrontendOptions, url?: URL): UnreadProgram =>
-  withKey(bytes, options, () => fromBytes(bytes, options, url));
+const openBytes = (bytes: Uint8Array, options: FrontendOptions, folder?: OpenFile): UnreadProgram =>
+  withKey(bytes, options, () => fromBytes(bytes, options, folder));
 
 /** A function of what `hloom.export` wrote, if that is what `url` has. */
 async function openExport(url: URL, { signature, ...options }: FrontendOptions): Promise<UnreadProgram | undefined> {
@@ -124,34 +129,48 @@ async function openExport(url: URL, { signature, ...options }: FrontendOptions):
 /** A folder's URL need not end in a slash, and a server answers for a folder with an error or with a page. */
 async function openAt(url: URL, options: FrontendOptions): Promise<UnreadProgram> {
   if (url.protocol === "data:" || url.protocol === "blob:") return openBytes(await readUrl(url, options), options);
-  const folder = filesAt(url, options);
+  const reader = new UrlReader(options);
+  const finishing = ({ read }: UnreadProgram): UnreadProgram => ({
+    read: async () => {
+      const program = await read();
+      reader.finish();
+      return program;
+    },
+  });
+  const folder = filesAt(url, reader);
   const openFolder = async () =>
     (await openExport(url, options)) ??
-    ((await hasSavedModel(folder)) ? { read: () => fromSavedModel(folder, options) } : undefined);
+    ((await hasSavedModel(folder)) ? finishing({ read: () => fromSavedModel(folder, options) }) : undefined);
   const asFolder = /\/(hloom\.json)?$/.test(url.pathname) && (await openFolder());
   if (asFolder) return asFolder;
   let bytes: Uint8Array;
   try {
-    bytes = await readUrl(url, options);
+    bytes = await reader.read(url);
   } catch (error) {
     const found = await openFolder();
     if (found) return found;
     if (!(error instanceof HloomError)) throw error;
     const isFolder = url.protocol === "file:" ? error.code === "INVALID_ARGUMENT" : url.pathname.endsWith("/");
-    const hint = "A folder must be a SavedModel, with a saved_model.pb in it, or from hloom.export, with a hloom.json.";
     throw isFolder
-      ? new HloomError(error.code, `${error.message.replace(/\.$/, "")}. ${hint}`, { cause: error })
+      ? new HloomError(error.code, `${error.message.replace(/\.$/, "")}. ${await adviceOnFolder(url)}`, {
+          cause: error,
+        })
       : error;
   }
   const isPage = url.protocol !== "file:" && isText(bytes) && PAGE.test(headOf(bytes));
-  return (isPage && (await openFolder())) || openBytes(bytes, options, url);
+  const behindPage = isPage && !/\.json$/.test(url.pathname) && (await openFolder());
+  if (behindPage) return behindPage;
+  const file = openBytes(bytes, options, filesAt(new URL(`.${url.search}`, url), reader));
+  if (!file.key) return finishing(file);
+  reader.finish();
+  return file;
 }
 
 async function open(source: ProgramSource, options: FrontendOptions): Promise<UnreadProgram> {
   checkTensorFlowOptions(options);
   if (typeof source === "string") return withKey(source, options, () => fromText(source, options));
   if (source instanceof URL) return openAt(source, options);
-  if (source instanceof Map) return { read: () => fromSavedModel(filesIn(source), options) };
+  if (source instanceof Map) return { read: () => fromFiles(source, options) };
   if (source instanceof ArrayBuffer) return openBytes(new Uint8Array(source), options);
   if (ArrayBuffer.isView(source))
     return openBytes(new Uint8Array(source.buffer, source.byteOffset, source.byteLength), options);

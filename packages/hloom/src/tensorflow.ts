@@ -1,5 +1,5 @@
 // Recognises TensorFlow's files, and loads @hloom/tf2xla only for them.
-import { openUrl, type ReadOptions } from "@hloom/array-io/url";
+import { listFolder, type UrlReader } from "@hloom/array-io/url";
 import type { FunctionOptions, Program } from "@hloom/function";
 import { HloomError, invalidArgument } from "@hloom/status";
 import type { OpenFile, TfProgram } from "@hloom/tf2xla";
@@ -20,6 +20,10 @@ const GRAPH_FILE = "saved_model.pb";
 
 export const GRAPH_DEF_TEXT = /^(?:\s*#[^\n]*\n)*\s*(?:node|library|versions)\s*(?::\s*)?[{<[]/;
 
+const JSON_OBJECT = /^(?:\xef\xbb\xbf)?\s*\{\s*"/;
+
+export const isTfjs = (text: string): boolean => JSON_OBJECT.test(text) && text.includes('"modelTopology"');
+
 // These take the start of a file, with a character for each byte.
 
 /** A first node, with a name and an op. */
@@ -31,6 +35,9 @@ export const looksLikeGraphDef = (head: string): boolean =>
 export const looksLikeSavedModel = (head: string): boolean =>
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the tags of the fields
   /^(?:\x08\x01\x12[\x80-\xff]{0,4}[^\x80-\xff][\x0a\x12]|\s*saved_model_schema_version\s*:)/.test(head);
+
+/** Whether it may have weights in the files beside it. */
+export const hasFilesBeside = (head: string): boolean => looksLikeSavedModel(head) || JSON_OBJECT.test(head);
 
 export function checkTensorFlowOptions({ feeds, fetches, signature }: TensorFlowOptions): void {
   for (const [option, names] of Object.entries({ feeds, fetches })) {
@@ -46,7 +53,8 @@ export function checkTensorFlowOptions({ feeds, fetches, signature }: TensorFlow
 /** For a program in another format, where ignoring them would run something else than was asked. */
 export function refuseTensorFlowOptions({ feeds, fetches, signature }: TensorFlowOptions): void {
   const [option] = Object.entries({ feeds, fetches, signature }).find(([, value]) => value !== undefined) ?? [];
-  if (option) throw invalidArgument(`${option}: only a TensorFlow GraphDef or SavedModel takes this option.`);
+  if (option)
+    throw invalidArgument(`${option}: only a TensorFlow GraphDef or SavedModel, or a TF.js model, takes this option.`);
 }
 
 /** The JIT is loaded only once a shape turns out to depend on data. */
@@ -86,16 +94,54 @@ export async function fromSavedModel(
   return withJit(await (await import("@hloom/tf2xla")).readSavedModel(open, { feeds, fetches, signature, onWarning }));
 }
 
+export async function fromTfjs(
+  json: string,
+  folder: OpenFile | undefined,
+  options: TensorFlowOptions,
+): Promise<Program> {
+  const { feeds, fetches, signature, onWarning } = options;
+  if (signature !== undefined) throw invalidArgument("signature: a TF.js model has only one. Leave it out.");
+  const alone = () =>
+    Promise.reject(
+      new HloomError("NOT_FOUND", "A model.json alone has no weights. Give its URL, or a Map of it and its shards."),
+    );
+  return withJit(
+    await (await import("@hloom/tf2xla")).readTfjsModel(json, folder ?? alone, { feeds, fetches, onWarning }),
+  );
+}
+
+/** A SavedModel, or else a TF.js model. */
+export async function fromFiles(files: ReadonlyMap<string, Uint8Array | Blob>, options: TensorFlowOptions) {
+  const open = filesIn(files);
+  const paths = Array.from(files.keys(), String);
+  for (const path of paths.some((one) => one.startsWith(GRAPH_FILE))
+    ? []
+    : paths.filter((one) => /\.json$/i.test(one))) {
+    const text = await (await open(path)).text();
+    if (isTfjs(text)) return fromTfjs(text, (shard) => open(path.replace(/[^/]*$/, "") + shard), options);
+  }
+  return fromSavedModel(open, options);
+}
+
+/** For a folder that is no SavedModel. */
+export async function adviceOnFolder(url: URL): Promise<string> {
+  const names = await listFolder(url);
+  const [latest] = names.filter((name) => /^\d+$/.test(name)).sort((a, b) => Number(b) - Number(a));
+  const advice = "A folder must be a SavedModel, with a saved_model.pb in it, or from hloom.export, with a hloom.json.";
+  if (names.includes("model.json")) return `${advice} For a TF.js model, give its model.json.`;
+  return latest ? `${advice} This one has numbered versions: give one of them, such as its folder ${latest}.` : advice;
+}
+
 const blobOf = (content: Uint8Array | Blob): Blob =>
   content instanceof Blob ? content : new Blob([content as BlobPart]);
 
 /** The files in the folder at `url`. Each is asked for with the folder's query, which may hold an access token. */
-export function filesAt(url: URL, { signal }: ReadOptions): OpenFile {
+export function filesAt(url: URL, reader: UrlReader): OpenFile {
   let graph: Promise<Blob> | undefined;
   const open = (path: string) => {
     const file = new URL(url);
-    file.pathname = `${url.pathname.replace(/\/$/, "")}/${path}`;
-    return openUrl(file, { signal });
+    file.pathname = [url.pathname.replace(/\/$/, ""), ...path.split("/").map(encodeURIComponent)].join("/");
+    return reader.open(file);
   };
   return (path) => {
     if (path !== GRAPH_FILE) return open(path);
@@ -114,9 +160,8 @@ export async function hasSavedModel(open: OpenFile): Promise<boolean> {
   }
 }
 
-/** The folder of a `saved_model.pb` that has been read, from `url` if it has one. */
-export function filesBeside(graph: Uint8Array, url: URL | undefined, options: ReadOptions): OpenFile {
-  const folder = url && filesAt(new URL(`.${url.search}`, url), options);
+/** The files of a `saved_model.pb` that has been read, from `folder` if it has one. */
+export function filesBeside(graph: Uint8Array, folder: OpenFile | undefined): OpenFile {
   const graphPath = graph[0] === 0x08 ? GRAPH_FILE : `${GRAPH_FILE}txt`;
   return async (path) => {
     if (path === graphPath) return blobOf(graph);
@@ -125,11 +170,11 @@ export function filesBeside(graph: Uint8Array, url: URL | undefined, options: Re
   };
 }
 
-export function filesIn(files: ReadonlyMap<string, Uint8Array | Blob>): OpenFile {
+function filesIn(files: ReadonlyMap<string, Uint8Array | Blob>): OpenFile {
   return async (path) => {
     const content = files.get(path);
     if (content instanceof Uint8Array || content instanceof Blob) return blobOf(content);
     const found = Array.from(files.keys()).slice(0, 10).join(", ") || "none";
-    throw new HloomError("NOT_FOUND", `Expected the bytes of ${path} among the SavedModel's files, found ${found}.`);
+    throw new HloomError("NOT_FOUND", `Expected the bytes of ${path} among the model's files, found ${found}.`);
   };
 }

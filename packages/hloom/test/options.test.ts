@@ -1,7 +1,7 @@
 import { readdirSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { compile, compileToBytes, HloomError } from "../src/index.js";
+import { compile, compileToBytes, HloomError, readProgram } from "../src/index.js";
 import { load } from "../src/runtime.js";
 import { compileInWorker } from "../src/worker.js";
 import { compiled, f32, failureOf, folderWith, SUBTRACT } from "./support.js";
@@ -60,8 +60,13 @@ test.each(["compile", "compileInWorker"])("%s gives the cache's warnings to onWa
 
 test("TensorFlow's warnings go to onWarning", async () => {
   const model = new URL("../../tf2xla/test/fixtures/affine", import.meta.url);
-  const get: Get = (options) => compile(model, { ...options, signature: "count_odd" });
-  expect(await warningsOf(get, {})).toEqual([expect.stringMatching(/count_odd writes to/)]);
+  const warnings: string[] = [];
+  const program = await readProgram(model, {
+    signature: "count_odd",
+    onWarning: ({ message }) => warnings.push(message),
+  });
+  program.toHlo([[]]);
+  expect(warnings).toEqual([expect.stringMatching(/count_odd writes to/)]);
 });
 
 test("a function in a worker goes on warning as it compiles for new shapes", async () => {

@@ -24,3 +24,4 @@ export { XlaOpRegistry } from "./kernels/registry.js";
 export { type ExtensionOptions, type GraphDefOptions, readGraphDef, type TfInput, type TfProgram } from "./program.js";
 export type { OpenFile } from "./saved-model/bundle.js";
 export { readSavedModel, type SavedModelOptions } from "./saved-model/saved-model.js";
+export { readTfjsModel } from "./tfjs/graph-model.js";

@@ -197,7 +197,7 @@ export function link(
       linker.warn(`${describeLoss(names)}, but every run of its HLO starts from the saved values.`);
     const refuse = (names: string[]) => {
       throw unimplemented(
-        `${describeLoss(names)}, and a saved executable keeps no state. Compile the SavedModel itself or, to start every run from the saved values, pass variables: "reset".`,
+        `${describeLoss(names)}, and a saved executable keeps no state. Compile the SavedModel itself or, to start every run from the saved values, pass variables: "reset" (--variables reset).`,
       );
     };
     const withState = (state: readonly string[]): TfStep => {

@@ -65,12 +65,24 @@ function multiply(tf, a, b) {
 }
 
 /** The Wasm backend turns its threads off in Node. */
+async function start() {
+  const tf = require("@tensorflow/tfjs");
+  require("@tensorflow/tfjs-backend-wasm");
+  tf.enableProdMode();
+  if (!(await tf.setBackend("wasm"))) throw new Error("the Wasm backend did not start");
+  return tf;
+}
+
 export function prepare({ name, args }) {
-  return async function load() {
-    const tf = require("@tensorflow/tfjs");
-    require("@tensorflow/tfjs-backend-wasm");
-    tf.enableProdMode();
-    if (!(await tf.setBackend("wasm"))) throw new Error("the Wasm backend did not start");
-    return runner(operations(tf), name, args);
-  };
+  return async () => runner(operations(await start()), name, args);
+}
+
+/** `read` gives the bytes of a file in the model's folder. */
+export async function loadGraphModel(read, name, { data, shape }, fetches) {
+  const tf = await start();
+  const json = JSON.parse(read(`${name}.json`));
+  const weightSpecs = json.weightsManifest.flatMap(({ weights }) => weights);
+  const weightData = new Uint8Array(Buffer.concat(json.weightsManifest.flatMap(({ paths }) => paths.map(read)))).buffer;
+  const model = await tf.loadGraphModel(tf.io.fromMemory({ ...json, weightSpecs, weightData }));
+  return async () => tf.tidy(() => [model.execute(tf.tensor(data, shape), fetches)].flat().map((y) => y.dataSync()));
 }

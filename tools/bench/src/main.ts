@@ -11,6 +11,7 @@ import { contests } from "./sections/contests.js";
 import { gpuTraffic, kernels, webgpu } from "./sections/kernels.js";
 import { overheads } from "./sections/overheads.js";
 import { scale } from "./sections/scale.js";
+import { tfjs } from "./sections/tfjs.js";
 import { formatTable } from "./table.js";
 
 const MAX_DEFAULT_THREADS = 8;
@@ -22,6 +23,7 @@ const SECTIONS = {
   race: contests("race"),
   programs: contests("programs"),
   shapes: contests("shapes"),
+  tfjs,
   overheads,
   scale,
   kernels,

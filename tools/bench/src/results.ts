@@ -69,6 +69,7 @@ export interface Results {
   race?: Contest[];
   programs?: Contest[];
   shapes?: Contest[];
+  tfjs?: Figure[];
   overheads?: Figure[];
   scale?: Figure[];
   /** The section `kernels`. */

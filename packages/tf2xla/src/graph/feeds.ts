@@ -59,12 +59,16 @@ export class GraphSource {
     const declared = this.nodeOf(id, "feed").outputTypes[id.index];
     if (declared) return declared;
     const name = formatTensorName(id);
+    let isRead = false;
     for (const def of this.defs) {
       const position = def.input?.findIndex((edge) => formatTensorName(parseTensorName(edge)) === name) ?? -1;
       const type = position >= 0 && this.#check(def).inputTypes[position];
       if (type) return type;
+      isRead ||= position >= 0;
     }
-    throw invalidArgument(`The feed '${name}' has no known type: its op is unknown, and no known op reads it.`);
+    // Its readers are unknown too, and are reported with the others before its type could matter.
+    if (isRead) return "f32";
+    throw invalidArgument(`The feed '${name}' has no known type: its op is unknown, and nothing reads it.`);
   }
 
   feedShape(id: TensorId): PartialShape {

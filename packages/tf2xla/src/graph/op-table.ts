@@ -515,8 +515,10 @@ Zeta :: x:T, q:T -> z:T; T:type{f32|f64}
 _Arg :: -> output:T; T:type; index:int>=0
 _FusedBatchNormEx :: x:T, scale:U, offset:U, mean:U, variance:U, side_input:num_side_inputs*T -> y:T, batch_mean:U, batch_variance:U, reserve_space_1:U, reserve_space_2:U, reserve_space_3:U; T:type{f16|f32|bf16}; U:type{f32}; epsilon:float=0.0001; exponential_avg_factor:float=1.0; num_side_inputs:int>=0=0; activation_mode:string="Identity"; data_format:string{NHWC|NCHW}="NHWC"; is_training:bool=true
 _FusedConv2D :: input:T, filter:T, args:num_args*T -> output:T; T:type{float}; strides:list(int); padding:string{SAME|VALID|EXPLICIT}; explicit_paddings:list(int)=[]; data_format:string{NHWC|NCHW}="NHWC"; dilations:list(int)=[1,1,1,1]; num_args:int>=0; fused_ops:list(string)=[]; epsilon:float=0.0001; leakyrelu_alpha:float=0.2; TArgs:list(type)=[]; num_host_args:int=0; use_cudnn_on_gpu:bool=true; filter_format:string{HWIO}="HWIO"
+_FusedConv3D :: input:T, filter:T, args:num_args*T -> output:T; T:type{bf16|f32|f16}; num_args:int>=0; strides:list(int)>=5; padding:string{SAME|VALID}; data_format:string{NDHWC|NCDHW}="NDHWC"; dilations:list(int)=[1,1,1,1,1]; padding_list:list(int)=[]; fused_ops:list(string)=[]; epsilon:float=0.0001; leakyrelu_alpha:float=0.2
 _FusedDepthwiseConv2dNative :: input:T, filter:T, args:num_args*T -> output:T; T:type{float}; strides:list(int); padding:string{SAME|VALID|EXPLICIT}; explicit_paddings:list(int)=[]; data_format:string{NHWC|NCHW}="NHWC"; dilations:list(int)=[1,1,1,1]; num_args:int>=0; fused_ops:list(string)=[]; epsilon:float=0.0001; leakyrelu_alpha:float=0.2
 _FusedMatMul :: a:T, b:T, args:num_args*T -> product:T; transpose_a:bool=false; transpose_b:bool=false; T:type{bf16|f16|f32}; num_args:int>=0; fused_ops:list(string)=[]; epsilon:float=0.0001; leakyrelu_alpha:float=0.2
+_MklFusedBatchMatMulV2 :: x:T, y:T, args:num_args*T -> output:T; T:type{bf16|f32|f16}; adj_x:bool=false; adj_y:bool=false; num_args:int>=0; fused_ops:list(string)=[]; epsilon:float=0.0001; leakyrelu_alpha:float=0.2
 _Retval :: input:T ->; T:type; index:int>=0
 _SwitchN :: data:T, output_index:s32 -> outputs:num_outs*T; num_outs:int>=1; T:type
 `;

@@ -1,18 +1,39 @@
 // The ops that Grappler and TensorFlow.js's converter make of several others. They are taken apart again, because the
 // compiler does its own fusion.
 import type { XlaOp } from "@hloom/hlo";
-import { add, convertElementType, div, logistic, lt, mul, reshape, rsqrt, select, sub, tanh } from "@hloom/hlo/ops";
+import {
+  add,
+  convertElementType,
+  div,
+  logistic,
+  lt,
+  mul,
+  reshape,
+  rsqrt,
+  scalarLike,
+  select,
+  sub,
+  tanh,
+} from "@hloom/hlo/ops";
 import { invalidArgument, unimplemented } from "@hloom/status";
 import { elu, leakyRelu, relu, relu6, softplus } from "./activations.js";
 import type { XlaOpKernel, XlaOpKernelContext } from "./context.js";
 import { convolve } from "./convolution.js";
 import { binary } from "./lib/adapters.js";
-import { widened } from "./lib/arrays.js";
+import { padWith, widened } from "./lib/arrays.js";
 import { broadcastTo } from "./lib/broadcasting.js";
-import { checkDimensions, checkRange, choiceAttr, type Kernels, mismatch } from "./lib/checks.js";
+import {
+  checkDimensions,
+  checkLength,
+  checkRange,
+  choiceAttr,
+  type Kernels,
+  mismatch,
+  tabulate,
+} from "./lib/checks.js";
 import { chlo } from "./lib/chlo.js";
 import { formatOf } from "./lib/windows.js";
-import { plainMatMul } from "./matmul.js";
+import { batchMatMul, plainMatMul } from "./matmul.js";
 import { fusedBatchNorm } from "./normalization.js";
 
 /** An entry of `fused_ops`, which takes the next `arity` of the node's `args`. */
@@ -53,6 +74,7 @@ const STEPS = new Map<string, Step>([
   ["GeluExact", activation((x) => mul(mul(x, 0.5), chlo("erfc")(mul(x, -Math.SQRT1_2))))],
   ["LeakyRelu", { arity: 0, apply: (x, _, context) => leakyRelu(x, context.floatAttr("leakyrelu_alpha")) }],
   ["Mish", activation((x) => mul(x, tanh(softplus(x))))],
+  ["Mul", { arity: 1, apply: (x, [factor]) => mul(x, broadcastTo(factor, x.dimensions)) }],
   ["Prelu", { arity: 1, apply: (x, [alpha]) => prelu(x, broadcastTo(alpha, x.dimensions)) }],
   ["Relu", activation(relu)],
   ["Relu6", activation(relu6)],
@@ -79,6 +101,15 @@ function applyFusedOps(context: XlaOpKernelContext, product: XlaOp): XlaOp {
 
 const fusedConvolution: XlaOpKernel = (context) => applyFusedOps(context, convolve(context, 4, context.input(0)));
 
+/** It may have taken in a `Pad`, and nothing else. */
+const fusedConv3D: XlaOpKernel = (context) => {
+  const [x, amounts] = [context.input(0), context.intsAttr("padding_list")];
+  if (amounts.length > 0) checkLength("padding_list", amounts, 2 * x.rank);
+  const pairs = tabulate(x.rank, (axis): [number, number] => [amounts[2 * axis] ?? 0, amounts[2 * axis + 1] ?? 0]);
+  const product = convolve(context, 5, padWith(x, scalarLike(x, 0), pairs));
+  return context.stringsAttr("fused_ops").length > 0 ? applyFusedOps(context, product) : product;
+};
+
 const fusedBatchNormEx: XlaOpKernel = (context) => {
   const [y, ...statistics] = fusedBatchNorm(context);
   checkRange("num_side_inputs", context.intAttr("num_side_inputs"), 0, 1);
@@ -93,6 +124,8 @@ export const fusedKernels: Kernels = {
   Prelu: binary(prelu),
   _FusedBatchNormEx: fusedBatchNormEx,
   _FusedConv2D: fusedConvolution,
+  _FusedConv3D: fusedConv3D,
   _FusedDepthwiseConv2dNative: fusedConvolution,
   _FusedMatMul: (context) => applyFusedOps(context, plainMatMul(context)),
+  _MklFusedBatchMatMulV2: (context) => applyFusedOps(context, batchMatMul(context)),
 };

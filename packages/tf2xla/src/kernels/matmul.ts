@@ -1,7 +1,7 @@
 import type { XlaOp } from "@hloom/hlo";
 import { conj, convertElementType, dotGeneral } from "@hloom/hlo/ops";
 import type { DType } from "@hloom/shape";
-import type { XlaOpKernel, XlaOpKernelContext } from "./context.js";
+import type { XlaOpKernelContext } from "./context.js";
 import { broadcastBatches } from "./lib/broadcasting.js";
 import { checkRank, type Kernels, range } from "./lib/checks.js";
 
@@ -32,7 +32,7 @@ export const plainMatMul = (context: XlaOpKernelContext): XlaOp => {
   );
 };
 
-const batchMatMul: XlaOpKernel = (context) => {
+export const batchMatMul = (context: XlaOpKernelContext): XlaOp => {
   const [x, y] = ["x", "y"].map((name) => {
     const matrices = context.input(name);
     checkRank(name, matrices, 2, Infinity);

@@ -10,7 +10,7 @@ import { dataLoss, keyOf, readTable } from "./table.js";
 
 /**
  * Opens a file of a SavedModel's folder, such as `variables/variables.index`, and throws NOT_FOUND if there is none.
- * No part of the path comes from the text of a file.
+ * No part of a SavedModel's paths comes from the text of a file.
  */
 export type OpenFile = (path: string) => Promise<Blob>;
 

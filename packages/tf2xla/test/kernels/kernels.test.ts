@@ -31,6 +31,25 @@ const WORKED_OUT: Recorded[] = [
     inputs: ["f32[2,2] 1 5 3 2"],
     outputs: ["f32[1,2] 1 2", "s32[1,2] 0 1"],
   },
+  {
+    op: "_FusedConv3D",
+    attrs: {
+      T,
+      num_args: 1,
+      strides: [1, 1, 1, 1, 1],
+      padding: "VALID",
+      padding_list: [0, 0, 1, 0, 0, 0, 0, 0, 0, 0],
+      fused_ops: ["BiasAdd", "Relu"],
+    },
+    inputs: ["f32[1,2,1,1,1] 1 2", "f32[2,1,1,1,1] 10 1", "f32[1] -3"],
+    outputs: ["f32[1,2,1,1,1] 0 9"],
+  },
+  {
+    op: "_MklFusedBatchMatMulV2",
+    attrs: { T, num_args: 2, adj_y: true, fused_ops: ["Mul", "Add"] },
+    inputs: ["f32[2,1,2] 1 2 3 4", "f32[2,1,2] 1 1 1 0", "f32[] 2", "f32[2,1,1] 10 20"],
+    outputs: ["f32[2,1,1] 16 26"],
+  },
   { op: "TopK", attrs: { T, k: 1 }, inputs: [VECTOR], outputs: ["f32[1] 4", "s32[1] 3"] },
   {
     op: "BatchNormWithGlobalNormalization",

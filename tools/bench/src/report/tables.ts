@@ -107,10 +107,10 @@ function figureTable(title: string, figures: readonly Figure[]): Table {
   return { title, rows: [["name", "what", "measured", "budget", "", "detail"], ...body], textColumns: [0, 1, 4, 5] };
 }
 
-export const TABLED_SECTIONS = ["native", "race", "programs", "shapes", "overheads", "scale"] as const;
+export const TABLED_SECTIONS = ["native", "race", "programs", "shapes", "tfjs", "overheads", "scale"] as const;
 
 export function tablesOf(results: Results, section: (typeof TABLED_SECTIONS)[number]): Table[] {
-  const { native = [], race = [], programs = [], shapes = [], overheads = [], scale = [] } = results;
+  const { native = [], race = [], programs = [], shapes = [], tfjs = [], overheads = [], scale = [] } = results;
   const tables = {
     native: [
       contestTable("The race of native code", native, [NAME, TIME, ...AGAINST_PEERS, ...AGAINST_LIMITS, AGAINST_WASM]),
@@ -127,6 +127,7 @@ export function tablesOf(results: Results, section: (typeof TABLED_SECTIONS)[num
     ],
     programs: [contestTable("Whole programs", programs, [NAME, TIME, ...AGAINST_LIMITS, COMPILE])],
     shapes: [contestTable("Other shapes", shapes, [NAME, TIME, ...AGAINST_LIMITS, COMPILE])],
+    tfjs: [figureTable("TF.js graph models", tfjs)],
     overheads: [figureTable("Overheads", overheads)],
     scale: [figureTable("Scale", scale)],
   };

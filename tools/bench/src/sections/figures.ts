@@ -7,7 +7,7 @@ export interface Probe {
   measure(context: Context): Promise<Omit<Figure, "name">[]>;
 }
 
-export const figures = (section: "overheads" | "scale", probes: readonly Probe[]): Section => ({
+export const figures = (section: "tfjs" | "overheads" | "scale", probes: readonly Probe[]): Section => ({
   names: () => probes.map(({ name }) => name),
   async run(context) {
     context.results[section] = await measureEach(context, probes, async ({ name, measure }) =>

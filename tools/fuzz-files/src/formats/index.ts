@@ -3,7 +3,7 @@ import { savedExecutable } from "./executable.js";
 import type { Format } from "./format.js";
 import { anyFile, hloOp, hloProto, hloText } from "./hlo.js";
 import { jaxExport, mlirBytecode, mlirOp, mlirText } from "./stablehlo.js";
-import { graphDef, graphText, savedModel, variablesBundle } from "./tensorflow.js";
+import { graphDef, graphText, savedModel, tfjsModel, tfjsShard, variablesBundle } from "./tensorflow.js";
 import { textProto } from "./text-proto.js";
 
 export const FORMATS = {
@@ -19,6 +19,8 @@ export const FORMATS = {
   "graph-text": graphText,
   "saved-model": savedModel,
   variables: variablesBundle,
+  "tfjs-model": tfjsModel,
+  "tfjs-shard": tfjsShard,
   executable: savedExecutable,
   npy,
   npz,

@@ -3,10 +3,11 @@ import { decodeMessage, encodeMessage } from "@hloom/proto";
 import { tensorflow } from "@hloom/proto/tensorflow";
 import { printText } from "@hloom/proto/text";
 import { HloomError } from "@hloom/status";
-import { readGraphDef, readSavedModel, type TfProgram } from "@hloom/tf2xla";
+import { readGraphDef, readSavedModel, readTfjsModel, type TfProgram } from "@hloom/tf2xla";
 // The checksum is the bundle's own affair, and the fuzzer has to forge it.
 import { maskedCrc32c } from "../../../../packages/tf2xla/src/saved-model/crc32c.js";
 import { mutateByte, mutateBytes } from "../mutators/bytes.js";
+import { mutateJson } from "../mutators/json.js";
 import { anyOf, type Mutator, viewOf } from "../mutators/mutator.js";
 import { mutateText } from "../mutators/text.js";
 import { mutateWire } from "../mutators/wire.js";
@@ -60,14 +61,21 @@ export const graphText: Format = {
   read: async (sample, isThorough) => lowerGraph(await readGraphDef(textOf(sample)), isThorough),
 };
 
-/** The files of SavedModels whose paths within their folder match. */
-const inFolders = (pattern: RegExp) => (all: readonly Sample[]) =>
-  named(all, /\/saved_model\.pb$/).flatMap((model) => {
-    const root = model.name.slice(0, -"saved_model.pb".length);
-    const members = all.filter(({ name }) => name.startsWith(root));
-    const files = new Map(members.map(({ name, bytes }) => [name.slice(root.length), bytes]));
-    return named(members, pattern).map((file) => ({ ...file, folder: { path: file.name.slice(root.length), files } }));
-  });
+/** The files that match, of the folders that have a `graphFile`. */
+const inFolders =
+  (pattern: RegExp, graphFile = "saved_model.pb") =>
+  (all: readonly Sample[]) =>
+    all
+      .filter(({ name }) => name.endsWith(`/${graphFile}`))
+      .flatMap((model) => {
+        const root = model.name.slice(0, -graphFile.length);
+        const members = all.filter(({ name }) => name.startsWith(root));
+        const files = new Map(members.map(({ name, bytes }) => [name.slice(root.length), bytes]));
+        return named(members, pattern).map((file) => ({
+          ...file,
+          folder: { path: file.name.slice(root.length), files },
+        }));
+      });
 
 function openFolder({ bytes, folder }: Sample): Promise<TfProgram> {
   return readSavedModel(async (path) => {
@@ -103,3 +111,22 @@ export const variablesBundle: Format = {
   mutate: anyOf(mutateEntries, mutateEntries, mutateEntries, mutateBytes),
   read: savedModel.read,
 };
+
+async function readTfjs({ bytes, folder }: Sample, isThorough: boolean): Promise<void> {
+  const fileAt = (path: string) => (path === folder?.path ? bytes : folder?.files.get(path));
+  const program = await readTfjsModel(new TextDecoder().decode(fileAt("model.json")), async (path) => {
+    const contents = fileAt(path);
+    if (contents) return new Blob([new Uint8Array(contents)]);
+    if (/^\/|(^|\/)\.\.(\/|$)|\\/.test(path)) throw new Error(`It asked for ${path}`);
+    throw new HloomError("NOT_FOUND", `There is no ${path}`);
+  });
+  await lowerGraph(program, isThorough);
+}
+
+export const tfjsModel: Format = {
+  samples: inFolders(/model\.json$/, "model.json"),
+  mutate: anyOf(mutateJson, mutateJson, mutateJson, mutateText, mutateBytes),
+  read: readTfjs,
+};
+
+export const tfjsShard: Format = { samples: inFolders(/\.bin$/, "model.json"), mutate: mutateBytes, read: readTfjs };
