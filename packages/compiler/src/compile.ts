@@ -14,6 +14,7 @@ import { HloomError, unimplemented } from "@hloom/status";
 import type { Pass } from "./backend.js";
 import { isNumerical } from "./expanders/linear-algebra.js";
 import { isPrologue } from "./fusion/fusible.js";
+import { loadF64Functions } from "./kernel/lower/float-ops.js";
 import { type Backend, definitionOf, type Kernel, withIntegerAddresses } from "./legacy.js";
 import { BufferAssignment } from "./memory/buffer-assignment.js";
 import { invariantInstructions } from "./passes/hoisting.js";
@@ -60,6 +61,9 @@ function checkFits(
   }
 }
 
+const someInstruction = ({ entry }: HloModule, test: (op: Instruction) => boolean): boolean =>
+  computationsPostOrder(entry).some(({ instructions }) => instructions.some(test));
+
 /** Compiles a verified module, which it leaves unchanged. */
 export async function compileModule(
   source: HloModule,
@@ -72,9 +76,7 @@ export async function compileModule(
   const signature = signatureOf(source);
   const { bound, inputs } = bindConstants(signature.inputs, options.constants);
   const { target, pipeline, templates: ownTemplates, emitCode } = await definitionOf(backend);
-  const numerics = computationsPostOrder(module.entry).some(({ instructions }) => instructions.some(isNumerical))
-    ? await import("./numerics/index.js")
-    : undefined;
+  const numerics = someInstruction(module, isNumerical) ? await import("./numerics/index.js") : undefined;
   const templates = numerics?.withRoutines(ownTemplates) ?? ownTemplates;
   const expandNumerics = numerics?.expanderFor(target, options.customCalls);
 
@@ -120,6 +122,7 @@ export async function compileModule(
   for (const computation of computationsPostOrder(module.entry))
     for (const op of computation.instructions)
       checkFits(op, target, sequential.has(computation) && !weights.has(op) && !isPrologue(op));
+  if (someInstruction(module, ({ shape }) => shape.kind === "array" && shape.dtype === "f64")) await loadF64Functions();
   const extracted = extractPrepare(module.entry);
   if (extracted.length > 0) names.update(module.entry, ...extracted.map(({ computation }) => computation));
   let prepare = await lowerPreparations(extracted, (entry) =>

@@ -1,21 +1,32 @@
 import type { Opcode } from "@hloom/hlo";
 import type { LoopBuilder } from "../loop/builder.js";
-import type { Value } from "../loop/ir.js";
+import type { HostFunction, Value } from "../loop/ir.js";
 import { erf } from "../math/erf.js";
 import { cbrt, exp, expm1, log, log1p, pow, tanh } from "../math/exponential.js";
-import * as exponential64 from "../math/f64/exponential.js";
-import * as trigonometric64 from "../math/f64/trigonometric.js";
 import { withSignOf } from "../math/primitives.js";
 import { remainder } from "../math/remainder.js";
 import { atan2, cos, sin, tan } from "../math/trigonometric.js";
 import type { ScalarRule } from "./integer-ops.js";
 
-type Formula = (b: LoopBuilder, x: Value, y: Value) => Value;
+let inF64: Partial<Record<HostFunction, (b: LoopBuilder, ...args: Value[]) => Value>> = {};
 
-const byType =
-  (inF32: Formula, inF64: Formula): ScalarRule =>
+/** Few programs need these, so a page fetches them on demand. Without one, the platform's function is called. */
+export async function loadF64Functions(): Promise<void> {
+  inF64 = await import("../math/f64/index.js");
+}
+
+const ofF64 = (b: LoopBuilder, name: HostFunction, ...args: Value[]): Value =>
+  inF64[name]?.(b, ...args) ?? b.host(name, ...args);
+
+const unary =
+  (name: HostFunction, inF32: (b: LoopBuilder, x: Value) => Value): ScalarRule =>
+  ({ b }, _, x) =>
+    x.type === "f32" ? inF32(b, x) : ofF64(b, name, x);
+
+const binary =
+  (name: HostFunction, inF32: (b: LoopBuilder, x: Value, y: Value) => Value): ScalarRule =>
   ({ b }, _, x, y) =>
-    (x.type === "f32" ? inF32 : inF64)(b, x, y);
+    x.type === "f32" ? inF32(b, x, y) : ofF64(b, name, x, y);
 
 /** Against a constant, as in ReLU and clamps, there are forms at a fraction of the cost that still mind NaN and -0. */
 const extremum =
@@ -42,34 +53,31 @@ const roundHalfAway: ScalarRule = ({ b }, _, x) => {
 export const FLOAT_RULES: Partial<Record<Opcode, ScalarRule>> = {
   abs: ({ b }, _, x) => b.op("abs", x),
   add: ({ b }, _, x, y) => b.add(x, y),
-  atan2: byType(atan2, trigonometric64.atan2),
-  cbrt: byType(cbrt, exponential64.cbrt),
+  atan2: binary("atan2", atan2),
+  cbrt: unary("cbrt", cbrt),
   ceil: ({ b }, _, x) => b.op("ceil", x),
-  cosine: byType(cos, trigonometric64.cos),
+  cosine: unary("cos", cos),
   divide: ({ b }, _, x, y) => b.op("div", x, y),
-  erf: byType(erf, exponential64.erf),
-  exponential: byType(
-    (b, x) => exp(b, x),
-    (b, x) => exponential64.exp(b, x),
-  ),
-  "exponential-minus-one": byType(expm1, exponential64.expm1),
+  erf: unary("erf", erf),
+  exponential: unary("exp", exp),
+  "exponential-minus-one": unary("expm1", expm1),
   floor: ({ b }, _, x) => b.op("floor", x),
   "is-finite": ({ b }, _, x) => b.compare("lt", b.op("abs", x), Number.POSITIVE_INFINITY),
-  log: byType(log, exponential64.log),
-  "log-plus-one": byType(log1p, exponential64.log1p),
+  log: unary("log", log),
+  "log-plus-one": unary("log1p", log1p),
   maximum: extremum("max"),
   minimum: extremum("min"),
   multiply: ({ b }, _, x, y) => b.mul(x, y),
   negate: ({ b }, _, x) => b.op("neg", x),
-  power: byType(pow, exponential64.pow),
-  remainder: byType(remainder, (b, x, y) => b.host("fmod", x, y)),
+  power: binary("pow", pow),
+  remainder: binary("fmod", remainder),
   "round-nearest-afz": roundHalfAway,
   "round-nearest-even": ({ b }, _, x) => b.op("nearest", x),
   rsqrt: ({ b }, _, x) => b.op("div", 1, b.op("sqrt", x)),
   sign: ({ b }, _, x) => b.select(b.compare("lt", 0, x), 1, b.select(b.compare("lt", x, 0), -1, x)),
-  sine: byType(sin, trigonometric64.sin),
+  sine: unary("sin", sin),
   sqrt: ({ b }, _, x) => b.op("sqrt", x),
   subtract: ({ b }, _, x, y) => b.sub(x, y),
-  tan: byType(tan, trigonometric64.tan),
-  tanh: byType(tanh, exponential64.tanh),
+  tan: unary("tan", tan),
+  tanh: unary("tanh", tanh),
 };

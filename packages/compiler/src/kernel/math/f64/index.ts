@@ -1,0 +1,2 @@
+export * from "./exponential.js";
+export * from "./trigonometric.js";
