@@ -20,7 +20,7 @@ import { rewriteReductions } from "./passes/reduction-rewriter.js";
 import { rewriteLongScans } from "./passes/scan-rewriter.js";
 import { simplifyAlgebra } from "./passes/simplifier/index.js";
 import { flattenTuples } from "./passes/tuple-flattening.js";
-import { moveNarrowWeightsRight, narrowTables } from "./passes/weights/narrow-weights.js";
+import { narrowingFor } from "./passes/weights/on-demand.js";
 import { hoistLoopInvariants, readsInvariantSlot } from "./passes/while-invariant-code-motion.js";
 import { unrollWhileLoops } from "./passes/while-loop-unroller.js";
 import { annotateTripCounts, simplifyWhileLoops } from "./passes/while-simplifier.js";
@@ -106,10 +106,15 @@ export const loopCounting: readonly Pass[] = [
   outsideKernels("while-loop-unroller", (computation) => unrollWhileLoops(computation) && simplifyAlgebra(computation)),
 ];
 
-export const narrowWeights: readonly Pass[] = [
-  forProducts("narrow-operand-order", moveNarrowWeightsRight),
-  { name: "narrow-tables", run: narrowTables },
-];
+export const narrowWeights: Pass = {
+  name: "narrow-weights",
+  async run(module, context) {
+    const narrowing = await narrowingFor(module);
+    if (!narrowing) return;
+    forProducts("", narrowing.moveNarrowWeightsRight).run(module, context);
+    narrowing.narrowTables(module, context);
+  },
+};
 
 export const codeMotion: readonly Pass[] = [
   // Inner loops come first, so that a value leaves all the loops that it can.

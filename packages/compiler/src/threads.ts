@@ -1,8 +1,7 @@
 /** For a backend whose tasks are each one thread's work, on vectors. */
-import type { Pipeline } from "./backend.js";
+import type { Pass, Pipeline } from "./backend.js";
 import { transposeGatheredOperands } from "./fusion/operand-transposition.js";
 import { fuseRows } from "./fusion/row-fusion.js";
-import { layOutAttention } from "./passes/attention-layout.js";
 import { padColumns } from "./passes/column-padding.js";
 import { orderDotOperands } from "./passes/dot-operand-order.js";
 import { batchLoopProducts } from "./passes/loop-product-batching.js";
@@ -19,19 +18,33 @@ import {
   narrowWeights,
   outsideKernels,
 } from "./pipeline.js";
+import { sequentialComputations } from "./queries.js";
 
 export { threadTemplates } from "./kernel/threads/templates.js";
+
+/** A page downloads it only for a program that may have attention. */
+const attentionLayout: Pass = {
+  name: "attention-layout",
+  async run(module) {
+    for (const computation of sequentialComputations(module)) {
+      const opcodes = computation.instructions.map(({ opcode }) => opcode);
+      const firstReduce = opcodes.indexOf("reduce", opcodes.indexOf("dot"));
+      if (firstReduce >= 0 && opcodes.includes("dot", firstReduce))
+        (await import("./passes/attention-layout.js")).layOutAttention(computation);
+    }
+  },
+};
 
 export const threadPipeline: Pipeline = {
   optimization: [
     ...canonicalization,
-    outsideKernels("attention-layout", layOutAttention),
+    attentionLayout,
     outsideKernels("loop-product-batching", batchLoopProducts),
     forProducts("dot-operand-order", orderDotOperands),
     outsideKernels("column-padding", (computation, { target }) => padColumns(computation, target)),
     outsideKernels("scatter-splitter", splitScatters),
     ...loopCounting,
-    ...narrowWeights,
+    narrowWeights,
     { name: "matmul-packing", run: packMatmuls },
     ...codeMotion,
   ],

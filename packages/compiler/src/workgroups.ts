@@ -8,7 +8,7 @@ import { fuseWorkgroupRows } from "./fusion/workgroup-rows.js";
 import { cutSerialScatters, splitOrderedFolds } from "./passes/serial-work.js";
 import { splitSorts } from "./passes/sort-splitter.js";
 import { assignTiles } from "./passes/tile-assignment.js";
-import { narrowProducts } from "./passes/weights/narrow-weights.js";
+import { narrowingFor } from "./passes/weights/on-demand.js";
 import {
   canonicalization,
   codeMotion,
@@ -43,8 +43,11 @@ export const workgroupPipeline: Pipeline = {
     outsideKernels("ordered-fold-splitter", splitOrderedFolds),
     outsideKernels("sort-splitter", splitSorts),
     ...loopCounting,
-    ...narrowWeights,
-    { name: "narrow-products", run: narrowProducts },
+    narrowWeights,
+    {
+      name: "narrow-products",
+      run: async (module, context) => (await narrowingFor(module))?.narrowProducts(module, context),
+    },
     outsideKernels("tile-assignment", assignTiles),
     ...codeMotion,
   ],

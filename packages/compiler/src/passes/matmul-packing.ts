@@ -8,7 +8,7 @@ import { TAPS } from "../kernel/threads/plan/winograd.js";
 import { isByteProduct, packByteProduct } from "./byte-products.js";
 import { barrier, laidOutAs } from "./laid-out.js";
 import { weightFinders } from "./weights/fixed-weights.js";
-import { decodingOf, NarrowPacker } from "./weights/narrow-packing.js";
+import { narrowingFor } from "./weights/on-demand.js";
 import { fromPanels, toPanels, WeightMatrix } from "./weights/weight-matrix.js";
 import { withTransform } from "./winograd-weights.js";
 
@@ -29,9 +29,10 @@ function packLhs(builder: ComputationBuilder, op: Instruction<"dot" | "convoluti
  * Plans each product that is worth a tile, and lays its operands out for that plan. Packing is plain HLO behind an
  * `opt-barrier`, so for weights the later passes do it only once.
  */
-export function packMatmuls(module: HloModule, { target, templates }: PassContext): void {
-  const packer = new NarrowPacker();
-  for (const [computation, findWeights] of weightFinders(module)) {
+export async function packMatmuls(module: HloModule, { target, templates }: PassContext): Promise<void> {
+  const narrowing = await narrowingFor(module);
+  const packer = narrowing && new narrowing.NarrowPacker();
+  for (const [computation, findWeights] of weightFinders(module, narrowing?.narrowFormOf)) {
     if (!computation.instructions.some(({ opcode }) => opcode === "dot" || opcode === "convolution")) continue;
     const users = computation.users();
     rewrite(computation, (op, builder) => {
@@ -44,7 +45,10 @@ export function packMatmuls(module: HloModule, { target, templates }: PassContex
         return packByteProduct(builder, op, bytePlan.tile.columns);
       }
       const form = fixed?.form;
-      const weights = fixed && { isStep: fixed.weights !== rhs, decoding: form && decodingOf(form, fixed.matrix) };
+      const weights = fixed && {
+        isStep: fixed.weights !== rhs,
+        decoding: form && narrowing?.decodingOf(form, fixed.matrix),
+      };
       const plan = planProduct(op, weights, target, templates, () => maskOf(op, users, computation.root) !== undefined);
       if (!plan) return undefined;
       setPlan(op, plan);
@@ -59,7 +63,7 @@ export function packMatmuls(module: HloModule, { target, templates }: PassContex
       if (fixed) {
         const { weights, matrix } = fixed;
         op.operands[1] = fixed.operandFrom(
-          form ? packer.pack(builder, form, matrix, width) : inPanels(builder, weights, matrix, width),
+          form && packer ? packer.pack(builder, form, matrix, width) : inPanels(builder, weights, matrix, width),
         );
       } else if (plan.rhs !== "in-place") op.operands[1] = inPanels(builder, rhs, WeightMatrix.of(op), width);
       if (plan.lhs !== "in-place") op.operands[0] = packLhs(builder, op);

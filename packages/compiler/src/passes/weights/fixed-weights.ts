@@ -12,7 +12,7 @@ import { invariantInstructions } from "../hoisting.js";
 import { StepwiseValues } from "../stepwise.js";
 import { readsInvariantSlot } from "../while-invariant-code-motion.js";
 import { slotRead } from "../while-loop.js";
-import { narrowFormOf, type Term } from "./narrow-form.js";
+import type { narrowFormOf, Term } from "./narrow-form.js";
 import { WeightMatrix } from "./weight-matrix.js";
 
 /** A smaller step is packed on each trip at little cost. */
@@ -36,19 +36,24 @@ export type WeightFinder = (
   builder: ComputationBuilder,
 ) => FixedWeights | undefined;
 
-function finderIn(computation: Computation, invariant: Set<Instruction>, constant: Set<Instruction>): WeightFinder {
+function finderIn(
+  computation: Computation,
+  invariant: Set<Instruction>,
+  constant: Set<Instruction>,
+  formOf?: typeof narrowFormOf,
+): WeightFinder {
   const steps = new StepwiseValues(computation, constant, Number.POSITIVE_INFINITY);
   return (op, builder) => {
     const operand = op.operands[op.opcode === "gather" ? 0 : 1];
     const matrix = WeightMatrix.of(op);
     if (invariant.has(operand))
-      return { weights: operand, matrix, form: narrowFormOf(operand, matrix), operandFrom: (repacked) => repacked };
+      return { weights: operand, matrix, form: formOf?.(operand, matrix), operandFrom: (repacked) => repacked };
     const count = steps.stepCount(operand);
     if (count === 0 || byteSize(operand.shape) < MIN_STEP_BYTES) return undefined;
     const { values, position } = steps.stacked(operand, builder);
     const sizes = dimensionsOf(operand);
     const stack = matrix.stacked(count);
-    const form = narrowFormOf(values, stack);
+    const form = formOf?.(values, stack);
     const packedBytes = form ? (elementCount(sizes) * form.bits) / 8 : byteSize(operand.shape);
     if (packedBytes > MAX_STACK_GROWTH * steps.stepBytes(operand)) return undefined;
     const operandFrom = (repacked: Instruction): Instruction => {
@@ -64,7 +69,7 @@ function finderIn(computation: Computation, invariant: Set<Instruction>, constan
  * For each computation that becomes thunks, what finds the weights that a later pass will pack only once: constants, what
  * a loop leaves alone, and the steps of a constant stack, such as the layers of a `scan`.
  */
-export function weightFinders(module: HloModule): Map<Computation, WeightFinder> {
+export function weightFinders(module: HloModule, formOf?: typeof narrowFormOf): Map<Computation, WeightFinder> {
   const { entry } = module;
   const finders = new Map<Computation, WeightFinder>();
   const constants = new Map([[entry, invariantInstructions(entry, () => false)]]);
@@ -73,7 +78,7 @@ export function weightFinders(module: HloModule): Map<Computation, WeightFinder>
     const constant = constants.get(computation) ?? new Set();
     const isBody = bodies.has(computation);
     const invariant = isBody ? invariantInstructions(computation, readsInvariantSlot(computation)) : constant;
-    finders.set(computation, finderIn(computation, invariant, constant));
+    finders.set(computation, finderIn(computation, invariant, constant, formOf));
     for (const loop of computation.instructions) {
       if (loop.opcode !== "while") continue;
       const isInvariant = readsInvariantSlot(loop.body);

@@ -6,8 +6,10 @@ import type { Target } from "../../target.js";
 import { swapOperands } from "../dot-operand-order.js";
 import { weightFinders } from "./fixed-weights.js";
 import { narrowFormOf } from "./narrow-form.js";
-import { NarrowPacker } from "./narrow-packing.js";
+import { decodingOf, NarrowPacker } from "./narrow-packing.js";
 import { WeightMatrix } from "./weight-matrix.js";
+
+export { decodingOf, NarrowPacker, narrowFormOf };
 
 /** `W · x → (x · W)ᵀ` for narrow weights, since only a product's rhs is kept narrow. */
 export function moveNarrowWeightsRight(computation: Computation, invariant: ReadonlySet<Instruction>): boolean {
@@ -20,7 +22,7 @@ export function moveNarrowWeightsRight(computation: Computation, invariant: Read
 
 function narrowOperands(module: HloModule, widthFor: (op: Instruction) => number | undefined): void {
   const packer = new NarrowPacker();
-  for (const [computation, findWeights] of weightFinders(module)) {
+  for (const [computation, findWeights] of weightFinders(module, narrowFormOf)) {
     rewrite(computation, (op, builder) => {
       const width = widthFor(op);
       if (!width || (op.opcode !== "gather" && op.opcode !== "dot" && op.opcode !== "convolution")) return undefined;

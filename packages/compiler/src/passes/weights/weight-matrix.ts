@@ -4,6 +4,9 @@ import { type Index, reshapeIndex, ZERO } from "../../kernel/graph/index-expr.js
 import { freeDimensions } from "../../kernel/templates/contraction.js";
 import { inversePermutation } from "../layout-normalization.js";
 
+/** Smaller weights stay in the nearest cache however wide they are. */
+export const MIN_NARROWED_BYTES = 16 * 1024;
+
 /** An array of weights seen as `[batch, depth, columns]`. */
 export class WeightMatrix {
   readonly batch: number;
