@@ -9,7 +9,7 @@ import { build } from "vite";
 
 const root = dirname(fileURLToPath(import.meta.url));
 const [generated, peers] = ["generated", "peers"].map((folder) => join(root, "../../tools/bench", folder));
-const ORT_CODE = "ort-wasm-simd-threaded.asyncify";
+const ORT_FILES = [".mjs", ".wasm", ".asyncify.mjs", ".asyncify.wasm"].map((end) => `ort-wasm-simd-threaded${end}`);
 
 function copyWorkloads(outDir) {
   const cases = readdirSync(generated)
@@ -44,7 +44,7 @@ async function bundleRivals(outDir) {
     format: "esm",
     conditions: ["onnxruntime-web-use-extern-wasm"],
   });
-  for (const file of [`${ORT_CODE}.mjs`, `${ORT_CODE}.wasm`]) cpSync(join(ort, file), join(outDir, "rivals", file));
+  for (const file of ORT_FILES) cpSync(join(ort, file), join(outDir, "rivals", file));
 }
 
 /** Without `rivals`, nothing is installed, and hloom races alone. */

@@ -41,6 +41,8 @@ async function main(): Promise<number> {
   const all = await readCases(read);
   const cases = all.filter(({ name }) => new RegExp(values.only ?? "").test(name));
   if (cases.length === 0) throw new Error(`--only matches none of ${all.map(({ name }) => name).join(", ")}.`);
+  // ONNX Runtime would put Node's Worker there, and jax-js would wait for ever on it as on a Web Worker.
+  Object.defineProperty(globalThis, "Worker", { get: () => undefined, set() {} });
   if (devices.includes("webgpu")) await provideWebGpu();
 
   const results = await race({

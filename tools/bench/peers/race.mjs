@@ -2,16 +2,22 @@
 import * as protobuf from "@bufbuild/protobuf";
 import * as jax from "@jax-js/jax";
 import * as onnx from "onnx-buf";
-import * as ort from "onnxruntime-web/webgpu";
+import * as ortWasm from "onnxruntime-web/wasm";
+import * as ortWebGpu from "onnxruntime-web/webgpu";
 import { operations } from "./jaxjs-operations.mjs";
 import { runner } from "./models.mjs";
 import { sessionRunner, withWeights } from "./onnx.mjs";
 
-const ORT_CODE = "ort-wasm-simd-threaded.asyncify";
+// The build for WebGPU runs Wasm too, but it is made to be suspended, which would slow it there.
+const ORT_BUILDS = {
+  wasm: [ortWasm, "ort-wasm-simd-threaded"],
+  webgpu: [ortWebGpu, "ort-wasm-simd-threaded.asyncify"],
+};
 
 async function loadOrt(device, { name, args, read, threads }) {
-  ort.env.wasm.wasmPaths = { mjs: `${import.meta.url.replace(/[^/]*$/, "")}${ORT_CODE}.mjs` };
-  ort.env.wasm.wasmBinary ??= await read(`rivals/${ORT_CODE}.wasm`);
+  const [ort, code] = ORT_BUILDS[device];
+  ort.env.wasm.wasmPaths = { mjs: `${import.meta.url.replace(/[^/]*$/, "")}${code}.mjs` };
+  ort.env.wasm.wasmBinary ??= await read(`rivals/${code}.wasm`);
   ort.env.webgpu.powerPreference = "high-performance";
   ort.env.wasm.numThreads = threads;
   ort.env.logLevel = "error";

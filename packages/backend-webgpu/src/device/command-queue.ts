@@ -39,9 +39,9 @@ class Batch {
   work = 0;
 }
 
-/** A loop is cut after this much. Longer pieces save submissions, but a driver resets after about two seconds in one. */
+/** A loop waits after this much. Longer pieces save waits, but a run that is stopped has more left to finish. */
 const PIECE_COMMANDS = 512;
-const PIECE_WORK = MAX_WORK / 2;
+const PIECE_WORK = 4 * MAX_WORK;
 
 /**
  * Gathers commands until the caller's turn ends, and submits them together. A failure marks all the memory that the
@@ -53,6 +53,8 @@ export class CommandQueue {
   /** While this is set, passes write it. Only the first writes its beginning. */
   timestamps: GPUComputePassTimestampWrites | undefined;
   #batch: Batch | undefined;
+  /** Since the host last asked to hear of the GPU's progress. It may span submissions. */
+  #unheardWork = 0;
   #lastPiece: Promise<void> | undefined;
 
   constructor(
@@ -74,6 +76,7 @@ export class CommandQueue {
     for (const { memory, writes } of dispatch.bound) this.use(memory, writes);
     const batch = this.#open();
     batch.work += dispatch.work;
+    this.#unheardWork += dispatch.work;
     batch.commands.push(dispatch);
     this.counters.dispatches++;
   }
@@ -126,7 +129,7 @@ export class CommandQueue {
   /** Once a piece has gathered, submits it and waits for the one before, so that the GPU has work but no backlog. */
   pace(): Promise<void> | undefined {
     const batch = this.#batch;
-    if (!batch || (batch.commands.length < PIECE_COMMANDS && batch.work < PIECE_WORK)) return undefined;
+    if (!batch || (batch.commands.length < PIECE_COMMANDS && this.#unheardWork < PIECE_WORK)) return undefined;
     const previous = this.#lastPiece;
     // That piece may be another run's. Its failure is reported through the memory that it wrote.
     this.#lastPiece = this.fence().catch(() => {});
@@ -165,6 +168,7 @@ export class CommandQueue {
   }
 
   #readBackFor(room: number): ReadBack {
+    this.#unheardWork = 0;
     const { readBacks } = this.#open();
     const last = readBacks.at(-1);
     if (last && (room === 0 || last.size + room <= MAX_SHARED_BYTES)) return last;
