@@ -14,6 +14,8 @@ export function formatBytes(bytes: number): string {
 }
 
 export function formatTime(ms: number): string {
+  // A page's clock has coarse ticks.
+  if (ms === 0) return "under a tick";
   const [value, unit] = ms >= 1000 ? [ms / 1000, "s"] : ms >= 1 ? [ms, "ms"] : [ms * 1000, "µs"];
   return `${Number(value.toPrecision(3))} ${unit}`;
 }

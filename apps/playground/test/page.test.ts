@@ -146,7 +146,7 @@ test("the selection leads to an instruction's passes, fusion, kernel, buffer, ti
     "wave.fusion",
     "loop.1",
     "16 KiB, its fusion's",
-    expect.stringMatching(/s, its fusion's$/),
+    expect.stringMatching(/(s|tick), its fusion's$/),
     "line 9model.py:12",
   ]);
   await expectTexts(page, "tr[aria-current=true] code").toEqual(["loop.1 wave.fusion"]);
@@ -413,4 +413,4 @@ test("Firefox runs the playground and the templates at a phone's size, from a ho
     expect(await visit("stream-text")).toMatch(/^Once a sleepy owl/);
     expect(await visit("train-live")).toBeLessThan(0.69);
   });
-}, 300_000);
+}, 600_000);

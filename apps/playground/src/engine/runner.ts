@@ -3,7 +3,7 @@ import { type Comparison, compareOutputs } from "./compare.js";
 import { type Failure, failureOf } from "./failure.js";
 import { generateArray } from "./inputs.js";
 import { type Job, openJob } from "./job.js";
-import { instructionNameOf } from "./steps.js";
+import { instructionsIn } from "./steps.js";
 
 export type Backend = "cpu" | "webgpu" | "interpreter";
 
@@ -19,7 +19,7 @@ export interface Run {
 export interface Profile {
   readonly rows: readonly {
     readonly name: string;
-    readonly instruction: string;
+    readonly instructions: readonly string[];
     readonly calls: number;
     readonly ms: number;
   }[];
@@ -101,7 +101,7 @@ export class Runner {
         if (performance.now() - start < REPEAT_FOR_MS) continue;
         const rows = Array.from(totals, ([name, { calls, ms }]) => ({
           name,
-          instruction: instructionNameOf(name),
+          instructions: instructionsIn(name),
           calls: calls / runs,
           ms: Math.max(0, ms / runs),
         }));

@@ -11,8 +11,9 @@ export interface Step {
   last: number;
 }
 
-/** A kernel's thunk is called by the kernel and then by the instruction, and any other by the instruction alone. */
-export const instructionNameOf = (thunkName: string): string => thunkName.slice(thunkName.indexOf(" ") + 1);
+/** A kernel's thunk is called by the kernel and then by each instruction that it computes, and any other by its instruction. */
+export const instructionsIn = (thunkName: string): string[] =>
+  thunkName.split(" ").slice(thunkName.includes(" ") ? 1 : 0);
 
 /** The steps of a scheduled computation in program order, with those of its loops and branches. */
 export function stepsOf(
@@ -23,7 +24,7 @@ export function stepsOf(
 ): Step[] {
   const byName = new Map(computation.instructions.map((instruction) => [instruction.name, instruction]));
   for (const thunk of sequence.nested()) {
-    const instruction = byName.get(instructionNameOf(thunk.info.profileAnnotation));
+    const instruction = byName.get(instructionsIn(thunk.info.profileAnnotation)[0]);
     if (!instruction) throw new Error(`${computation.name} has no instruction for ${thunk.info.profileAnnotation}.`);
     const step = { instruction, thunk, loops, last: 0 };
     const within = step.instruction.opcode === "while" ? [...loops, step.instruction.name] : loops;

@@ -36,10 +36,10 @@ interface Props {
 
 function Table({ rows, compiled, selection: { story, select } }: Pick<Profile, "rows"> & Omit<Props, "profiling">) {
   const total = rows.reduce((sum, { ms }) => sum + ms, 0);
-  const step = compiled?.fusions[story?.fusion ?? -1]?.name ?? story?.name;
+  const step = compiled?.fusions[story?.fusion ?? -1]?.name ?? story?.name ?? "";
   const [shown, more] = useSome(
     rows,
-    rows.findIndex(({ instruction }) => instruction === step),
+    rows.findIndex(({ instructions }) => instructions.includes(step)),
   );
   return (
     <>
@@ -53,10 +53,10 @@ function Table({ rows, compiled, selection: { story, select } }: Pick<Profile, "
           </tr>
         </thead>
         <tbody>
-          {shown.map(({ name, instruction, calls, ms }) => (
-            <tr key={name} aria-current={instruction === step}>
+          {shown.map(({ name, instructions, calls, ms }) => (
+            <tr key={name} aria-current={instructions.includes(step)}>
               <td>
-                <button type="button" class="link" onClick={() => select(instruction)}>
+                <button type="button" class="link" onClick={() => select(instructions[0])}>
                   <code>{name}</code>
                 </button>
               </td>

@@ -51,13 +51,15 @@ function Source({ origin: { written, metadata }, editor }: { origin: Origin; edi
   );
 }
 
-/** A run joins the small steps of a loop into one kernel, which goes by the name of the loop or of its costliest step. */
+/** A run joins small kernels: those side by side, and those of a loop, under the name of the loop or of its costliest step. */
 function timeOf({ rows }: Profile, step: string, loops: readonly string[], whose: string): string | undefined {
-  const joined = rows.find(
-    ({ name, instruction }) => name.startsWith("sequence.") && [step, ...loops].includes(instruction),
+  const joined = rows.find(({ name, instructions }) =>
+    name.startsWith("sequence.")
+      ? [step, ...loops].includes(instructions[0])
+      : instructions.length > 1 && instructions.includes(step),
   );
   if (joined) return `${formatTime(joined.ms)}, with the rest of ${joined.name.split(" ")[0]}`;
-  const own = rows.filter(({ instruction }) => instruction === step);
+  const own = rows.filter(({ instructions }) => instructions.includes(step));
   return own.length > 0 ? formatTime(own.reduce((sum, { ms }) => sum + ms, 0)) + whose : undefined;
 }
 
