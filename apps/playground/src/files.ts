@@ -37,12 +37,20 @@ export async function droppedFiles({ items, files }: DataTransfer): Promise<File
   return (await Promise.all(entries.map(filesUnder))).flat();
 }
 
-function savedModelIn(files: Files): Program | undefined {
-  const folder = files.find(([path]) => SAVED_MODEL.test(path))?.[0].replace(SAVED_MODEL, "");
-  if (folder === undefined) return undefined;
-  const inside = files.filter(([path]) => path.startsWith(folder));
-  const source = new Map(inside.map(([path, file]) => [path.slice(folder.length), file]));
-  return { name: folder || "saved_model.pb", source, shapes: new Map() };
+async function isHeadOfFolder([path, file]: Files[number]): Promise<boolean> {
+  return SAVED_MODEL.test(path) || (/\.json$/i.test(path) && (await file.text()).includes('"modelTopology"'));
+}
+
+/** A SavedModel, or a TF.js model's JSON with its shards. */
+async function folderIn(files: Files): Promise<Program | undefined> {
+  for (const head of files) {
+    if (!(await isHeadOfFolder(head))) continue;
+    const folder = head[0].replace(/[^/]*$/, "");
+    const inside = files.filter(([path]) => path.startsWith(folder));
+    const source = new Map(inside.map(([path, file]) => [path.slice(folder.length), file]));
+    return { name: folder || head[0], source, shapes: new Map() };
+  }
+  return undefined;
 }
 
 /** The first of the files that is a program. Throws if there are files, and none is. */
@@ -68,7 +76,7 @@ export async function readFiles(files: Files): Promise<{ program?: Program; inpu
   const inputs = arrays.length > 1 ? arrays.filter(({ name }) => !RESULTS.test(name)) : arrays;
   const inputFiles = await Promise.all(inputs.map(async (file) => ({ name: file.name, bytes: await bytesOf(file) })));
   return {
-    program: savedModelIn(others) ?? (await programIn(others)),
+    program: (await folderIn(others)) ?? (await programIn(others)),
     inputFiles: inputFiles.length > 0 ? inputFiles : undefined,
   };
 }

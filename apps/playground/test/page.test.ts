@@ -291,6 +291,26 @@ test("a GraphDef is cut where it is told to be, keeps its inputs as HLO, and as 
   await expectTexts(page, ".failure pre").toEqual([expect.stringContaining("needs eval; give it in binary")]);
 });
 
+test("a TF.js model opens from its JSON and its shard, and lists its nodes", async () => {
+  const T = { type: "DT_FLOAT" };
+  const shape = { dim: [{ size: "3" }] };
+  const node = [
+    { name: "x", op: "Placeholder", attr: { dtype: T, shape: { shape } } },
+    { name: "w", op: "Const", attr: { dtype: T, value: { tensor: { dtype: "DT_FLOAT", tensorShape: shape } } } },
+    { name: "product", op: "Mul", input: ["x", "w"], attr: { T } },
+  ];
+  const weightsManifest = [{ paths: ["shard.bin"], weights: [{ name: "w", shape: [3], dtype: "float32" }] }];
+  const page = await open();
+  await drop(page, {
+    "model.json": JSON.stringify({ format: "graph-model", modelTopology: { node }, weightsManifest }),
+    "shard.bin": new Uint8Array(Float32Array.of(2, 3, 4).buffer),
+    "inputs.npz": INPUTS,
+  });
+  await page.getByText("3 nodes").waitFor();
+  await run(page, "CPU");
+  await expectTexts(page, ".output code").toEqual(["2, 6, 14"]);
+});
+
 test("an error is marked at its line until it is mended", async () => {
   const page = await open();
   await type(page, SQUARE_PLUS.replace("(x, x)", "(x, z)"));

@@ -1,7 +1,7 @@
 import { decodeMessage } from "@hloom/proto";
 import type { Program } from "./job.js";
 
-/** What there is to choose from in a TensorFlow program: a GraphDef's nodes, or a SavedModel's signatures. */
+/** What there is to choose from in a TensorFlow program: a graph's nodes, or a SavedModel's signatures. */
 export interface Outline {
   readonly nodes?: readonly { readonly name: string; readonly op: string }[];
   readonly signatures?: readonly string[];
@@ -23,15 +23,26 @@ async function isGraphDef(source: string | Uint8Array): Promise<boolean> {
   return source[0] === 0x0a && !(await import("@hloom/hlo/proto")).looksLikeHloProto(source);
 }
 
+const nodesOf = (nodes: readonly { name?: string | null; op?: string | null }[]): Outline => ({
+  nodes: nodes.map(({ name, op }) => ({ name: String(name ?? ""), op: String(op ?? "") })),
+});
+
+async function readTfjs(files: ReadonlyMap<string, Blob>): Promise<Outline> {
+  for (const [path, file] of files) {
+    const text = /\.json$/i.test(path) ? await file.text() : "";
+    if (text.includes('"modelTopology"')) return nodesOf(JSON.parse(text).modelTopology.node);
+  }
+  return {};
+}
+
 async function read(source: Program["source"]): Promise<Outline> {
   if (typeof source === "string" || source instanceof Uint8Array) {
     if (!(await isGraphDef(source))) return {};
-    const { node } = await decode("GraphDef", source);
-    return { nodes: node.map(({ name, op }) => ({ name: name ?? "", op: op ?? "" })) };
+    return nodesOf((await decode("GraphDef", source)).node);
   }
   const binary = await source.get("saved_model.pb")?.arrayBuffer();
   const content = binary ? new Uint8Array(binary) : await source.get("saved_model.pbtxt")?.text();
-  if (!content) return {};
+  if (!content) return readTfjs(source);
   const keys = (await decode("SavedModel", content)).metaGraphs.flatMap(({ signatureDef }) =>
     Object.keys(signatureDef ?? {}),
   );
