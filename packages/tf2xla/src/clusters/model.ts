@@ -6,14 +6,14 @@ import { throwIfAborted } from "@hloom/status";
 import { type Linker, newCompilation } from "../compiler/compilation.js";
 import { atPlace, runKernel } from "../compiler/node-context.js";
 import { Tracer } from "../compiler/tracer.js";
-import { isResource, type Value } from "../compiler/values.js";
+import { isResource, kindOf, type Value } from "../compiler/values.js";
 import type { CompilationResult, XlaArgument } from "../compiler/xla-compiler.js";
 import { storageTypeOf } from "../graph/data-types.js";
 import type { Node } from "../graph/node.js";
 import { isTableOp, isVariableOp, variableName } from "../graph/writes.js";
 import type { Cluster } from "./cluster.js";
 import type { Unit } from "./units.js";
-import { evaluate, Fixed, Lifter, type RuntimeValue, TEXT } from "./values.js";
+import { type Container, evaluate, Fixed, isContainer, Lifter, type RuntimeValue, TEXT } from "./values.js";
 
 export interface ClusterOutputs extends Pick<CompilationResult, "resourceUpdates"> {
   /** The results, and after them the variables' new values. */
@@ -39,6 +39,14 @@ const TURN_EVERY_MS = 25;
 
 const DRAWS_AFRESH = /^(Random|Multinomial$|TruncatedNormal$)/;
 const READS = new Set(["Const", "FakeParam", "ReadVariableOp"]);
+
+const ADDS_ELEMENT = new Set(["TensorListSetItem", "TensorListPushBack", "TensorArrayWriteV3"]);
+
+/** Such an op reads none of a list's elements, so they can stay in their old traces, and a loop's trips do not slow down. */
+function onlyAddsTo({ op }: Node, container: Container): boolean {
+  const list = container.kind === "resource" && !("isGradient" in container) ? container.value : container;
+  return ADDS_ELEMENT.has(op) && list !== undefined && kindOf(list) === "static list";
+}
 
 export class Model {
   readonly onHost = new Set<Unit>();
@@ -107,7 +115,9 @@ export class Run {
   compute(node: Node, inputs: readonly RuntimeValue[]): RuntimeValue[] {
     const compilation = this.#newCompilation();
     const lifter = new Lifter(compilation);
-    const values = inputs.map((input) => lifter.lift(this.materialize(input)));
+    const values = inputs.map((input, i) =>
+      i === 0 && isContainer(input) && onlyAddsTo(node, input) ? input : lifter.lift(this.materialize(input)),
+    );
     return runKernel(compilation, node, values).map((value: Value) => {
       if (value instanceof XlaOp) return evaluate(value);
       if (value.kind === "string") return TEXT;
