@@ -1,3 +1,3 @@
 import { packageBuild } from "../../tools/config/tsup.mjs";
 
-export default packageBuild();
+export default packageBuild(["src/{index,core}.ts"]);

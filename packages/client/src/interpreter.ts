@@ -1,6 +1,6 @@
 import { bindConstants, type CompilerOptions, signatureOf } from "@hloom/compiler";
 import { cloneModule, computationsPostOrder, type HloModule, rewrite } from "@hloom/hlo";
-import { checkSupported, evaluateInSteps } from "@hloom/interpreter";
+import type { evaluateInSteps } from "@hloom/interpreter";
 import type { CustomCalls } from "@hloom/linalg";
 import {
   type Allocator,
@@ -75,6 +75,7 @@ class InterpreterThunk extends Thunk {
   readonly kind = "interpreter";
 
   constructor(
+    private readonly evaluate: typeof evaluateInSteps,
     private readonly module: HloModule,
     private readonly results: readonly number[],
     private readonly customCalls: CustomCalls | undefined,
@@ -93,7 +94,7 @@ class InterpreterThunk extends Thunk {
         return hostArrayFromBytes(dtype, dimensions, overwritten.has(next++) ? bytes.slice() : bytes);
       }),
     );
-    const steps = evaluateInSteps(this.module, args, { customCalls: this.customCalls });
+    const steps = this.evaluate(this.module, args, { customCalls: this.customCalls });
     /** Gives a promise once a checkpoint or a routine has to wait. */
     const advance = (): MaybePromise<void> => {
       for (;;) {
@@ -128,7 +129,13 @@ function withOwnConstants(original: HloModule): HloModule {
 }
 
 /** An executable of one thunk, so that the interpreter has the same buffers, checks and aliasing as any backend. */
-export function interpretedExecutable(module: HloModule, { constants, customCalls }: CompilerOptions): Executable {
+export async function interpretedExecutable(
+  module: HloModule,
+  { constants, customCalls }: CompilerOptions,
+): Promise<Executable> {
+  // The caller may reuse the constants' memory as soon as this waits.
+  const own = withOwnConstants(module);
+  const { checkSupported, evaluateInSteps } = await import("@hloom/interpreter");
   checkSupported(module, customCalls);
   const signature = signatureOf(module);
   const { bound, inputs } = bindConstants(signature.inputs, constants);
@@ -144,7 +151,7 @@ export function interpretedExecutable(module: HloModule, { constants, customCall
   const results = leafShapes(module.entry.root.shape).map(
     ({ index, shape }) => donors.get(`${index}`) ?? allocations.push({ kind: "output", size: byteSize(shape) }) - 1,
   );
-  const thunk = new InterpreterThunk(withOwnConstants(module), results, customCalls);
+  const thunk = new InterpreterThunk(evaluateInSteps, own, results, customCalls);
   return {
     name: module.name,
     inputs,

@@ -6,7 +6,7 @@ import {
   type Instruction,
   NameKeeper,
 } from "@hloom/hlo";
-import { checkSupported } from "@hloom/interpreter";
+import { checkSupported } from "@hloom/interpreter/core";
 import type { CustomCalls } from "@hloom/linalg";
 import { allThunks, type Executable, type Program } from "@hloom/runtime";
 import { byteSize, elementCount, formatShape, type HostArray, leafShapes } from "@hloom/shape";

@@ -1,5 +1,5 @@
 import { type Computation, describeInstruction, type Instruction } from "@hloom/hlo";
-import { callbackSource } from "@hloom/interpreter";
+import { callbackSource } from "@hloom/interpreter/core";
 import {
   type BufferSlice,
   ConditionalThunk,

@@ -1,7 +1,7 @@
 import { type ReadOptions, readUrl, UrlReader } from "@hloom/array-io/url";
 import { type Program, programOf, type UnreadProgram, vjpOf } from "@hloom/function";
 import { parseHlo, UnknownOpsError } from "@hloom/hlo";
-import { isKnownCallTarget } from "@hloom/interpreter";
+import { isKnownCallTarget } from "@hloom/interpreter/core";
 import type { CustomCalls } from "@hloom/linalg";
 import type { StableHloProgram, VjpOrigins } from "@hloom/stablehlo";
 import { HloomError, invalidArgument, throwIfAborted, unimplemented } from "@hloom/status";

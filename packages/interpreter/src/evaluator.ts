@@ -1,10 +1,14 @@
 import type { Computation, Instruction } from "@hloom/hlo";
-import type { CustomCalls } from "@hloom/linalg";
+import type { CustomCalls, HostRoutine } from "@hloom/linalg";
 import { asArray, type HostArray, type Literal, type Shape, zeros } from "@hloom/shape";
+
+/** Gives hloom's own routines, for FFTs and LAPACK. */
+export type FindRoutine = (target: string) => HostRoutine | undefined;
 
 /** What an op needs of the run that it is part of. */
 export interface Evaluator {
   readonly customCalls: CustomCalls;
+  readonly findRoutine: FindRoutine;
   call(computation: Computation, args: readonly Literal[]): Literal;
   evaluate(instruction: Instruction, operands: readonly Literal[]): Literal;
 }

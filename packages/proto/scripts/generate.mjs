@@ -75,7 +75,12 @@ async function generate(name) {
   writeFileSync(path(`src/generated/${name}.d.ts`), linkToXla(types, imported, "(?<![\\w.])", "import type"));
   if (name !== "executable") return;
   // No bundler can drop a message's encoder, and a page that only loads a saved executable needs none.
-  const decoders = await run({ comments: false, encode: false, root: "hloom-executable-decoders" });
+  const decoders = await run({
+    comments: false,
+    encode: false,
+    dependency: "../reader.js",
+    root: "hloom-executable-decoders",
+  });
   writeFileSync(path("src/generated/executable-decoders.js"), decoders.code);
   writeFileSync(path("src/generated/executable-decoders.d.ts"), 'export { hloom } from "./executable.js";\n');
 }

@@ -1,5 +1,6 @@
 import { withContext } from "@hloom/status";
-import protobuf, { type Reader, type Writer } from "protobufjs/minimal.js";
+import type { Reader, Writer } from "protobufjs/minimal.js";
+import protobuf from "./reader.js";
 
 /** Decodes a message of `type`, which errors call `name`. Its `bytes` fields are views of `bytes`. */
 export function decodeMessage<T>(name: string, type: { decode(reader: Reader): T }, bytes: Uint8Array): T {

@@ -6,7 +6,7 @@ import {
   type Instruction,
   rewrite,
 } from "@hloom/hlo";
-import { isIdentityCall } from "@hloom/interpreter";
+import { isIdentityCall } from "@hloom/interpreter/core";
 import { compatible, type Shape } from "@hloom/shape";
 
 function passThrough({ shape, operands }: Instruction, builder: ComputationBuilder): Instruction {

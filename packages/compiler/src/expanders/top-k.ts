@@ -1,5 +1,5 @@
 import { type Computation, rewrite } from "@hloom/hlo";
-import { topKOfCall } from "@hloom/interpreter";
+import { topKOfCall } from "@hloom/interpreter/core";
 
 /** Turns the `TopK` custom call of optimised HLO back into the `topk` that it came from. */
 export function expandTopKCalls(computation: Computation): boolean {

@@ -1,5 +1,5 @@
 import { type ComputationBuilder, calledComputations, dimensionsOf, type Instruction, type Opcode } from "@hloom/hlo";
-import { evaluateInstruction } from "@hloom/interpreter";
+import { evaluatePlainInstruction } from "@hloom/interpreter/core";
 import { MAX_READ_ELEMENTS } from "@hloom/runtime";
 import {
   bytesOf,
@@ -21,12 +21,15 @@ const MAX_REDUCED_ELEMENTS = 64;
 /** A broadcast or an iota costs nothing in a kernel, and as a constant would cost memory. */
 const NEVER_FOLDED = new Set<Opcode>([
   "broadcast",
+  "cholesky",
   "conditional",
   "constant",
   "custom-call",
+  "fft",
   "iota",
   "opt-barrier",
   "parameter",
+  "triangular-solve",
   "while",
 ]);
 
@@ -35,7 +38,7 @@ const sizeOf = ({ shape }: Instruction): number =>
 const isKnown = ({ opcode, operands }: Instruction): boolean =>
   opcode === "constant" || (opcode === "broadcast" && operands[0].opcode === "constant");
 const knownValue = (known: Instruction): Literal =>
-  constantArray(known) ?? evaluateInstruction(known, known.operands.map(knownValue));
+  constantArray(known) ?? evaluatePlainInstruction(known, known.operands.map(knownValue));
 
 function repeatedElement(array: HostArray): HostArray | undefined {
   const bytes = bytesOf(array);
@@ -61,6 +64,6 @@ export function foldConstant(instruction: Instruction, builder: ComputationBuild
   const limit = reduces ? MAX_REDUCED_ELEMENTS : MAX_FOLDED_ELEMENTS;
   if (size > limit || operands.some((operand) => sizeOf(operand) > limit)) return undefined;
   if ("window" in instruction && elementCount(instruction.window.map((edge) => edge.size)) > limit) return undefined;
-  const literal = evaluateInstruction(instruction, operands.map(knownValue));
+  const literal = evaluatePlainInstruction(instruction, operands.map(knownValue));
   return isTupleLiteral(literal) ? undefined : builder.constant(literal);
 }

@@ -1,7 +1,8 @@
 import type { Instruction } from "@hloom/hlo";
-import { type CustomCalls, findRoutine, type HostData, type HostRoutine } from "@hloom/linalg";
+import type { CustomCalls, HostData } from "@hloom/linalg";
 import { refusePromise, startRoutine } from "@hloom/linalg/call-routine";
 import { callbackRoutine, isPythonCallback, type MessageFormatter } from "@hloom/linalg/python-callback";
+import { isRoutineTarget } from "@hloom/linalg/targets";
 import {
   bytesOf,
   compatible,
@@ -57,11 +58,9 @@ export function topKOfCall({ customCallTarget, shape, operands }: Instruction<"c
   return compatible(shape, tupleShape([values, { ...values, dtype: "s32" }])) ? k : undefined;
 }
 
-const routineFor = (target: string, customCalls: CustomCalls): HostRoutine | undefined =>
-  Object.hasOwn(customCalls, target) ? customCalls[target] : findRoutine(target);
-
 export const hasRoutine = (target: string, customCalls: CustomCalls): boolean =>
-  isPythonCallback(target) || routineFor(target, customCalls) !== undefined;
+  isPythonCallback(target) ||
+  (Object.hasOwn(customCalls, target) ? customCalls[target] !== undefined : isRoutineTarget(target));
 
 /** The `path:line` of a Python callback, which it is known by. Any other call has none. */
 export const callbackSource = ({ customCallTarget, metadata }: Instruction<"custom-call">): string =>
@@ -75,14 +74,14 @@ export const isKnownCallTarget = (target: string, customCalls: CustomCalls): boo
 export function* customCallSteps(
   call: Instruction<"custom-call">,
   operands: readonly Literal[],
-  { customCalls }: Evaluator,
+  { customCalls, findRoutine }: Evaluator,
 ): Steps {
   if (isIdentityCall(call)) return passThrough(call, operands);
   const k = topKOfCall(call);
   if (k !== undefined) return topK(operands[0] as HostArray, k, true);
   const { customCallTarget: target, backendConfig: config = "" } = call;
   if (!hasRoutine(target, customCalls)) throw unimplemented(`the custom call "${target}" is not implemented`);
-  const fixed = routineFor(target, customCalls);
+  const fixed = Object.hasOwn(customCalls, target) ? customCalls[target] : findRoutine(target);
   const { name, routine } = fixed
     ? { name: target, routine: fixed }
     : callbackRoutine(config, callbackSource(call), customCalls, formatMessage as MessageFormatter);

@@ -1,0 +1,4 @@
+import type { Reader } from "protobufjs/minimal.js";
+
+declare const protobuf: { readonly Reader: typeof Reader };
+export default protobuf;
