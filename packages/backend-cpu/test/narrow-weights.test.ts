@@ -48,6 +48,20 @@ test("an infinite scale and a zero weight give NaN, as the program says", async 
   expect(valuesOf(y)).toEqual(valuesOf(interpret(text, args)[0]));
 });
 
+test("a scale that covers the first matrix of a batch is not taken to cover each", async () => {
+  const text = `HloModule blocks\nENTRY main {
+    x = f32[256,4,3] parameter(0); codes = s8[192,64] parameter(1); scales = f32[192] parameter(2)
+    levels = f32[192,64] convert(codes); spread = f32[192,64] broadcast(scales), dimensions={0}
+    blocks = f32[192,64] multiply(levels, spread); w = f32[256,3,16] reshape(blocks)
+    y = f32[256,4,16] dot(x, w), lhs_batch_dims={0}, rhs_batch_dims={0}, lhs_contracting_dims={2}, rhs_contracting_dims={1}
+  }`.replaceAll(";", "\n");
+  const args = [exactArray("f32", [256, 4, 3], 1), exactArray("s8", [192, 64], 2), exactArray("f32", [192], 3)];
+
+  const [y] = await (await load(text, { constants: { 1: args[1], 2: args[2] } })).run([args[0]]);
+
+  expect(valuesOf(y)).toEqual(valuesOf(interpret(text, args)[0]));
+});
+
 test.each([
   ["f32", 32],
   ["s4", 4],

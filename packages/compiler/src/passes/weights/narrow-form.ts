@@ -77,7 +77,7 @@ function repeats(views: Views, matrix: WeightMatrix, axis: number, length: numbe
     at: (op, index) => loadExpr({ buffer: 0, dtype: dtypeOf(op), dimensions: dimensionsOf(op) }, index),
   };
   // One view at a time, since the elementwise ops that stand between them keep the index.
-  let element = elements.at(views[0], matrix.indexAt(depth, column));
+  let element = elements.at(views[0], matrix.indexAt(probe(matrix.batch), depth, column));
   for (const view of views)
     if (isIndexMap(view) && element.kind === "load") element = mapIndex(view, element.index, elements);
   return new Profile([inRun], [element]).dtypesAlong(0).length === 0;

@@ -1,6 +1,6 @@
 import { type ComputationBuilder, dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
 import { elementCount } from "@hloom/shape";
-import { type Index, reshapeIndex, ZERO } from "../../kernel/graph/index-expr.js";
+import { type Index, reshapeIndex } from "../../kernel/graph/index-expr.js";
 import { freeDimensions } from "../../kernel/templates/contraction.js";
 import { inversePermutation } from "../layout-normalization.js";
 
@@ -49,9 +49,9 @@ export class WeightMatrix {
     return [this.batch, this.depth, this.columns];
   }
 
-  /** The array's index of an element of the first matrix. */
-  indexAt(depth: Index, column: Index): Index[] {
-    const ordered = reshapeIndex([ZERO, depth, column], this.sizes, this.#orderedParts);
+  /** The array's index of an element. */
+  indexAt(batch: Index, depth: Index, column: Index): Index[] {
+    const ordered = reshapeIndex([batch, depth, column], this.sizes, this.#orderedParts);
     const index = inversePermutation(this.#order).map((i) => ordered[i]);
     return reshapeIndex(index, this.parts, this.dimensions);
   }
