@@ -72,7 +72,13 @@ def export(
     if is_per_function and args.keys() != named.keys():
         raise ValueError(f"Expected args for each of {list(named)}, got them for {list(args)}.")
     if weights is None:
-        weights = next((owner for owner in map(_owner, named.values()) if owner is not None), None)
+        owners = [owner for owner in map(_owner, named.values()) if owner is not None]
+        if any(owner is not owners[0] for owner in owners):
+            raise ValueError(
+                "Expected functions that share their weights, got several modules. "
+                "Export each to a folder of its own, or export methods of one module that holds them all."
+            )
+        weights = owners[0] if owners else None
 
     calls = {name: _bind(f, weights, args[name] if is_per_function else args) for name, f in named.items()}
     root = "weights"
@@ -369,6 +375,15 @@ def _earlier_files(folder: Path) -> set[str]:
         return set()
 
 
+def _has_foreign_index(folder: Path) -> bool:
+    """Whether a checkpoint, such as one of Hugging Face's, has its index under the name that ours takes."""
+    try:
+        names = json.loads((folder / _INDEX).read_bytes())["weight_map"]
+        return not all(re.match(r"weights_*(\.|$)", name) for name in names)
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
+
+
 def _write_folder(
     folder: Path,
     programs: Mapping[str, Mapping[str, str]],
@@ -376,8 +391,10 @@ def _write_folder(
     shards: Mapping[str, Mapping[str, np.ndarray]],
 ) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    # The manifest goes first and comes last, so that an export that is cut short is not taken for a whole one.
     earlier = _earlier_files(folder)
+    if (shards or _INDEX in earlier) and _has_foreign_index(folder):
+        raise FileExistsError(f"{folder / _INDEX} is of another checkpoint, which would be lost. Use another folder.")
+    # The manifest goes first and comes last, so that an export that is cut short is not taken for a whole one.
     (folder / _MANIFEST).unlink(missing_ok=True)
     for path in [path for path in folder.iterdir() if path.name in earlier]:
         path.unlink()

@@ -116,3 +116,21 @@ hloom.export(
 (out / "replaced" / "notes.txt").write_text("mine")
 hloom.export(out / "replaced", {"old": mlp}, args=x[0], sample=True)
 hloom.export(out / "replaced", jnp.sin, args=x)
+
+
+def refusal(folder, functions):
+    try:
+        hloom.export(out / folder, functions, args=x[0])
+    except (FileExistsError, ValueError) as error:
+        return str(error)
+    return "exported"
+
+
+(out / "checkpoint").mkdir()
+(out / "checkpoint" / "model.safetensors.index.json").write_text('{"weight_map": {"lm_head.weight": "theirs"}}')
+assert "would be lost" in refusal("checkpoint", mlp)
+assert "theirs" in (out / "checkpoint" / "model.safetensors.index.json").read_text()
+assert "several modules" in refusal("two", {"whole": mlp, "first": mlp.layers[0]})
+# As after an export that was cut short.
+(out / "equinox" / "hloom.json").unlink()
+hloom.export(out / "equinox", mlp, args=x[0], sample=True)

@@ -80,6 +80,15 @@ test("a saved executable keeps its callbacks' lines", async () => {
   expect(await fn.run([f32(1, 2)])).toEqual([f32(20, 10)]);
 });
 
+test("with its source paths stripped, a saved executable knows its callbacks by number alone", async () => {
+  logged();
+  const bytes = await compileToBytes(PROGRAM, { stripSourcePaths: true });
+  expect(new TextDecoder().decode(bytes).includes("model.py")).toBe(false);
+  const fn = await load(bytes, { customCalls: { ...ROUTINES, callback_1: ROUTINES["model.py:5"] } });
+  onTestFinished(() => fn.dispose());
+  expect(await fn.run([f32(1, 2)])).toEqual([f32(20, 10)]);
+});
+
 test.each([
   ["cusolver_getrf_ffi", 'platforms=["cpu"]'],
   ["__gpu$xla.gpu.triton", "interpret=True"],

@@ -108,6 +108,12 @@ describe("a folder of version 1, with scale(w, x) = w.a * x and shift(w, x) = w.
     expect([await own.run([f32(1, 1)]), await other.run([f32(1, 1)])]).toEqual([[f32(5, 6)], [f32(8, 8)]]);
   });
 
+  test("asks for each of its files with the folder's query", async () => {
+    const guarded = Object.fromEntries(names.map((name) => [`${name}?token=1`, files[name]]));
+    const fn = await compiled(new URL(`${await serve(guarded)}/?token=1`), { signature: "shift" });
+    expect(await fn.run([f32(1, 1)])).toEqual([f32(5, 6)]);
+  });
+
   test("opens when an editor has saved its manifest", async () => {
     const folder = changed({ "hloom.json": `\uFEFF${manifest.replaceAll("\n", "\r\n")}` });
     expect((await compiled(pathToFileURL(folder), { signature: "scale" })).inputs).toHaveLength(1);

@@ -46,6 +46,16 @@ test("nested tuples, loops, branches, layouts and odd constants keep their meani
   expect(read).toEqual(original);
 });
 
+test.each([
+  ["Sharding", false],
+  ["mhlo.erf", true],
+  ["AllocateBuffer", true],
+  ["mine", true],
+])("the custom call %s, which keeps its operand's shape, is written: %s", (target, isWritten) => {
+  const text = `ENTRY main { x = f32[2] parameter(0)  ROOT y = f32[2] custom-call(x), custom_call_target="${target}" }`;
+  expect(printStableHlo(parseHlo(text)).includes(`"${target}"`)).toBe(isWritten);
+});
+
 test("names stay text", () => {
   const name = 'a") {\n"é\\';
   const module = { ...parseHlo("ENTRY main { ROOT x = f32[] parameter(0) }"), name };

@@ -12,11 +12,14 @@ export interface ShardIndex {
 /** Whether a file that is not a `.safetensors` starts as a JSON object does. */
 export const isJsonObject = (start: Uint8Array): boolean => /^\s*\{/.test(new TextDecoder().decode(start));
 
-/** A shard lies beside its index or below it, so that an index cannot name any other file or host. */
+/**
+ * A shard lies beside its index or below it, so that an index cannot name any other file or host. It keeps the index's
+ * query, which may hold an access token.
+ */
 function shardUrl(name: string, file: unknown, base: URL): string {
   const steps = typeof file === "string" ? file.split("/") : [""];
   if (steps.every((step) => !["", ".", ".."].includes(step) && !step.includes("\\")))
-    return new URL(steps.map(encodeURIComponent).join("/"), base).href;
+    return new URL(steps.map(encodeURIComponent).join("/") + base.search, base).href;
   throw invalidArgument(
     `weight_map[${JSON.stringify(name)}]: expected the name of a file in the index's folder, found ${typeof file === "string" ? JSON.stringify(file) : typeof file}`,
   );

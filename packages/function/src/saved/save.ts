@@ -9,7 +9,7 @@ import type { Program } from "../program.js";
 import { RELEASE } from "../release.js";
 import { stopBetweenPasses } from "../static-program.js";
 import { bakeConstants } from "./bake-constants.js";
-import { moduleToSource } from "./source.js";
+import { moduleToSource, withoutMetadata } from "./source.js";
 
 export interface SaveTarget {
   readonly backend: Backend;
@@ -44,7 +44,9 @@ export async function saveProgram(
   }
   const unbound = toHlo();
   const { bound } = bindConstants(signatureOf(unbound).inputs, constants);
-  const module = bakeConstants(unbound, bound);
+  const baked = bakeConstants(unbound, bound);
+  // Before compiling, since a callback's thunk keeps its line.
+  const module = options.stripSourcePaths ? withoutMetadata(baked) : baked;
   const compiled = await compileModule(module, target.backend, {
     customCalls: options.customCalls,
     onPass: stopBetweenPasses(options.signal),
@@ -59,7 +61,7 @@ export async function saveProgram(
     {
       requirements: target.requirementsOf(compiled),
       producer: RELEASE,
-      source: moduleToSource(module, options.stripSourcePaths ?? false),
+      source: moduleToSource(module),
     },
   );
 }

@@ -10,7 +10,15 @@ const PLACEHOLDER = "hloom.saved_constant";
 /** A smaller constant costs less in the module than a placeholder does. */
 const MIN_SHARED_BYTES = 64;
 
-export function moduleToSource(original: HloModule, stripSourcePaths: boolean): ExecutableSource {
+/** All of it goes, since an op's name can hold a path too. */
+export function withoutMetadata(original: HloModule): HloModule {
+  const module = cloneModule(original);
+  for (const computation of computationsPostOrder(module.entry))
+    for (const instruction of computation.instructions) instruction.metadata = undefined;
+  return module;
+}
+
+export function moduleToSource(original: HloModule): ExecutableSource {
   const module = cloneModule(original);
   const constants: Uint8Array[] = [];
   for (const computation of computationsPostOrder(module.entry)) {
@@ -21,8 +29,6 @@ export function moduleToSource(original: HloModule, stripSourcePaths: boolean): 
       const backendConfig = `${constants.push(bytesOf(instruction.literal)) - 1}`;
       return Object.assign(placeholder, { name: instruction.name, backendConfig });
     });
-    // An op's name can hold a path too.
-    if (stripSourcePaths) for (const instruction of computation.instructions) instruction.metadata = undefined;
   }
   return { hlo: encodeHloModule(module), constants };
 }

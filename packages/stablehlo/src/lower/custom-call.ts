@@ -200,6 +200,10 @@ function mhloRule(target: string): Rule | undefined {
 /** Whether a call stays a custom call in HLO. */
 export const isForeignTarget = (target: string): boolean => !Object.hasOwn(TARGETS, target) && !mhloRule(target);
 
+/** Whether a call only says where its operands lie, and changes no value. */
+export const isAnnotation = (target: string): boolean =>
+  TARGETS[target] === identity || TARGETS[target] === wholeShards;
+
 function customCall(generic: OpContext): Instruction | readonly Instruction[] {
   const op = new CustomCall(generic);
   const target = op.attributes.text("call_target_name");

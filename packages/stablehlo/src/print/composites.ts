@@ -13,7 +13,7 @@ import {
   tupleShape,
 } from "@hloom/shape";
 import { type HloomError, unimplemented } from "@hloom/status";
-import { isForeignTarget } from "../lower/custom-call.js";
+import { isAnnotation } from "../lower/custom-call.js";
 import { printAttribute, printString } from "../mlir/print-attribute.js";
 import { AttributeParser } from "../text/attribute-parser.js";
 import { channel, choice, collective, i32, i64, type Leaf, leavesOf, list, matrix } from "./attributes.js";
@@ -152,7 +152,7 @@ export function customCall(
   const results = leavesOf(op.shape);
   // Such as `Sharding`, whose annotation is gone.
   if (
-    !isForeignTarget(target) &&
+    isAnnotation(target) &&
     !op.calledComputations?.length &&
     compatible(tupleShape(results), tupleShape(leavesOf(operands)))
   )
