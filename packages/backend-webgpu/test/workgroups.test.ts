@@ -163,6 +163,24 @@ describe("attention", () => {
     expect(steps).toEqual(["matmul", "rows", "matmul"]);
   });
 
+  test.each([
+    [
+      "scores are made symmetric",
+      "turned = f32[20,20] transpose(d), dimensions={1,0}; scores = f32[20,20] add(turned, d)",
+      "p2",
+    ],
+    ["values are its scores", "scores = f32[20,20] add(d, p2)", "scores"],
+    ["values are its weights", "scores = f32[20,20] add(d, p2)", "weights"],
+  ])("whose %s stays apart", async (_, scores, values) => {
+    const { steps } = await check(
+      [noise([20, 8]), noise([8, 20], "f32", 5), noise([20, 20])],
+      `d = f32[20,20] dot(p0, p1), ${MATMUL}; ${scores}; ${softmax([20, 20])}
+       y = f32[20,20] dot(weights, ${values}), ${MATMUL}`,
+    );
+
+    expect(steps).not.toContain("attention");
+  });
+
   test("of a few queries is a kernel of rows", async () => {
     expect((await attention(2, 40, 8)).steps).toEqual(["rows"]);
   });

@@ -67,6 +67,14 @@ function pathsToDots(from: Instruction, steps = MAX_SCORE_STEPS): Path[] {
   return from.operands.flatMap((operand) => pathsToDots(operand, steps - 1).map((path) => [from, ...path]));
 }
 
+/** Whether a step also reads a later one past a rearrangement, as in `transpose(x) + x`, and so at a second index. */
+const hasShortcut = (path: Path): boolean =>
+  path.some((step, i) =>
+    step.operands.some(
+      (operand) => path.includes(operand) && path.slice(i + 1, path.indexOf(operand)).some(isRearrangement),
+    ),
+  );
+
 const probes = (atoms: AtomTable, sizes: readonly number[]): Index[] =>
   sizes.map((size) => atoms.index({ kind: "variable" }, 0, size - 1));
 
@@ -101,6 +109,9 @@ function withWeightsAt(weighting: Dot, weightsSide: number): Attention | undefin
   for (const toScoring of pathsToDots(scores)) {
     const scoring = toScoring[toScoring.length - 1];
     if (scoring.opcode !== "dot" || dtypeOf(scoring) !== "f32") continue;
+    // A thread has only the first product's element for its own query and key.
+    const members = [weighting, ...toWeights, ...toSum, exponential, subtract, ...toMaximum, ...toScoring];
+    if (hasShortcut(toScoring) || members.includes(weighting.operands[1 - weightsSide])) continue;
     const locate = (batch: readonly Index[], query: Index, key: Index) => {
       const index = indexAtEnd(toWeights, factorIndex(weighting, weightsSide, batch, query, key));
       const found = contractionOf(scoring).locate(indexAtEnd(toScoring, index));
@@ -131,7 +142,7 @@ function withWeightsAt(weighting: Dot, weightsSide: number): Attention | undefin
       maximum: toMaximum[toMaximum.length - 1],
       sum: toSum[toSum.length - 1],
       isRounded: toWeights.some(({ opcode }) => opcode === "convert"),
-      members: [weighting, ...toWeights, ...toSum, exponential, subtract, ...toMaximum, ...toScoring],
+      members,
       queries,
       keys,
       trace: (...point) => {
