@@ -6,6 +6,7 @@ import { needsAdapter } from "../../config/gpu-test.mjs";
 import { formatFailure, fuzz } from "../src/fuzz.js";
 import { randomProgram } from "../src/generator/index.js";
 import { range } from "../src/generator/random.js";
+import { FUZZED_DTYPES } from "../src/generator/scope.js";
 import { THEME_NAMES } from "../src/generator/themes.js";
 import { cpuTarget, evaluatedCpuTarget, evaluatedGpuTarget, nativeTarget, webgpuTarget } from "../src/targets.js";
 import { withKernels } from "./helpers.js";
@@ -75,7 +76,7 @@ describe("the generator", () => {
     expect(second.args).toEqual(first.args);
   });
 
-  test("reaches every dtype, empty arrays, and every op but the one that cannot be seeded", () => {
+  test("reaches every dtype but nine small floats, empty arrays, and every op but the one that cannot be seeded", () => {
     const instructions = [
       ...range(500).map((seed) => randomProgram(seed)),
       ...range(40).map((seed) => randomProgram(seed, { theme: "linear-algebra", forGpu: true })),
@@ -87,7 +88,8 @@ describe("the generator", () => {
     const shapes = instructions.flatMap(({ shape }) => leafShapes(shape).map((leaf) => leaf.shape));
 
     expect(OPCODES.filter((opcode) => !opcodes.has(opcode))).toEqual(["rng"]);
-    expect(new Set(shapes.map(({ dtype }) => dtype))).toEqual(new Set(DTYPES));
+    expect(new Set(shapes.map(({ dtype }) => dtype))).toEqual(new Set(FUZZED_DTYPES));
+    expect(DTYPES.filter((dtype) => !FUZZED_DTYPES.includes(dtype))).toHaveLength(9);
     expect(shapes.some(({ dimensions }) => dimensions.includes(0))).toBe(true);
   });
 });

@@ -19,7 +19,7 @@ import {
 import { type Random, range } from "./random.js";
 
 /** Two 8-bit floats stand for all of a byte or less, which would otherwise be a third of the choices. */
-const FUZZED_DTYPES = DTYPES.filter(
+export const FUZZED_DTYPES = DTYPES.filter(
   (dtype) => !isFloat(dtype) || bitWidth(dtype) > 8 || /^f8e(4m3fn|5m2)$/.test(dtype),
 );
 export const REAL_DTYPES = FUZZED_DTYPES.filter((dtype) => !isComplex(dtype));
