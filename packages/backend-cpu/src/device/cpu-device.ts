@@ -23,7 +23,7 @@ export class CpuDevice extends ThreadedDevice implements Device {
 
   constructor({ memoryBudget = HEAP_BYTES }: CpuDeviceOptions = {}) {
     super();
-    this.#heap = new Heap(memoryBudget);
+    this.#heap = new Heap(memoryBudget, () => this.settle());
     this.#argsAddress = this.#heap.pin(this.#heap.allocate(4 * MAX_KERNEL_ARGUMENTS));
     this.#args = new Uint32Array(this.#heap.bytes.buffer, this.#argsAddress, MAX_KERNEL_ARGUMENTS);
   }

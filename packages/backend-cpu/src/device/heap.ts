@@ -60,7 +60,11 @@ export class Heap implements Allocator {
   /** What `withhold` was given, and until when. */
   readonly #withheld = new WeakMap<DeviceMemory, Promise<void>>();
 
-  constructor(budget: number) {
+  constructor(
+    budget: number,
+    /** Returns once no thread is in a kernel. */
+    private readonly settle?: () => void,
+  ) {
     // Under a limit, half is left for JavaScript's own arrays and for the workers.
     const wanted = Math.min(budget, HEAP_BYTES, freeAddressSpace() / 2);
     const { memory, maximum } = reserve(wanted);
@@ -125,6 +129,7 @@ export class Heap implements Allocator {
 
   /** Slides the blocks together. No kernel runs meanwhile, and each launch reads its addresses afresh. */
   #compact(): this {
+    this.settle?.();
     const gaps: [start: number, size: number][] = [];
     let end = 0;
     for (const block of [...this.#blocks].sort((a, b) => a.address - b.address)) {

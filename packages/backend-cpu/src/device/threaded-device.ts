@@ -65,7 +65,7 @@ export abstract class ThreadedDevice {
             "RESOURCE_EXHAUSTED",
             `A kernel has ${slices.length} operands and results, and at most ${MAX_KERNEL_ARGUMENTS} are allowed`,
           );
-        this.#settle();
+        this.settle();
         const args = this.pass(slices, buffers);
         const scratch = this.addressOf(scratchMemory);
         const { taskCount } = launches[kernel];
@@ -83,7 +83,7 @@ export abstract class ThreadedDevice {
         }
       },
       dispose: () => {
-        this.#settle();
+        this.settle();
         allocator.deallocate(scratchMemory);
         shared?.dispose();
         kernels.dispose?.();
@@ -91,7 +91,7 @@ export abstract class ThreadedDevice {
     };
   }
 
-  #settle(): void {
+  protected settle(): void {
     this.#running?.pool.settle();
     this.#running = undefined;
   }
