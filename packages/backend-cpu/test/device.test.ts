@@ -101,6 +101,20 @@ describe("a system with less than 4 GiB to give", () => {
 });
 
 describe("memory", () => {
+  test("the scratch memory of a kernel that threads do not share is held once", async () => {
+    const text = `${reducer("less", "f32", "ROOT z = pred[] compare(x, y), direction=LT")}
+      ENTRY main { a = f32[20000,16] parameter(0)
+        qr = (f32[20000,16], f32[16]) custom-call(a), custom_call_target="lapack_sgeqrf_ffi"
+        packed = f32[20000,16] get-tuple-element(qr), index=0
+        ROOT sorted = f32[20000,16] sort(packed), dimensions={1}, to_apply=less }`;
+    const [device, a] = [new CpuDevice(), filled("f32", [20000, 16], (i) => Math.sin(i * i))];
+    const before = device.bytesInUse;
+    const loaded = await load(text, { device, threads: 3 });
+    expect(device.planThreads(loaded.executable.code, 3).count).toBe(3);
+    expect(Math.round((device.bytesInUse - before) / a.data.byteLength)).toBe(1);
+    expect(await bitsOf(text, [a], { device, threads: 3 })).toEqual(await bitsOf(text, [a]));
+  });
+
   test("a run keeps nothing, and dispose frees the weights", async () => {
     const device = new CpuDevice();
     const loaded = await load(LAYER, { device, constants: { 1: W } });

@@ -11,6 +11,9 @@ import { type LoadedKernels, WorkerPool, type WorkerSetup } from "./worker-pool.
 const MIN_SHARED_TASKS = 3;
 const MAX_THREADS = 256;
 
+const scratchFor = (launches: KernelCode["kernels"]): number =>
+  Math.ceil(launches.reduce((most, { scratchBytes }) => Math.max(most, scratchBytes), 0) / ALIGNMENT) * ALIGNMENT;
+
 /** The part of a CPU's device that runs kernels on threads, whatever their code and memory are. */
 export abstract class ThreadedDevice {
   abstract readonly platform: string;
@@ -49,10 +52,11 @@ export abstract class ThreadedDevice {
       throw new HloomError("FAILED_PRECONDITION", `Expected code for ${this.platform}, got code for ${code.platform}`);
     const launches = code.kernels;
     const threads = this.planThreads(code, options.threads).count;
-    const scratchStride =
-      Math.ceil(launches.reduce((most, { scratchBytes }) => Math.max(most, scratchBytes), 0) / ALIGNMENT) * ALIGNMENT;
+    // The caller's scratch memory comes first. Only it has room for the kernels that are not shared, such as a tall QR.
+    const scratchStride = scratchFor(launches.filter(({ taskCount }) => taskCount >= MIN_SHARED_TASKS));
+    const extraBytes = scratchFor(launches) - scratchStride;
     const { allocator } = this;
-    const scratchMemory = allocator.allocate(scratchStride * threads);
+    const scratchMemory = allocator.allocate(extraBytes + scratchStride * threads);
     const { kernels, shared } = await this.#share(code, threads).catch((error) => {
       allocator.deallocate(scratchMemory);
       throw error;
@@ -73,7 +77,14 @@ export abstract class ThreadedDevice {
         if (!seat) return kernels.run(kernel, 0, taskCount, args, scratch);
         this.#running = { pool: seat.pool, buffers };
         try {
-          seat.pool.run({ library: seat.library, kernel, taskCount, args, scratch, scratchStride });
+          seat.pool.run({
+            library: seat.library,
+            kernel,
+            taskCount,
+            args,
+            scratch: scratch + extraBytes,
+            scratchStride,
+          });
         } catch (error) {
           for (const memory of [scratchMemory, ...slices.map(({ allocation }) => buffers[allocation])])
             this.withhold(memory, seat.pool.stopped);

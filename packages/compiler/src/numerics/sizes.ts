@@ -11,10 +11,13 @@ export const MAX_UNROLLED_SIDE = 8;
 const MAX_PANEL = 64;
 /** A triangle is solved in register tiles, nearly as fast as a product while it is in cache. */
 const MAX_TRIANGLE = 128;
-/** Each thread holds this for as long as the program is loaded. */
+/** Each thread that runs the kernel holds this for as long as the program is loaded. */
 const MAX_OWN_SCRATCH_BYTES = 2 ** 28;
 
-/** One thread of a workgroup is slow, and Mesa's software driver silently ends its loops after 65,535 trips in all. */
+/**
+ * One thread of a workgroup is slow, and Mesa's software driver silently ends its loops after 65,535 trips in all
+ * (`LP_MAX_TGSI_LOOP_ITERATIONS`).
+ */
 const MAX_TRIPS_IN_WORKGROUP = 45_000;
 
 const maxTrips = ({ maxTaskThreads }: Target): number =>
