@@ -13,7 +13,7 @@ import { useSelection } from "./selection.js";
 import { keep } from "./storage.js";
 import { ResultsView } from "./views/results.js";
 import { SourceView } from "./views/source.js";
-import { type Workspace, withChange, withInputFiles, withProgram, withUndo } from "./workspace.js";
+import { type Workspace, withChange, withInputFiles, withProgram, withStored, withUndo } from "./workspace.js";
 
 /** Long enough not to compile between two keystrokes. */
 const PAUSE_MS = 250;
@@ -89,8 +89,15 @@ const refusal = (error: unknown): Failure => {
   return { code: typeof code === "string" ? code : "UNAVAILABLE", message };
 };
 
-export function App({ start }: { start: Workspace }) {
+const NOT_STORED_YET: Failure = {
+  code: "UNAVAILABLE",
+  message: "The browser's storage has not answered. Until it does, earlier work is not shown and new work is not kept.",
+};
+
+/** `late` is the stored work, if the page had to start before that came. */
+export function App({ start, late }: { start: Workspace; late?: Promise<Workspace | undefined> }) {
   const [workspace, update] = useState(start);
+  const [isWaiting, setWaiting] = useState(!!late);
   const { job, key, earlier } = workspace;
   const [target, setTarget] = useState<Target>("cpu");
   const [problem, setProblem] = useState<Failure>();
@@ -99,11 +106,18 @@ export function App({ start }: { start: Workspace }) {
   const { exploration, isBusy, retry } = useExploration(workspace, target);
   const selection = useSelection(exploration, key);
   useLayoutEffect(() => running.stop(), [job]);
+  useEffect(() => {
+    void late?.then((stored) => {
+      if (stored) update((old) => withStored(old, stored));
+      setWaiting(false);
+    });
+  }, []);
   useLayoutEffect(() => {
-    if (workspace === start) return;
+    // To write before the store has answered would overwrite what it has.
+    if (workspace === start || isWaiting) return;
     const message = "This browser does not keep your work across a reload. Download it before you leave.";
     keep(workspace).catch(() => setProblem({ code: "UNAVAILABLE", message }));
-  }, [workspace]);
+  }, [workspace, isWaiting]);
 
   const attempt = (work: () => Promise<unknown>) => {
     setProblem(undefined);
@@ -208,6 +222,7 @@ export function App({ start }: { start: Workspace }) {
               </label>
             </div>
           )}
+          {isWaiting && <FailureMessage failure={NOT_STORED_YET} />}
           {problem && (
             <FailureMessage failure={problem}>
               <button type="button" onClick={() => setProblem(undefined)}>

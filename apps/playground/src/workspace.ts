@@ -34,6 +34,12 @@ export function withUndo({ job, earlier, key }: Workspace): Workspace {
   return { job: all[all.length - 1], earlier: all.slice(0, -1), key: key + 1 };
 }
 
+/** Stored work that comes after the page has started. If the user has begun meanwhile, it is one undo away. */
+export function withStored(old: Workspace, stored: Workspace): Workspace {
+  if (old === FIRST_WORKSPACE) return { ...stored, key: old.key + 1 };
+  return { ...old, earlier: [...stored.earlier, ...old.earlier, stored.job].slice(-MAX_EARLIER) };
+}
+
 /** Files add up, so that each input can have a `.npy` of its own. An archive replaces the earlier ones of its kind. */
 export function withInputFiles(old: Workspace, added: readonly ArrayFile[]): Workspace {
   const slotOf = ({ name }: ArrayFile) => /\.(npz|safetensors)$/i.exec(name)?.[0].toLowerCase() ?? name;

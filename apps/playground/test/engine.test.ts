@@ -8,6 +8,7 @@ import { Explorer, type Target } from "../src/engine/explorer.js";
 import { fragmentFor, readFragment } from "../src/link.js";
 import { locate } from "../src/parts/locate.js";
 import { readShape } from "../src/views/settings.js";
+import { FIRST_WORKSPACE, withChange, withStored, withUndo } from "../src/workspace.js";
 import { checkTrace } from "./trace-format.js";
 
 const EXAMPLES = new URL("../examples/", import.meta.url);
@@ -177,4 +178,14 @@ test("the check of a trace refuses events that overlap without nesting", () => {
   const event = (ts: number) => ({ name: "e", cat: "c", ph: "X", ts, dur: 2, pid: 1, tid: 1 });
   expect(checkTrace(JSON.stringify({ traceEvents: [event(0), event(2)] }))).toHaveLength(2);
   expect(() => checkTrace(JSON.stringify({ traceEvents: [event(0), event(1)] }))).toThrow("starts within");
+});
+
+test("stored work that comes late replaces an untouched page, and otherwise is one undo away", () => {
+  const stored = withChange(FIRST_WORKSPACE, { source: "stored" });
+  const replaced = withStored(FIRST_WORKSPACE, stored);
+  expect(replaced.job.source).toBe("stored");
+  expect(replaced.key).not.toBe(FIRST_WORKSPACE.key);
+
+  const begun = withStored(withChange(FIRST_WORKSPACE, { source: "typed" }), stored);
+  expect([begun.job.source, withUndo(begun).job.source]).toEqual(["typed", "stored"]);
 });
