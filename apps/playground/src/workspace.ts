@@ -40,9 +40,16 @@ export function withStored(old: Workspace, stored: Workspace): Workspace {
   return { ...old, earlier: [...stored.earlier, ...old.earlier, stored.job].slice(-MAX_EARLIER) };
 }
 
-/** Files add up, so that each input can have a `.npy` of its own. An archive replaces the earlier ones of its kind. */
+/**
+ * Files add up, so that each input can have a `.npy` of its own. An archive replaces the earlier ones of its kind.
+ * A file takes the place of the one that it replaces, since their order may decide which input gets which.
+ */
 export function withInputFiles(old: Workspace, added: readonly ArrayFile[]): Workspace {
   const slotOf = ({ name }: ArrayFile) => /\.(npz|safetensors)$/i.exec(name)?.[0].toLowerCase() ?? name;
-  const kept = old.job.inputFiles.filter((file) => !added.some((other) => slotOf(other) === slotOf(file)));
-  return withChange(old, { inputFiles: [...kept, ...added] });
+  const inSlot = (files: readonly ArrayFile[], slot: string) => files.filter((file) => slotOf(file) === slot);
+  const slots = new Set([...old.job.inputFiles, ...added].map(slotOf));
+  const inputFiles = [...slots].flatMap((slot) =>
+    inSlot(added.some((file) => slotOf(file) === slot) ? added : old.job.inputFiles, slot),
+  );
+  return withChange(old, { inputFiles });
 }

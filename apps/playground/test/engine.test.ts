@@ -1,14 +1,15 @@
 import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { Text } from "@codemirror/state";
-import { hostArray } from "hloom";
+import { hostArray, writeNpy } from "hloom";
 import { expect, test } from "vitest";
 import { compareOutputs } from "../src/engine/compare.js";
 import { Explorer, type Target } from "../src/engine/explorer.js";
+import { openJob } from "../src/engine/job.js";
 import { fragmentFor, readFragment } from "../src/link.js";
 import { locate } from "../src/parts/locate.js";
 import { readShape } from "../src/views/settings.js";
-import { FIRST_WORKSPACE, withChange, withStored, withUndo } from "../src/workspace.js";
+import { FIRST_WORKSPACE, withChange, withInputFiles, withStored, withUndo } from "../src/workspace.js";
 import { checkTrace } from "./trace-format.js";
 
 const EXAMPLES = new URL("../examples/", import.meta.url);
@@ -188,4 +189,17 @@ test("stored work that comes late replaces an untouched page, and otherwise is o
 
   const begun = withStored(withChange(FIRST_WORKSPACE, { source: "typed" }), stored);
   expect([begun.job.source, withUndo(begun).job.source]).toEqual(["typed", "stored"]);
+});
+
+test("a .npy that is given again goes to the same input, and a match by order is pointed out", async () => {
+  const source = "ENTRY main { x = f32[1] parameter(0)  y = f32[1] parameter(1)  ROOT d = f32[1] subtract(x, y) }";
+  const npy = (name: string, value: number) => ({ name: `${name}.npy`, bytes: writeNpy(f32(value)) });
+  const empty = withChange(FIRST_WORKSPACE, { source });
+  const both = withInputFiles(empty, [npy("a", 1), npy("b", 2)]);
+  const { arrays, ports } = await openJob(withInputFiles(both, [npy("a", 3)]).job);
+  expect(arrays).toEqual([f32(3), f32(2)]);
+  expect(ports.notes).toEqual([expect.stringContaining("a.npy -> 0 (x)")]);
+
+  const named = await openJob(withInputFiles(empty, [npy("y", 1), npy("x", 2)]).job);
+  expect([named.arrays, named.ports.notes]).toEqual([[f32(2), f32(1)], []]);
 });

@@ -1,4 +1,4 @@
-import { type ArrayFile, type Assignment, assignInputs } from "@hloom/function/input-files";
+import { type ArrayFile, type Assignment, assignInputs, findParameter } from "@hloom/function/input-files";
 import type { HloModule } from "@hloom/hlo";
 import { type ArraySpec, type HostArray, readProgram } from "hloom";
 import { type Failure, failureOf } from "./failure.js";
@@ -47,12 +47,24 @@ export interface OpenedJob {
 /** For an open dimension that nothing fixes. Size 1 would let the compiler drop the dimension. */
 const DEFAULT_SIZE = 4;
 
+/** On a command line the user writes the order of the files. Here it may be that of a file manager, so it is pointed out. */
+function notesOnOrder(inputs: readonly ArraySpec[], assignment: Assignment): string[] {
+  const find = findParameter(inputs);
+  const pairs = assignment.inputs.flatMap(({ from, position }) => {
+    const [, name] = /^(?!arr_\d+\.npy$)(.*)\.npy$/i.exec(from) ?? [];
+    return name && find(name) === undefined ? [`\n  ${from} -> ${position} (${inputs[position].name})`] : [];
+  });
+  return pairs.length > 1 ? [`matched by the order of the files, since the names differ:${pairs.join("")}`] : [];
+}
+
 function assign(
   inputs: readonly ArraySpec[],
   files: readonly ArrayFile[],
 ): Partial<Assignment> & Partial<Pick<Ports, "mismatch">> {
   try {
-    return files.length > 0 ? assignInputs(inputs, files) : {};
+    if (files.length === 0) return {};
+    const assignment = assignInputs(inputs, files);
+    return { ...assignment, notes: [...notesOnOrder(inputs, assignment), ...assignment.notes] };
   } catch (error) {
     return { mismatch: failureOf(error) };
   }
