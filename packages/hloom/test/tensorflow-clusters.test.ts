@@ -139,3 +139,39 @@ test("rows that are mixed are not padded, and heavy work of a steady shape is pa
   await threeRounds(fn, (n) => f32(((n - 1) / 2) * WIDTH * WIDTH));
   expect(neverInterpreted(fn)).toEqual([1, 1]);
 });
+
+test.each([
+  ["in it", "i", 3],
+  ["before it", "start", 0],
+])("a loop ends although a window %s runs past the end", async (_, from, trips) => {
+  const [INT, frame_name] = [{ T: "s32" }, "loop"];
+  const isInside = from === "i";
+  const entered = (name: string, T = "s32") =>
+    nodeDef(`${name}_in`, "Enter", [name], { T, frame_name, is_constant: true });
+  const near = (name: string) => (isInside ? `${name}_in` : name);
+  // `while sum(x[from:from + 2]) > 0: i += 1`, from 0 or from `start`.
+  const node = [
+    nodeDef("x", "Placeholder", [], { dtype: "s32", shape: [3] }),
+    nodeDef("start", "Placeholder", [], { dtype: "s32", shape: [] }),
+    ...[int(0), int(1), int(2)].map((value, i) => constant(`c${i}`, value)),
+    constant("strides", hostArray("s32", [1], [1])),
+    ...["x", "c0", "c1", "c2", "strides", ...(isInside ? [] : ["total"])].map((name) => entered(name)),
+    nodeDef("first", "Enter", ["c0"], { ...INT, frame_name }),
+    nodeDef("i", "Merge", ["first", "next"], { ...INT, N: 2 }),
+    nodeDef("to", "AddV2", [from, near("c2")], INT),
+    nodeDef("begin", "Pack", [from], { ...INT, N: 1 }),
+    nodeDef("end", "Pack", ["to"], { ...INT, N: 1 }),
+    nodeDef("window", "StridedSlice", [near("x"), "begin", "end", near("strides")], { ...INT, Index: "s32" }),
+    nodeDef("total", "Sum", ["window", near("c0")], INT),
+    nodeDef("positive", "Greater", [isInside ? "total" : "total_in", "c0_in"], INT),
+    nodeDef("goes_on", "LoopCond", ["positive"]),
+    nodeDef("switch", "Switch", ["i", "goes_on"], INT),
+    nodeDef("more", "AddV2", ["switch:1", "c1_in"], INT),
+    nodeDef("next", "NextIteration", ["more"], INT),
+    nodeDef("y", "Exit", ["switch"], INT),
+  ];
+  const graph = encodeMessage(tensorflow.GraphDef, { node, versions: { producer: 1000 } });
+  const fn = await compiled(graph, { feeds: ["x", "start"], fetches: ["y"], backend: "cpu" });
+  const signal = AbortSignal.timeout(20_000);
+  expect(await fn.run([hostArray("s32", [3], [1, 2, 3]), int(3)], { signal })).toEqual([int(trips)]);
+});

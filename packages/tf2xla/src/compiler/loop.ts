@@ -1,5 +1,5 @@
 import { XlaOp } from "@hloom/hlo";
-import { add, and, constantR0, getTupleElement, lt, tuple } from "@hloom/hlo/ops";
+import { add, and, constantR0, getTupleElement, lt, not, tuple } from "@hloom/hlo/ops";
 import { arrayShape } from "@hloom/shape";
 import { HloomError, invalidArgument } from "@hloom/status";
 import { dynamicShape } from "../dynamic-shape.js";
@@ -145,9 +145,14 @@ function traceRolled(tracer: Tracer, code: LoopCode, initial: readonly Value[]):
     const placeholder = tracer.placeholder(arrayShape("s32"));
     slots.push({ initial: constantR0(tracer, "s32", 0), placeholder, next: add(placeholder, 1) });
     test = lt(placeholder, counted.trips);
-  } else if (guard) {
+  } else {
     // On the side of a Switch that is not taken, the loop's inputs mean nothing, and it might never end.
-    test = and(guard, test);
+    if (guard) test = and(guard, test);
+    // The same goes for what follows a wrong guess at a shape.
+    const { wrongGuess } = tracer;
+    const position = carried.findIndex(({ resource }) => resource === wrongGuess);
+    const isVoid = wrongGuess && ((inner[position] ?? wrongGuess.value) as XlaOp);
+    if (isVoid && tracer.numberOf(isVoid) !== 0) test = and(not(isVoid), test);
   }
   const last = emitWhile(tracer, code.name, since, test, slots).map((op, i) => {
     const known = counted?.finalValues.get(slots[i]);

@@ -29,6 +29,8 @@ export class Tracer extends XlaBuilder {
   /** These two together say that unrolling may give a constant that was missed. */
   hasCountedLoop = false;
   hasMissedConstant = false;
+  /** Where shapes are checked: a `pred` that is set once one has been guessed wrong, which makes the run void. */
+  wrongGuess: Resource | undefined;
   readonly #times = new Map<Instruction, number>();
   readonly #evaluator = new ConstantEvaluator();
   readonly #constants = new WeakMap<HostArray, XlaOp>();

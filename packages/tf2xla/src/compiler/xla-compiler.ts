@@ -134,6 +134,7 @@ function traceWith(
   const own = variableValues ? graph.args.length : values.length;
   const unset = checksShapes ? constantR0(tracer, "pred", false) : undefined;
   const wrongGuess: Resource | undefined = unset && { kind: "resource", name: "the check of shapes", value: unset };
+  tracer.wrongGuess = wrongGuess;
   const compilation = newCompilation(linker, tracer, {
     variableValues,
     state: values.slice(own).filter(isResource),
