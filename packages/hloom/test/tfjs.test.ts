@@ -99,6 +99,35 @@ test.each<[string, ProgramSource, RegExp]>([
   expect(await failureOf(compile(source))).toMatch(message);
 });
 
+/** The model with one more output, `found`, from a table that its `modelInitializer` fills. */
+function withTable(table: object, inputs: object = {}) {
+  const json = JSON.parse(TEXT);
+  const int = { type: "DT_INT32" };
+  json.modelInitializer = { node: [] };
+  json.modelTopology.node.push(
+    { name: "table", ...table },
+    { name: "id", op: "Placeholder", attr: { dtype: int } },
+    { name: "found", op: "LookupTableFindV2", input: ["table", "id", "id"], attr: { Tin: int, Tout: int } },
+  );
+  Object.assign(json.signature.inputs, { id: { name: "id:0" } }, inputs);
+  json.signature.outputs.found = { name: "found:0" };
+  return withFile("model.json", JSON.stringify(json));
+}
+
+test.each([
+  [
+    "TensorFlow 1",
+    withTable({ op: "HashTableV2", attr: { key_dtype: { type: "DT_INT32" }, value_dtype: { type: "DT_INT32" } } }),
+  ],
+  [
+    "TensorFlow 2",
+    withTable({ op: "Placeholder", attr: { dtype: { type: "DT_RESOURCE" } } }, { table: { name: "table:0" } }),
+  ],
+])("a modelInitializer from %s is refused by name, unless no fetch needs it", async (_, source) => {
+  expect(await failureOf(compile(source))).toMatch(/^UNIMPLEMENTED.*'table'.*modelInitializer/);
+  expect(await (await compiled(source, { backend: "cpu", fetches: ["scores"] })).run([X])).toEqual([SCORES]);
+});
+
 test("a folder says what to give in its place", async () => {
   const versions = folderWith();
   for (const name of ["2", "10"]) mkdirSync(versions(name));

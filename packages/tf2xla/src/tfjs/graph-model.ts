@@ -7,6 +7,7 @@ import { parseTensorName } from "../graph/edges.js";
 import type { GraphSource } from "../graph/feeds.js";
 import type { NodeDef } from "../graph/node.js";
 import { OpRegistry } from "../graph/op-def.js";
+import { isTableOp } from "../graph/writes.js";
 import { type GraphDefOptions, link, type Request, requestFor, sourceOf, type TfProgram } from "../program.js";
 import type { OpenFile } from "../saved-model/bundle.js";
 import { dataLoss } from "../saved-model/table.js";
@@ -92,5 +93,16 @@ export async function readTfjsModel(text: string, open: OpenFile, options: Graph
     { node: complete(node), library: { function: functions }, versions: versions ?? {} },
     options,
   );
-  return link("model", source, requestOf(json, source, options), options).finish();
+  const request = requestOf(json, source, options);
+  // What it fills is an input of a graph from TensorFlow 2, and a node of one from TensorFlow 1.
+  const refuseInitialized = ([table]: readonly { readonly name: string }[]) => {
+    if (!table || !json.modelInitializer) return;
+    throw unimplemented(
+      `The table '${table.name}' is filled by the model's modelInitializer, which is not implemented`,
+    );
+  };
+  refuseInitialized(request.inputs.filter(({ type }) => type === "resource"));
+  const { graph, finish } = link("model", source, request, options);
+  refuseInitialized(graph.nodes.filter(({ op }) => isTableOp(op)));
+  return finish();
 }
