@@ -67,9 +67,8 @@ describe.each(["cpu", "wasm", "webgpu"] as const)("on %s", (backend) => {
     const profile = await (await compiled(COUNT_UP, { backend })).profile([scalar(2)]);
     expect(profile.outputs).toEqual([scalar(6)]);
     expect(profile.thunks).toContainEqual(expect.objectContaining({ kind: "while", calls: 1 }));
-    // The condition runs once more than the body. On the CPU they are one kernel, with the loop.
-    for (const calls of backend === "cpu" ? [1] : [3, 4])
-      expect(profile.thunks).toContainEqual(expect.objectContaining({ kind: "kernel", calls }));
+    // So small a loop is one kernel, with its condition and its body.
+    expect(profile.thunks).toContainEqual(expect.objectContaining({ kind: "kernel", calls: 1 }));
     const sum = (values: number[]) => values.reduce((a, b) => a + b);
     expect(sum(profile.thunks.map(({ selfMilliseconds }) => selfMilliseconds))).toBeCloseTo(
       sum(profile.events.map(({ depth, duration }) => (depth === 0 ? duration : 0))),

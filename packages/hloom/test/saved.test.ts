@@ -235,3 +235,15 @@ test("by default a file needs no relaxed SIMD, even where the engine that saves 
     readSavedExecutable(await save({ fma: false })).executable().code.bytes,
   );
 });
+
+test("a file whose dispatches are cut asks for that, so that a release without it refuses the file", async () => {
+  const requirementsFor = async (size: number) => {
+    const product = `ENTRY main {
+      x = f32[${size},${size}] parameter(0)
+      ROOT y = f32[${size},${size}] dot(x, x), lhs_contracting_dims={1}, rhs_contracting_dims={0}
+    }`;
+    return readSavedExecutable(await compileToBytes(product, { backend: "webgpu" })).requirements;
+  };
+  expect(await requirementsFor(5000)).toMatchObject({ cutDispatches: 1 });
+  expect(await requirementsFor(64)).not.toHaveProperty("cutDispatches");
+});

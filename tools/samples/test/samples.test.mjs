@@ -6,8 +6,8 @@ import { runSample } from "../src/run.mjs";
 test("the samples of a page are its JavaScript and TypeScript blocks, with the reason of one that is not run", () => {
   const page = "```sh\nls\n```\n```ts\na;\n```\n<!-- not run: needs a page -->\n\n```js\nb;\n```\n";
   const expected = [
-    { line: 4, code: "a;\n", reason: undefined },
-    { line: 7, code: "b;\n", reason: "needs a page" },
+    { line: 4, code: "a;\n", isPython: false, reason: undefined },
+    { line: 7, code: "b;\n", isPython: false, reason: "needs a page" },
   ];
   expect(findSamples(page)).toEqual(expected);
   expect(findSamples(page.replaceAll("\n", "\r\n"))).toEqual(expected);

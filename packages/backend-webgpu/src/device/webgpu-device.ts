@@ -62,7 +62,7 @@ export class WebGpuDevice implements Device {
   }
 
   get capabilities(): Record<string, number> {
-    return amountsOf(this.target);
+    return { ...amountsOf(this.target), cutDispatches: 1 };
   }
 
   get bytesInUse(): number {
