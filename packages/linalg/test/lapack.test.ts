@@ -96,6 +96,12 @@ test("getrf counts pivots from 1, and names the first zero pivot", () => {
   expect(numbers(results)).toEqual([[2, 4, 0.5, 0], [2, 2], [2]]);
 });
 
+test("the reflector of a subnormal column is that of a larger one", () => {
+  const least = Number.MIN_VALUE;
+  const [[beta, tail], [tau]] = numbers(call("dgeqrf", [real([2, 1], [least, least])], [real([2, 1]), real([1])]));
+  expect([beta, tail, tau]).toEqual([-least, expect.closeTo(Math.SQRT2 - 1, 12), expect.closeTo(1 + Math.SQRT1_2, 12)]);
+});
+
 test("geqrf stores R and the reflector as LAPACK does", () => {
   expect(numbers(call("dgeqrf", [real([2, 1], [3, 4])], [real([2, 1]), real([1])]))).toEqual([[-5, 0.5], [1.6]]);
 });

@@ -28,6 +28,9 @@ export function storedReflector(packed: Vector, tau: Complex): Reflector {
   return { v, tau };
 }
 
+/** A smaller column is scaled up first: among the subnormals its norm has too few bits for an orthogonal reflector. */
+const TINY = 2 ** -900;
+
 /** As `larfg`: the reflector whose adjoint takes `x` to (beta, 0, ...). Leaves the real beta and the tail of v in `x`. */
 export function makeReflector(x: Vector): Reflector {
   const alpha = x.get(0);
@@ -35,6 +38,12 @@ export function makeReflector(x: Vector): Reflector {
   const tailNorm = tail.norm();
   if (tailNorm === 0 && alpha.im === 0) return storedReflector(x, ZERO);
   const beta = -withSignOf(Math.hypot(abs(alpha), tailNorm), alpha.re);
+  if (Math.abs(beta) < TINY) {
+    x.update((value) => multiply(value, complex(1 / TINY)));
+    const reflector = makeReflector(x);
+    x.set(0, multiply(x.get(0), complex(TINY)));
+    return reflector;
+  }
   const pivot = complex(alpha.re - beta, alpha.im);
   tail.update((value) => divide(value, pivot));
   x.set(0, complex(beta));
