@@ -39,7 +39,9 @@ export async function request<T>(
 ): Promise<T> {
   const place = placeOf(url);
   try {
-    return await read(checkStatus(inlined(url) ?? (await fetch(url, { signal, ...(isKept && { cache: "no-store" }) }))));
+    return await read(
+      checkStatus(inlined(url) ?? (await fetch(url, { signal, ...(isKept && { cache: "no-store" }) }))),
+    );
   } catch (error) {
     if (signal) throwIfAborted(`Fetching ${place}`, signal);
     // Node says only "fetch failed", and keeps the reason in the cause.

@@ -1,9 +1,12 @@
 // The entry `@hloom/array-io/url`: what a URL holds, be it on a server or, in Node, in a file.
-import { listFolder, openBlob, readBytes } from "#files";
+import { listFolder as listFiles, openBlob, readBytes } from "#files";
 import type { Progress, ReadOptions } from "./download.js";
 
 export { fileError } from "./file-error.js";
-export { listFolder, type Progress, type ReadOptions };
+export type { Progress, ReadOptions };
+
+// Typed here, as the published types cannot refer to a private import.
+export const listFolder: (url: URL) => Promise<string[]> = listFiles;
 
 export async function readUrl(url: URL, options: ReadOptions = {}): Promise<Uint8Array> {
   const bytes = await readBytes(url, options);

@@ -51,14 +51,12 @@ function printMain(
       outputs.indexOf(`${alias.outputIndex}`),
     ]),
   );
-  const inputs = entry
-    .parameters()
-    .flatMap(({ name, number, shape }) =>
-      leafShapes(shape).map(({ index }) => ({
-        name: name + index.map((i) => `[${i}]`).join(""),
-        output: donations.get(`${number}{${index}}`),
-      })),
-    );
+  const inputs = entry.parameters().flatMap(({ name, number, shape }) =>
+    leafShapes(shape).map(({ index }) => ({
+      name: name + index.map((i) => `[${i}]`).join(""),
+      output: donations.get(`${number}{${index}}`),
+    })),
+  );
   const declared = args.filter(isArray).map((arg, i) => {
     const { name, output } = inputs[i];
     const alias = dictionary({ "tf.aliasing_output": output !== undefined && i32(output) });

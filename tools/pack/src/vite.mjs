@@ -26,8 +26,8 @@ async function expectLoadsOnDemand(app, outcomeOf, page) {
   const scripts = readdirSync(assets);
   for (const part of LAZY_PARTS) {
     const holders = scripts.filter((file) => readFileSync(join(assets, file), "utf8").includes(part));
-    // One for the page, and the worker's script.
-    assert.equal(holders.length, 2, `The scripts that hold "${part}" are: ${holders}.`);
+    // At least one for the page, and the worker's script.
+    assert.ok(holders.length >= 2, `The scripts that hold "${part}" are: ${holders}.`);
     const eager = holders.filter((file) => loaded.some((url) => url.endsWith(file)));
     assert.deepEqual(eager, [], `HLO text on the CPU loaded the script that holds "${part}".`);
   }

@@ -30,15 +30,15 @@ export const runSample = (code) => withSampleFolder((folder) => runSampleIn(fold
 
 export async function runSampleIn(folder, code) {
   const { script, claims } = instrument(code);
-    writeFileSync(join(folder, "sample.mjs"), script);
-    await promisify(execFile)(process.execPath, ["--import", RECORDER, "sample.mjs"], {
-      cwd: folder,
-      timeout: TIMEOUT_MS,
-    });
-    const printed = JSON.parse(readFileSync(join(folder, "printed.json"), "utf8"));
-    for (const [index, claim] of claims.entries()) {
-      const lines = printed[index] ?? [];
-      if (!holds(claim, lines))
-        throw new Error(`A comment claims: ${claim}\nThe sample gives: ${lines.join("\n") || "nothing"}`);
-    }
+  writeFileSync(join(folder, "sample.mjs"), script);
+  await promisify(execFile)(process.execPath, ["--import", RECORDER, "sample.mjs"], {
+    cwd: folder,
+    timeout: TIMEOUT_MS,
+  });
+  const printed = JSON.parse(readFileSync(join(folder, "printed.json"), "utf8"));
+  for (const [index, claim] of claims.entries()) {
+    const lines = printed[index] ?? [];
+    if (!holds(claim, lines))
+      throw new Error(`A comment claims: ${claim}\nThe sample gives: ${lines.join("\n") || "nothing"}`);
+  }
 }

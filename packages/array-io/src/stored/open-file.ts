@@ -78,7 +78,9 @@ async function openUrl(url: URL, options: OpenFileOptions): Promise<ByteStore> {
   const found = (await stores.openLocal(url)) ?? (keeping && (await stores.findKept(keeping).catch(() => undefined)));
   if (found) return found;
   try {
-    return await request(url, { signal: options.signal, isKept: keeping !== undefined }, (response) => storeBody(response, options, keeping));
+    return await request(url, { signal: options.signal, isKept: keeping !== undefined }, (response) =>
+      storeBody(response, options, keeping),
+    );
   } catch (error) {
     const cause = (error as Error).cause;
     if (!keeping || !(cause instanceof StoreFailure)) throw error;
