@@ -18,29 +18,48 @@ const ARCTANGENT_TAIL = [
 /** The first 224 bits of 2/π after the point, behind a word of zeros. */
 const TWO_OVER_PI = [0, 0xa2f9836e, 0x4e441529, 0xfc2757d1, 0xf534ddc0, 0xdb629599, 0x3c439041, 0xfe5163ab];
 
+/** The upper word of the unsigned product. */
+function multiplyHigh(b: LoopBuilder, x: Value, y: Value): Value {
+  const [low, high] = [(word: Value) => b.op("and", word, 0xffff), (word: Value) => b.op("shrU", word, 16)];
+  const first = b.add(b.mul(low(x), high(y)), high(b.mul(low(x), low(y))));
+  const second = b.add(b.mul(high(x), low(y)), low(first));
+  return b.add(b.add(b.mul(high(x), high(y)), high(first)), high(second));
+}
+
 /**
- * Payne and Hanek's reduction of one large scalar, as a 64-bit fraction of a turn. Bits of 2/π that would only add whole
- * turns are skipped, and 96 of the rest are multiplied by the significand.
+ * Payne and Hanek's reduction of a large number, as the two words of a fraction of a turn. Bits of 2/π that would only add
+ * whole turns are skipped, and 96 of the rest are multiplied by the significand.
  */
-function fractionOfTurn(b: LoopBuilder, size: Value): Value {
-  const wide = (word: Value): Value => b.convert("convertU", word, "i64");
+function fractionOfTurn(b: LoopBuilder, size: Value): { upper: Value; lower: Value } {
   const bits = bitsOf(b, size);
-  const significand = wide(b.op("or", b.op("and", bits, 0x7fffff), 0x800000));
+  const significand = b.op("or", b.op("and", bits, 0x7fffff), 0x800000);
   // The significand's last place is 2^(exponent - 150), and bits of 2/π worth 4 or more times that are dropped.
   const skipped = b.op("max", b.sub(b.op("shrU", bits, 23), 150 + 2 - 32), 0);
   const [first, shift] = [b.op("shrU", skipped, 5), b.op("and", skipped, 31)];
-  const word = (n: number): Value =>
+  const words = [0, 1, 2, 3].map((n) =>
     TWO_OVER_PI.slice(n + 1, n + 5).reduce(
       (found, next, i) => b.select(b.compare("eq", first, i + 1), next, found),
       b.constant("i32", TWO_OVER_PI[n]),
-    );
-  const [high, middle, low] = [0, 1, 2].map((n) =>
-    b.mul(
-      significand,
-      wide(b.op("or", b.op("shl", word(n), shift), b.op("shrU", b.op("shrU", word(n + 1), 1), b.sub(31, shift)))),
     ),
   );
-  return b.add(b.add(b.op("shl", high, 32), middle), b.op("shrU", low, 32));
+  const [high, middle, low] = [0, 1, 2].map((n) =>
+    b.op("or", b.op("shl", words[n], shift), b.op("shrU", b.op("shrU", words[n + 1], 1), b.sub(31, shift))),
+  );
+  const partial = b.mul(significand, middle);
+  const lower = b.add(partial, multiplyHigh(b, significand, low));
+  const carry = b.select(b.compare("ltU", lower, partial), 1, 0);
+  return { upper: b.add(b.add(b.mul(significand, high), multiplyHigh(b, significand, middle)), carry), lower };
+}
+
+/** The nearest quadrant to a large number, and the rest in radians. */
+function reduceExactly(b: LoopBuilder, size: Value): Value[] {
+  const { upper, lower } = fractionOfTurn(b, size);
+  // The fine part is taken as signed, and the coarse one makes up for that. So a small rest loses no bits.
+  const fine = b.op("shl", lower, 2);
+  const coarse = b.op("or", b.op("shl", upper, 2), b.op("shrU", lower, 30));
+  const toFloat = (word: Value): Value => b.convert("convert", word, "f32");
+  const rest = b.mulAdd(toFloat(fine), 2 ** -32, b.add(toFloat(coarse), toFloat(b.op("shrU", fine, 31))));
+  return [b.op("shrU", b.add(upper, 2 ** 29), 30), b.mul(rest, (Math.PI / 2) * 2 ** -32)];
 }
 
 /** |x| = quadrant * π/2 + r, with the sine and cosine of r. Only the low two bits of `quadrant` have meaning. */
@@ -52,16 +71,7 @@ function reduceByHalfPi(b: LoopBuilder, x: Value): { quadrant: Value; sine: Valu
     const usual = [bitsOf(b, b.add(n, ROUNDER)), HALF_PI.reduce((rest, part) => b.mulAdd(n, -part, rest), size)];
     const results = usual.map((value) => b.variable(value));
     b.if(b.any(isLarge), () => {
-      const pinned = b.variable(size);
-      const fromTurn = (part: (turn: Value) => Value): Value =>
-        b.perLane([pinned], ([scalar]) => part(fractionOfTurn(b, scalar)));
-      const exact = [
-        fromTurn((turn) => b.convert("convert", b.op("shrU", b.add(turn, 2 ** 61), 62), "i32")),
-        b.mul(
-          fromTurn((turn) => b.convert("convert", b.op("shl", turn, 2), "f32")),
-          (Math.PI / 2) * 2 ** -64,
-        ),
-      ];
+      const exact = reduceExactly(b, b.variable(size));
       for (const [i, result] of results.entries()) b.assign(result, b.select(isLarge, exact[i], usual[i]));
     });
     return results.map((result) => b.read(result));
