@@ -319,6 +319,36 @@ describe("loops", () => {
   });
 });
 
+describe("a scatter of one window into each row", () => {
+  const EACH_ROW =
+    "update_window_dims={}, inserted_window_dims={1}, scatter_dims_to_operand_dims={1}, input_batching_dims={0}, scatter_indices_batching_dims={0}, index_vector_dim=1";
+  const ONE_COLUMN =
+    "update_window_dims={0}, inserted_window_dims={1}, scatter_dims_to_operand_dims={1}, index_vector_dim=0";
+  const TWO_INDICES =
+    "update_window_dims={}, inserted_window_dims={1,2}, scatter_dims_to_operand_dims={2,1}, input_batching_dims={0}, scatter_indices_batching_dims={1}, index_vector_dim=0";
+  const TWO_WINDOWS = EACH_ROW.replace("index_vector_dim=1", "index_vector_dim=2");
+  const ONE_ROW =
+    "update_window_dims={0}, inserted_window_dims={0}, scatter_dims_to_operand_dims={0}, index_vector_dim=0";
+
+  // The indices go from -7 to 8, so some are out of range on each side.
+  test.each([
+    ["a place of its own in each", 1, [300, 6], [300, 1], [300], EACH_ROW],
+    ["one column", 1, [300, 16], [1], [300], ONE_COLUMN],
+    ["two indices", 1, [300, 5, 3], [2, 300], [300], TWO_INDICES],
+    ["long rows", 3, [300, 17], [300, 1], [300], EACH_ROW],
+    ["two windows in a row", 3, [300, 6], [300, 2], [300, 2], TWO_WINDOWS],
+    ["one of a few long rows", 3, [9, 300], [1], [300], ONE_ROW],
+  ])("with %s, and an op on each side, is %d kernels", async (_, kernels, sizes, indices, updates, dimensions) => {
+    const { plans } = await check(
+      [noise(sizes), indices.length > 1 ? noise(indices, "s32") : filled("s32", indices, () => 4), noise(updates)],
+      `x = f32[${sizes}] abs(p0); y = f32[${sizes}] scatter(x, p1, p2), ${dimensions}, to_apply=add_f32
+       z = f32[${sizes}] negate(y)`,
+    );
+
+    expect(plans).toHaveLength(kernels);
+  });
+});
+
 describe("long work", () => {
   test("a heavy kernel is cut into dispatches, each in a submission of its own", async () => {
     const heavy = (kernel: Kernel): Kernel => ({ ...kernel, taskWork: MAX_WORK / 4 });

@@ -6,6 +6,7 @@ import { fuseInstructions } from "./fusion/instruction-fusion.js";
 import { type ArgumentLimit, bindingLimit } from "./fusion/own-allocations.js";
 import { fuseWorkgroupRows } from "./fusion/workgroup-rows.js";
 import { cutSerialScatters, splitOrderedFolds } from "./passes/serial-work.js";
+import { expandShortScatters } from "./passes/short-scatters.js";
 import { splitSorts } from "./passes/sort-splitter.js";
 import { assignTiles } from "./passes/tile-assignment.js";
 import { narrowingFor } from "./passes/weights/on-demand.js";
@@ -39,6 +40,7 @@ const withinBindings = (
 export const workgroupPipeline: Pipeline = {
   optimization: [
     everywhere("scatter-cutting", cutSerialScatters),
+    everywhere("short-scatter-expander", expandShortScatters),
     ...canonicalization,
     outsideKernels("ordered-fold-splitter", splitOrderedFolds),
     outsideKernels("sort-splitter", splitSorts),

@@ -22,6 +22,9 @@ function worksOnWholeArrays(instruction: Instruction): boolean {
   return holdsScalars(shape) && (isElementwise(instruction) || SCALAR_IDENTITIES.has(opcode) || LIFTABLE.has(opcode));
 }
 
+/** Whether a `map` of this function of scalars is elementwise ops, and no loop. */
+export const mapsWholeArrays = ({ instructions }: Computation): boolean => instructions.every(worksOnWholeArrays);
+
 function applyToArrays(map: Instruction<"map">, builder: ComputationBuilder): Instruction {
   const dimensions = dimensionsOf(map);
   const widen = (shape: Shape): Shape =>
@@ -73,7 +76,7 @@ export function expandMaps(computation: Computation): boolean {
   return rewrite(computation, (instruction, builder) => {
     if (instruction.opcode !== "map") return undefined;
     expandMaps(instruction.toApply);
-    const apply = instruction.toApply.instructions.every(worksOnWholeArrays) ? applyToArrays : applyInLoop;
+    const apply = mapsWholeArrays(instruction.toApply) ? applyToArrays : applyInLoop;
     return apply(instruction, builder);
   });
 }

@@ -14,7 +14,7 @@ import { getOrCreate } from "../../maps.js";
 import type { Target } from "../../target.js";
 import type { Kernel } from "../loop/ir.js";
 import { BOOKMARK, emitSequence } from "./emit.js";
-import { allocationsOf, oneThread, type Step, StepReader, type Steps } from "./steps.js";
+import { allocationsOf, instructionOf, oneThread, type Step, StepReader, type Steps } from "./steps.js";
 
 const hasLoop = (thunk: Thunk): boolean => thunk.kind === "while" || thunk.nested().some(hasLoop);
 
@@ -87,8 +87,8 @@ export class ThunkMerger {
     const name = `sequence.${this.separate.length + this.kernels.length}`;
     const kernel = this.#numberOf({ name, ...code });
     // It goes by the name of its costliest step.
-    const { info } = members[steps.reduce((best, { cost }, i) => (cost > steps[best].cost ? i : best), 0)];
-    const instruction = info.profileAnnotation.slice(info.profileAnnotation.indexOf(" ") + 1);
+    const costliest = members[steps.reduce((best, { cost }, i) => (cost > steps[best].cost ? i : best), 0)];
+    const [{ info }, instruction] = [costliest, instructionOf(costliest)];
     const launch = (...more: BufferSlice[]): Thunk =>
       new KernelThunk({ ...info, profileAnnotation: `${name} ${instruction}` }, kernel, [...used.map(whole), ...more]);
     if (bookmarkBytes === 0) return [launch()];

@@ -43,6 +43,10 @@ const MAX_OFFSET = 2 ** 30;
 export const total = (extents: readonly Extent[], of: keyof Extent): number =>
   extents.reduce((sum, extent) => sum + extent[of], 0);
 
+/** The names in a thunk's annotation, without that of its kernel. */
+export const instructionOf = ({ info }: Thunk): string =>
+  info.profileAnnotation.slice(info.profileAnnotation.indexOf(" ") + 1);
+
 export function extentOf(block: Block, constants = new Map<Value, number>()): Extent {
   const nested = (trips: number, ...blocks: Block[]): Extent => {
     const extents = blocks.map((inner) => extentOf(inner, constants));

@@ -16,7 +16,7 @@ import { bindingsOf } from "../../../memory/bindings.js";
 import type { Target } from "../../../target.js";
 import type { Kernel } from "../../loop/ir.js";
 import { BOOKMARK, bookmarkBytesOf } from "../../sequence/emit.js";
-import { type Step, StepReader } from "../../sequence/steps.js";
+import { instructionOf, type Step, StepReader } from "../../sequence/steps.js";
 import { copyKernel } from "./copy.js";
 import { tasksAt } from "./embed.js";
 import { emitInWorkgroup, regionsOf, sharedBytesForSteps } from "./in-workgroup.js";
@@ -34,9 +34,6 @@ const MAX_TURNS = 8;
 const MAX_STAGED_BYTES = 2 ** 20;
 /** A section of a paused kernel spends one unit of fuel more than its steps cost. */
 const FUEL_OVERHEAD = 1.1;
-
-const instructionOf = ({ info }: Thunk): string =>
-  info.profileAnnotation.slice(info.profileAnnotation.indexOf(" ") + 1);
 
 function turnsInOneWorkgroup(kernel: Kernel, target: Target): number | undefined {
   const turns = tasksAt(kernel, target.maxTaskThreads);
