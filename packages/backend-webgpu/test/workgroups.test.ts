@@ -128,7 +128,7 @@ describe("products", () => {
 });
 
 describe("attention", () => {
-  const attention = (queries: number, keys: number, width: number, { rounded = false, more = "" } = {}) => {
+  const attention = (queries: number, keys: number, width: number, { rounded = false, more = "", depth = 10 } = {}) => {
     const scores = `[2,${queries},${keys}]`;
     const batched = "lhs_batch_dims={0}, rhs_batch_dims={0}, lhs_contracting_dims={2}";
     // Query 0 sees no key at all, and the later ones none in the first tile.
@@ -136,7 +136,7 @@ describe("attention", () => {
       Number(i >= keys && i % keys >= Math.min(keys - 2, 4 * Math.floor(i / keys))),
     );
     return check(
-      [noise([2, queries, 10]), noise([2, keys, 10], "f32", 5), noise([2, keys, width]), mask],
+      [noise([2, queries, depth]), noise([2, keys, depth], "f32", 5), noise([2, keys, width]), mask],
       `products = f32${scores} dot(p0, p1), ${batched}, rhs_contracting_dims={2}
        mask = pred${scores} broadcast(p3), dimensions={1,2}; none = f32[] constant(-inf)
        nones = f32${scores} broadcast(none), dimensions={}; scores = f32${scores} select(mask, products, nones)
@@ -151,6 +151,10 @@ describe("attention", () => {
     [32, 132, 72],
   ])("of %d queries, %d masked keys and values of %d is one kernel", async (queries, keys, width) => {
     expect((await attention(queries, keys, width)).plans).toMatchObject([{ kind: "attention", algorithm: "online" }]);
+  });
+
+  test("whose products are too small for tiles of their own is one kernel", async () => {
+    expect((await attention(19, 32, 1, { depth: 1 })).plans).toMatchObject([{ kind: "attention" }]);
   });
 
   test("rounds its weights as the program does", async () => {

@@ -33,6 +33,8 @@ export type WorkgroupPlan =
   | ({ readonly kind: "scan" | "select-and-scatter" } & Threads);
 
 function plan(stage: Stage, target: Target, isInLoop: boolean): WorkgroupPlan {
+  // It has several heroes, and its products need not be worth a tile on their own.
+  if (attentionOf(stage.computation.root)) return planWorkgroupAttention(stage);
   const kind = kindOfFused(stage.computation);
   switch (kind) {
     case "loop":
@@ -40,7 +42,7 @@ function plan(stage: Stage, target: Target, isInLoop: boolean): WorkgroupPlan {
     case "update":
       return { kind, ...planLoops(stage, target, isInLoop) };
     case "matmul":
-      return attentionOf(stage.computation.root) ? planWorkgroupAttention(stage) : planWorkgroupMatmul(stage, target);
+      return planWorkgroupMatmul(stage, target);
     case "scan":
     case "select-and-scatter":
       return { kind, ...planThreads(target) };
