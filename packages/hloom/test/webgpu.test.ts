@@ -39,7 +39,7 @@ ENTRY main {
 /** Each piece of it takes a while, so that a stopped run leaves work on the GPU. */
 const PRODUCTS = countedLoop(2e9)
   .replace(/steps = .*\n.*/, "y = u32[2] dot(x, x), lhs_contracting_dims={1}, rhs_contracting_dims={0}")
-  .replaceAll("u32[2]", "f32[64,64]");
+  .replaceAll("u32[2]", "f32[16,16]");
 
 /** 4 bytes more than the default limit on a binding. */
 const TOO_LARGE = "ENTRY main { x = f32[33554433] parameter(0)\n ROOT y = f32[33554433] negate(x) }";
@@ -208,7 +208,7 @@ describe("with an adapter", () => {
         const [source, options] = [${JSON.stringify(PRODUCTS)}, { backend: "webgpu" }];
         const soon = () => ({ signal: AbortSignal.timeout(300) });
         const stopped = (work) => work.catch(({ code }) => console.log(code));
-        const [fn, x] = [await compileInWorker(source, options), hostArray("f32", [64, 64], new Float32Array(4096))];
+        const [fn, x] = [await compileInWorker(source, options), hostArray("f32", [16, 16], new Float32Array(256))];
         ${steps}`,
     });
     expect(node([path("main.mjs")])).toMatchObject({ status: 0, stdout: "DEADLINE_EXCEEDED\n" });
