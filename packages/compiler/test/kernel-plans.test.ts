@@ -65,6 +65,12 @@ describe("a product on threads", () => {
     });
   });
 
+  test("asks for the next tile's rows where they outgrow the cache, and a row has vectors enough to hide that", async () => {
+    expect(await planFor(product(1024, 300, 128), AVX512)).toMatchObject({ nextRows: { bytes: 4 * 300 * 4 } });
+    expect(await planFor(product(512, 300, 128), AVX512)).not.toHaveProperty("nextRows");
+    expect(await planFor(product(1024, 300, 128), AVX2)).not.toHaveProperty("nextRows");
+  });
+
   test("writes out a depth of 4, and not one of 5", async () => {
     expect(await planFor(product(8, 4, 8))).toMatchObject({ unrollsDepth: true });
     expect(await planFor(product(8, 5, 8))).toMatchObject({ unrollsDepth: false });
@@ -98,6 +104,15 @@ describe("the operands of a product on threads", () => {
   test("are left to a plain loop for a few rows against a matrix that runs along the depth, unless that is a weight", async () => {
     expect(await packed(alongDepth(3))).toEqual({ sizes: [3, 64], plan: undefined });
     expect((await packed(alongDepth(3), WEIGHTS))?.plan).toMatchObject({ rhs: "panels" });
+  });
+
+  test("keep one width of panel for large weights, of which one row reads several if they are thin", async () => {
+    const constants = { 1: zeros("f32", [256, 512]) };
+    expect((await packed(product(64, 256, 512), constants))?.plan).toMatchObject({ panelColumns: 8 });
+    expect((await packed(product(1, 256, 512), constants))?.plan).toMatchObject({
+      panelColumns: 8,
+      tile: { columns: 24 },
+    });
   });
 
   test("change places where the smaller one is cheaper to pack, unless the larger is a weight", async () => {

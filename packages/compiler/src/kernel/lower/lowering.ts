@@ -1,6 +1,6 @@
 import { bytesOf, byteWidth, type DType, type HostArray, isSigned } from "@hloom/shape";
 import { internalError } from "@hloom/status";
-import { lookUp } from "../../maps.js";
+import { getOrCreate, lookUp } from "../../maps.js";
 import { type ArrayRef, type Expr, flatIndex, valueExpr } from "../graph/expr.js";
 import { type Atom, AtomTable, constantIndex, fromTerms, type Index, type Term } from "../graph/index-expr.js";
 import type { VectorUnit } from "../lane-counts.js";
@@ -32,8 +32,9 @@ export class Lowering {
   readonly #forms: Representation;
   readonly #values = new Map<Expr | Atom, Value>();
 
-  /** For the arguments that are read once from start to end: how many bytes ahead to ask for them. */
+  /** For the arguments that are read from start to end: how many bytes ahead to ask for them. */
   readonly readAhead = new Map<KernelBuffer, number>();
+  readonly #firstInLine = new Map<string, number>();
 
   constructor(unit: VectorUnit) {
     const widths = unit.features.masks ? MASKED_WIDTHS : WIDTHS;
@@ -240,7 +241,11 @@ export class Lowering {
   /** Once for each cache line of the smallest size that there is. */
   #hinted(access: MemoryAccess): MemoryAccess {
     const readAhead = this.readAhead.get(access.buffer);
-    return readAhead && access.offset % MIN_LINE_BYTES === 0 ? { ...access, readAhead } : access;
+    if (!readAhead) return access;
+    const line = `${access.address.id} ${Math.floor(access.offset / MIN_LINE_BYTES)}`;
+    return getOrCreate(this.#firstInLine, line, () => access.offset) === access.offset
+      ? { ...access, readAhead }
+      : access;
   }
 
   #load(

@@ -43,7 +43,7 @@ export class MatmulEmitter {
     this.#contraction = contractionOf(hero);
   }
 
-  emit({ panelsPerBlock, tilesPerTask, decodesBlock, loopsEpilogue, readAhead }: MatmulPlan): Launch {
+  emit({ panelsPerBlock, tilesPerTask, decodesBlock, loopsEpilogue, readAhead, nextRows }: MatmulPlan): Launch {
     const { lowering } = this.stage;
     const { batch, rows, columns } = this.#contraction;
     const { tile } = this.plan;
@@ -55,6 +55,7 @@ export class MatmulEmitter {
     const counts = [...batch, Math.ceil(panels / panelsPerBlock), Math.ceil(rowTiles / tilesPerTask)];
 
     if (readAhead) for (const { array } of this.#weightLoads()) lowering.readAhead.set(array.buffer, readAhead);
+    if (nextRows) lowering.readAhead.set(nextRows.buffer, nextRows.bytes);
     const task = taskIndex(lowering, counts);
     const [block, run] = task.slice(batch.length);
     const when = (index: Index, value: number, onTrue: () => void, onFalse?: () => void): void => {

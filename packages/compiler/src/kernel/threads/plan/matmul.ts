@@ -1,10 +1,11 @@
 import { type Computation, dtypeOf, type Instruction } from "@hloom/hlo";
 import { byteWidth, elementCount } from "@hloom/shape";
 import type { Target } from "../../../target.js";
+import { flatIndex } from "../../graph/expr.js";
 import { plus, times } from "../../graph/index-expr.js";
 import { Profile } from "../../graph/profile.js";
 import { laneCounts } from "../../lane-counts.js";
-import type { Lanes } from "../../loop/ir.js";
+import type { KernelBuffer, Lanes } from "../../loop/ir.js";
 import { type Decoding, requirePlan } from "../../plan.js";
 import { contractionOf } from "../../templates/contraction.js";
 import { skipsMasked } from "../../templates/masking.js";
@@ -18,6 +19,8 @@ import { TASK_COST } from "./tasks.js";
 
 /** A block of panels takes this much of the cache, and stays there while every row passes over it. */
 const BLOCK_SHARE = 1 / 4;
+/** Asking ahead is an instruction for each row at each step, which takes this many multiply-adds to hide. */
+const MIN_VECTORS_TO_READ_AHEAD = 4;
 /** An innermost depth this short, such as the three colours of an image, is written out. */
 const MAX_UNROLLED_DEPTH = 4;
 
@@ -58,6 +61,8 @@ export interface MatmulPlan extends Tiles {
   readonly decodesBlock?: boolean;
   /** For weights that a task reads only once: how many bytes ahead it asks for them. */
   readonly readAhead?: number;
+  /** For an lhs that outgrows the cache: its argument, and the bytes from a tile's rows to the next's, which it asks for. */
+  readonly nextRows?: { readonly buffer: KernelBuffer; readonly bytes: number };
   /** Whether a tile's sums go to scratch memory, for one copy of the epilogue to take a row at a time. */
   readonly loopsEpilogue?: boolean;
 }
@@ -113,6 +118,27 @@ export function planTiles(stage: Stage, hero: Instruction<"dot" | "convolution">
   };
 }
 
+/** A processor's own prefetching loses a tile's rows, which are several short runs, and other programs crowd the last cache. */
+function nextRowsOf(
+  { lowering, graph }: Stage,
+  hero: Instruction<"dot" | "convolution">,
+  { tile, widths }: Tiles,
+  target: Target,
+): MatmulPlan["nextRows"] {
+  const { batch, rows, depth, lhsIndex } = contractionOf(hero);
+  if (tile.columns < MIN_VECTORS_TO_READ_AHEAD * (widths[0] ?? tile.columns) || rows[rows.length - 1] <= tile.rows)
+    return undefined;
+  const [atBatch, atRow, atDepth] = [batch, rows, depth].map((sizes) => sizes.map((size) => lowering.probe(size)));
+  const profile = new Profile(atRow.slice(-1), [graph.at(hero.operands[0], lhsIndex(atBatch, atRow, atDepth))]);
+  for (const { array, index } of profile.loads) {
+    const width = byteWidth(array.dtype);
+    const rowBytes = (profile.stride(flatIndex(array, index), 0) ?? 0) * width;
+    if (rowBytes >= target.cacheLineBytes && elementCount(array.dimensions) * width > target.cacheBytes)
+      return { buffer: array.buffer, bytes: tile.rows * rowBytes };
+  }
+  return undefined;
+}
+
 export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution">, target: Target): MatmulPlan {
   const { rows, columns, depth } = contractionOf(hero);
   const planned = planTiles(stage, hero, target);
@@ -151,6 +177,7 @@ export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution"
   const panelsPerBlock = Math.ceil(panels / blocks);
   const tilesPerTask = Math.min(rowTiles, Math.ceil(TASK_COST / (tileCost * panelsPerBlock)));
   const product = requirePlan(hero);
+  const nextRows = nextRowsOf(stage, hero, planned, target);
   const streams = rowTiles === 1 && product.kind === "tiled" && product.panelColumns !== undefined;
   return {
     kind: "matmul",
@@ -158,6 +185,7 @@ export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution"
     ...tiles,
     panelsPerBlock,
     tilesPerTask,
+    ...(nextRows && { nextRows }),
     ...(streams && { readAhead: READ_AHEAD_BYTES }),
   };
 }

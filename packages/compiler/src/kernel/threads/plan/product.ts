@@ -1,5 +1,5 @@
 import { dtypeOf, type Instruction } from "@hloom/hlo";
-import { byteSize, elementCount } from "@hloom/shape";
+import { byteSize, byteWidth, elementCount } from "@hloom/shape";
 import type { Templates } from "../../../backend.js";
 import { strideThroughViews } from "../../../passes/view-strides.js";
 import type { Target } from "../../../target.js";
@@ -24,7 +24,7 @@ const MAX_MASKED_ROWS = 8;
 const MIN_SHARED_BYTES = 256 * 1024;
 /**
  * The sums that hide the latency of a multiply-add. A wider tile would read several panels at once, which memory serves
- * far worse than one. Half as many do for plain adds, and then leave registers for taking words apart.
+ * worse than one. Half as many do for plain adds, and then leave registers for taking words apart.
  */
 const STREAMING_SUMS = 4;
 /** Fewer bits than a float's have been quantised to save memory, which Winograd's larger kernel would undo. */
@@ -47,10 +47,10 @@ function overSharedPanels(
 ): MatmulTile {
   const lanes = laneCounts(target, [dtypeOf(op)])[0] ?? 1;
   const sums = !target.features.fma && (decoding?.perWord ?? 1) > 1 ? STREAMING_SUMS / 2 : STREAMING_SUMS;
-  const panels = Math.min(
-    Math.ceil((sums * lanes) / (tile.rows * panelColumns)),
-    Math.floor(tile.columns / panelColumns),
-  );
+  const most = Math.floor(tile.columns / panelColumns);
+  // A panel that is narrower than a cache line is read too slowly to keep memory busy, so more of them do better.
+  const isThin = !decoding && panelColumns * byteWidth(dtypeOf(op)) < target.cacheLineBytes;
+  const panels = isThin ? most : Math.min(Math.ceil((sums * lanes) / (tile.rows * panelColumns)), most);
   return { rows: tile.rows, columns: Math.max(1, panels) * panelColumns };
 }
 
