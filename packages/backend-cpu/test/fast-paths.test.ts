@@ -91,6 +91,23 @@ test.each([
   expect(plans).toMatchObject([{ kind: "sort", algorithm }]);
 });
 
+test.each([
+  [1, 300, 250, 2],
+  [1, 301, 250, 2],
+  [1, 17003, 4, 4],
+  [2, 301, 250, 1],
+  [1, 200, 250, 1],
+])("%i rows by weights of %i x %i are summed in %s chains", async (rows, depth, columns, chains) => {
+  const [x, w] = [small("f32", [rows, depth]), small("f32", [depth, columns])];
+  const { plans } = await check(
+    `ENTRY main { x = f32[${rows},${depth}] parameter(0); w = f32[${depth},${columns}] parameter(1)
+      y = f32[${rows},${columns}] dot(x, w), lhs_contracting_dims={1}, rhs_contracting_dims={0} }`,
+    [x, w],
+    { 1: w },
+  );
+  expect(plans.map((plan) => plan.chains ?? 1)).toEqual([chains]);
+});
+
 test.each([1, 16])("in a product of %i rows, weights of int8 with a scale stay narrow", async (rows) => {
   const [x, w, scale] = [small("f32", [rows, 96]), small("s8", [200, 96]), small("f32", [200])];
   const { plans, memory } = await check(

@@ -106,12 +106,12 @@ describe("the operands of a product on threads", () => {
     expect((await packed(alongDepth(3), WEIGHTS))?.plan).toMatchObject({ rhs: "panels" });
   });
 
-  test("keep one width of panel for large weights, of which one row reads several if they are thin", async () => {
+  test("keep one width of panel for large weights, and one row reads one panel at a time", async () => {
     const constants = { 1: zeros("f32", [256, 512]) };
     expect((await packed(product(64, 256, 512), constants))?.plan).toMatchObject({ panelColumns: 8 });
     expect((await packed(product(1, 256, 512), constants))?.plan).toMatchObject({
       panelColumns: 8,
-      tile: { columns: 24 },
+      tile: { columns: 8 },
     });
   });
 

@@ -1,6 +1,6 @@
 import { dtypeOf, type Instruction } from "@hloom/hlo";
 import { byteWidth, elementCount } from "@hloom/shape";
-import { type ArrayRef, constantExpr, type Expr, loadExpr, valueExpr } from "../../graph/expr.js";
+import { type ArrayRef, computeExpr, constantExpr, type Expr, loadExpr, valueExpr } from "../../graph/expr.js";
 import {
   constantIndex,
   delinearize,
@@ -166,18 +166,26 @@ export class MatmulEmitter {
     const { lowering } = stage;
     const dtype = dtypeOf(hero);
     const columns = this.#vectors(firstColumn, width);
-    const sums = rows.map(() =>
-      columns.map((column) => new Accumulators(lowering, [constantExpr(dtype, 0)], lowering.lanesOf([column]))),
-    );
+    const zeros = (): Accumulators[][] =>
+      rows.map(() =>
+        columns.map((column) => new Accumulators(lowering, [constantExpr(dtype, 0)], lowering.lanesOf([column]))),
+      );
+    const sums = zeros();
 
-    const sumUp = (): void =>
-      this.#forDepth([], (depth) => {
+    const sumUp = (): void => {
+      const chains = [sums, ...Array.from({ length: (plan.chains ?? 1) - 1 }, zeros)];
+      this.#forDepth([], (depth, chain = 0) => {
         const rhs = columns.map((column) => this.#rhs(batch, depth, column));
         for (const [r, row] of rows.entries()) {
           const lhs = this.#lhs(batch, row, depth);
-          for (const [c, sum] of sums[r].entries()) sum.update(([current]) => [this.#step(lhs, rhs[c], current)]);
+          for (const [c, sum] of chains[chain][r].entries())
+            sum.update(([current]) => [this.#step(lhs, rhs[c], current)]);
         }
       });
+      for (const parts of chains.slice(1).map((chain) => chain.flat()))
+        for (const [i, sum] of sums.flat().entries())
+          sum.update(([current]) => [computeExpr({ opcode: "add" }, dtype, [current, parts[i].read()[0]])]);
+    };
     const indicesOf = (row: readonly Index[]) =>
       columns.map((column) => this.#contraction.resultIndex(batch, row, column));
     if (plan.skipsMasked) lowering.b.if(this.#isAnyKept(rows.flatMap(indicesOf)), sumUp);
@@ -246,16 +254,28 @@ export class MatmulEmitter {
     return Array.from(byLanes.values(), (kept) => b.any(kept)).reduce((x, y) => b.op("or", x, y));
   }
 
-  #forDepth(point: readonly Index[], body: (depth: Index[]) => void): void {
-    const { depth: axes, unrollsDepth, decoding } = this.plan;
+  #forDepth(point: readonly Index[], body: (depth: Index[], chain?: number) => void): void {
+    const { depth: axes, unrollsDepth, decoding, chains } = this.plan;
     const axis = axes[point.length];
     const descend = (position: Index): void => this.#forDepth([...point, position], body);
     if (!axis) body(spaceIndex(this.#contraction.depth, axes, point));
     else if (axis === axes.at(-1) && this.plan.takesWords)
       this.stage.lowering.loop(axis.size / BYTES_IN_WORD, (word) => descend(times(word, BYTES_IN_WORD)));
     else if (axis === axes.at(-1) && decoding && !this.#decoded) this.#forWeights(axis.size, decoding, descend);
+    else if (axis === axes.at(-1) && chains)
+      this.#inTurns(axis.size, chains, (position, chain) =>
+        body(spaceIndex(this.#contraction.depth, axes, [...point, position]), chain),
+      );
     else if (axis !== axes.at(-1) || !unrollsDepth) this.stage.lowering.loop(axis.size, descend);
     else for (let i = 0; i < axis.size; i++) descend(constantIndex(i));
+  }
+
+  #inTurns(size: number, chains: number, body: (position: Index, chain: number) => void): void {
+    const turn = (first: Index, count: number): void => {
+      for (let chain = 0; chain < count; chain++) body(plus(first, chain), chain);
+    };
+    this.stage.lowering.loop(Math.floor(size / chains), (i) => turn(times(i, chains), chains));
+    turn(constantIndex(size - (size % chains)), size % chains);
   }
 
   /** A loop for each level of groups, so that a scale is read once for its group, and a word's weights written out. */

@@ -16,6 +16,7 @@ import { spaceIndex } from "../emit/loop-nest.js";
 import { type Axis, mergeAxes } from "./loop-nest.js";
 import { INTERLEAVED_POINTS } from "./loops.js";
 import { TASK_COST } from "./tasks.js";
+import { STREAMING_SUMS } from "./tile.js";
 
 /** A block of panels takes this much of the cache, and stays there while every row passes over it. */
 const BLOCK_SHARE = 1 / 4;
@@ -41,6 +42,8 @@ export interface Tiles {
   readonly depth: readonly Axis[];
   /** Whether the last axis of the depth is written out. */
   readonly unrollsDepth: boolean;
+  /** The sets of sums that take the steps of that axis in turn, where one set would wait for its own results. */
+  readonly chains?: number;
   /** For narrow weights, whose groups and words each have a loop within that axis. */
   readonly decoding?: Decoding;
   /** Whether a tile that a mask rules out whole is not summed. */
@@ -75,6 +78,9 @@ export function productWidths(fused: Computation, hero: Instruction, target: Tar
   return laneCounts(target, dtypes).length > 0 ? laneCounts(target, [dtypeOf(hero)]) : [];
 }
 
+const sumsOf = ({ rows, columns }: MatmulTile, widths: readonly Lanes[]): number =>
+  rows * Math.ceil(columns / (widths[0] ?? 1));
+
 /** Whether four steps of the depth are one word of each operand, of which one is signed and the other not. */
 function hasByteWords(
   { lowering, graph }: Stage,
@@ -106,14 +112,19 @@ export function planTiles(stage: Stage, hero: Instruction<"dot" | "convolution">
   const axes = mergeAxes(depth, new Profile(atDepth, operands)).map(({ dimensions, size }) => ({ dimensions, size }));
   const product = requirePlan(hero);
   const takesWords = target.features.integerDot && hasByteWords(stage, hero, axes);
+  const widths = productWidths(computation, hero, target);
+  const unrollsDepth = (axes.at(-1)?.size ?? 1) <= MAX_UNROLLED_DEPTH;
+  const isOnePanel = product.kind === "tiled" && product.panelColumns !== undefined && !product.decoding;
+  const chains = isOnePanel && !unrollsDepth ? Math.floor(STREAMING_SUMS / sumsOf(product.tile, widths)) : 1;
   return {
     tile: product.tile,
     ...(product.kind === "tiled" && product.decoding && { decoding: product.decoding }),
     ...(skipsMasked(stage, hero) && { skipsMasked: true }),
     ...(takesWords && { takesWords }),
-    widths: productWidths(computation, hero, target),
+    widths,
     depth: axes,
-    unrollsDepth: (axes.at(-1)?.size ?? 1) <= MAX_UNROLLED_DEPTH,
+    unrollsDepth,
+    ...(chains > 1 && { chains }),
     interleave: INTERLEAVED_POINTS,
   };
 }
@@ -143,8 +154,7 @@ export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution"
   const { rows, columns, depth } = contractionOf(hero);
   const planned = planTiles(stage, hero, target);
   const { tile, widths } = planned;
-  const sums = (tile.rows * tile.columns) / (widths[0] ?? 1);
-  const hasLongEpilogue = stage.computation.root !== hero && tile.rows > 1 && sums > MAX_EPILOGUES;
+  const hasLongEpilogue = stage.computation.root !== hero && tile.rows > 1 && sumsOf(tile, widths) > MAX_EPILOGUES;
   const tiles = { ...planned, ...(hasLongEpilogue && { loopsEpilogue: true }) };
   const rowTiles = elementCount(rows.slice(0, -1)) * Math.ceil(rows[rows.length - 1] / tile.rows);
   const panels = Math.ceil(columns / tile.columns);

@@ -1,5 +1,5 @@
 import { dtypeOf, type Instruction } from "@hloom/hlo";
-import { byteSize, byteWidth, elementCount } from "@hloom/shape";
+import { byteSize, elementCount } from "@hloom/shape";
 import type { Templates } from "../../../backend.js";
 import { strideThroughViews } from "../../../passes/view-strides.js";
 import type { Target } from "../../../target.js";
@@ -8,7 +8,7 @@ import { laneCounts } from "../../lane-counts.js";
 import type { Decoding, ProductPlan } from "../../plan.js";
 import { contractionOf } from "../../templates/contraction.js";
 import { MANY_ROWS, type MatmulTile, MIN_TILED_DEPTH } from "../../templates/tile.js";
-import { fewestLanes } from "./tile.js";
+import { fewestLanes, STREAMING_SUMS } from "./tile.js";
 import { prefersWinograd } from "./winograd.js";
 
 /** With fewer passes of tiles over an operand than this, rearranging it costs more than it saves. */
@@ -22,11 +22,6 @@ const MAX_MASKED_ROWS = 8;
 
 /** Smaller weights are packed for the very tile that reads them, since a second copy costs little. */
 const MIN_SHARED_BYTES = 256 * 1024;
-/**
- * The sums that hide the latency of a multiply-add. A wider tile would read several panels at once, which memory serves
- * worse than one. Half as many do for plain adds, and then leave registers for taking words apart.
- */
-const STREAMING_SUMS = 4;
 /** Fewer bits than a float's have been quantised to save memory, which Winograd's larger kernel would undo. */
 const MIN_WINOGRAD_BITS = 16;
 
@@ -45,12 +40,15 @@ function overSharedPanels(
   decoding: Decoding | undefined,
   target: Target,
 ): MatmulTile {
+  // Memory serves one panel better than several at once. Decoding is the slower part, and gains more from a wider tile.
+  if (!decoding) return { rows: tile.rows, columns: panelColumns };
   const lanes = laneCounts(target, [dtypeOf(op)])[0] ?? 1;
-  const sums = !target.features.fma && (decoding?.perWord ?? 1) > 1 ? STREAMING_SUMS / 2 : STREAMING_SUMS;
-  const most = Math.floor(tile.columns / panelColumns);
-  // A panel that is narrower than a cache line is read too slowly to keep memory busy, so more of them do better.
-  const isThin = !decoding && panelColumns * byteWidth(dtypeOf(op)) < target.cacheLineBytes;
-  const panels = isThin ? most : Math.min(Math.ceil((sums * lanes) / (tile.rows * panelColumns)), most);
+  // Half as many do for plain adds, and then leave registers for taking words apart.
+  const sums = !target.features.fma && decoding.perWord > 1 ? STREAMING_SUMS / 2 : STREAMING_SUMS;
+  const panels = Math.min(
+    Math.ceil((sums * lanes) / (tile.rows * panelColumns)),
+    Math.floor(tile.columns / panelColumns),
+  );
   return { rows: tile.rows, columns: Math.max(1, panels) * panelColumns };
 }
 

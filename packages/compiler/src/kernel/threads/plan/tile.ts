@@ -4,6 +4,8 @@ import { laneCounts } from "../../lane-counts.js";
 import type { Lanes } from "../../loop/ir.js";
 import type { MatmulTile } from "../../templates/tile.js";
 
+/** The sums that hide the latency of a multiply-add. */
+export const STREAMING_SUMS = 4;
 const SHORT_LINE = 256;
 const MIN_HEIGHT_SHARE = 2 / 3;
 
