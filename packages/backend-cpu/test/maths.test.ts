@@ -31,7 +31,9 @@ const within = (limit: number): number[] =>
   range(SAMPLES).map(() => Math.fround((random.bits() / 2 ** 31 - 1) * limit));
 /** Where the circular functions cancel most. */
 const QUARTER_TURNS = range(9000).map((n) => Math.fround((n * Math.PI) / 2));
-const SWEEP = [...SPECIAL, ...QUARTER_TURNS, ...anyFloats(), ...[1, 4, 100, 13_000].flatMap(within)];
+/** Where rounding the rest of a large argument more than once costs the tangent most. */
+const LARGE_ANGLES = [112769.03125, 7.14558181e19].map(Math.fround);
+const SWEEP = [...SPECIAL, ...QUARTER_TURNS, ...LARGE_ANGLES, ...anyFloats(), ...[1, 4, 100, 13_000].flatMap(within)];
 
 /** In units of the last place of an f32. NaN, infinity and the sign of a zero must be exactly right. */
 function ulps(found: number, exact: number, flushes: boolean): number {

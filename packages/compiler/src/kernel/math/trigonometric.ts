@@ -54,12 +54,17 @@ function fractionOfTurn(b: LoopBuilder, size: Value): { upper: Value; lower: Val
 /** The nearest quadrant to a large number, and the rest in radians. */
 function reduceExactly(b: LoopBuilder, size: Value): Value[] {
   const { upper, lower } = fractionOfTurn(b, size);
-  // The fine part is taken as signed, and the coarse one makes up for that. So a small rest loses no bits.
+  // Each lower part is taken as signed, and the next higher one makes up for that. So a small rest loses no bits.
   const fine = b.op("shl", lower, 2);
   const coarse = b.op("or", b.op("shl", upper, 2), b.op("shrU", lower, 30));
   const toFloat = (word: Value): Value => b.convert("convert", word, "f32");
-  const rest = b.mulAdd(toFloat(fine), 2 ** -32, b.add(toFloat(coarse), toFloat(b.op("shrU", fine, 31))));
-  return [b.op("shrU", b.add(upper, 2 ** 29), 30), b.mul(rest, (Math.PI / 2) * 2 ** -32)];
+  const sign = (word: Value): Value => toFloat(b.op("shrU", word, 31));
+  const middle = b.op("shr", b.op("shl", coarse, 16), 16);
+  const top = b.add(toFloat(b.op("shr", coarse, 16)), sign(middle));
+  const tail = b.mulAdd(toFloat(fine), 2 ** -32, b.add(toFloat(middle), sign(fine)));
+  // The top's 16 bits times the first 8 of π/2 are exact, so a large rest is rounded only once.
+  const small = b.mulAdd(top, (Math.PI / 2 - HALF_PI[0]) * 2 ** -16, b.mul(tail, (Math.PI / 2) * 2 ** -32));
+  return [b.op("shrU", b.add(upper, 2 ** 29), 30), b.mulAdd(top, HALF_PI[0] * 2 ** -16, small)];
 }
 
 /** |x| = quadrant * π/2 + r, with the sine and cosine of r. Only the low two bits of `quadrant` have meaning. */
