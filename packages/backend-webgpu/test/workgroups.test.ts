@@ -334,7 +334,7 @@ describe("a scatter of one window into each row", () => {
   const ONE_ROW =
     "update_window_dims={0}, inserted_window_dims={0}, scatter_dims_to_operand_dims={0}, index_vector_dim=0";
 
-  // The indices go from -7 to 8, so some are out of range on each side.
+  // A batch of indices goes from -7 to 8, so some are out of range on each side.
   test.each([
     ["a place of its own in each", 1, [300, 6], [300, 1], [300], EACH_ROW],
     ["one column", 1, [300, 16], [1], [300], ONE_COLUMN],
@@ -345,11 +345,31 @@ describe("a scatter of one window into each row", () => {
   ])("with %s, and an op on each side, is %d kernels", async (_, kernels, sizes, indices, updates, dimensions) => {
     const { plans } = await check(
       [noise(sizes), indices.length > 1 ? noise(indices, "s32") : filled("s32", indices, () => 4), noise(updates)],
-      `x = f32[${sizes}] abs(p0); y = f32[${sizes}] scatter(x, p1, p2), ${dimensions}, to_apply=add_f32
+      `x = f32[${sizes}] abs(p0); y = f32[${sizes}] scatter(x, p1, p2), ${dimensions}, to_apply=subtract_f32
        z = f32[${sizes}] negate(y)`,
+      reducer("subtract"),
     );
 
     expect(plans).toHaveLength(kernels);
+  });
+
+  test.each(["u8", "s64", "u64"] as const)("sets the places that indices of %s name", async (dtype) => {
+    const { plans } = await check(
+      [noise([300, 6]), noise([300, 1], dtype), noise([300])],
+      `y = f32[300,6] scatter(p0, p1, p2), ${EACH_ROW}, to_apply=set`,
+      "set { x = f32[] parameter(0); ROOT y = f32[] parameter(1) }",
+    );
+
+    expect(plans).toMatchObject([{ kind: "loop" }]);
+  });
+
+  test("keeps its layout for a bitcast", async () => {
+    const { plans } = await check(
+      [noise([300, 6]), noise([300, 1], "s32"), noise([300])],
+      `y = f32[300,6]{0,1} scatter(p0, p1, p2), ${EACH_ROW}, to_apply=add_f32; z = f32[1800]{0} bitcast(y)`,
+    );
+
+    expect(plans).toMatchObject([{ kind: "loop" }]);
   });
 });
 
@@ -364,10 +384,11 @@ describe("long work", () => {
     expect(run).toMatchObject({ dispatches: 3, submissions: 3 });
   });
 
-  test("a scatter of 64-bit integers goes in pieces", async () => {
+  test("a scatter of 64-bit integers goes in pieces, and keeps its layout for a bitcast", async () => {
     const { steps } = await check(
-      [noise([9], "s64"), noise([70_000, 1], "s32"), noise([70_000], "s64")],
-      "y = s64[9] scatter(p0, p1, p2), update_window_dims={}, inserted_window_dims={0}, scatter_dims_to_operand_dims={0}, index_vector_dim=1, to_apply=add_s64",
+      [noise([3, 4], "s64"), noise([70_000, 2], "s32"), noise([70_000], "s64")],
+      `y = s64[3,4]{0,1} scatter(p0, p1, p2), update_window_dims={}, inserted_window_dims={0,1}, scatter_dims_to_operand_dims={0,1}, index_vector_dim=1, to_apply=add_s64
+       z = s64[12]{0} bitcast(y)`,
       reducer("add", "s64"),
     );
 

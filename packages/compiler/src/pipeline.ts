@@ -87,10 +87,14 @@ export const forProducts = (
   },
 });
 
-/** From any HLO to a small set of ops, each in one form. */
-export const canonicalization: readonly Pass[] = [
+/** These come first, since any other pass may drop a layout that a `bitcast` depends on. */
+export const normalization: readonly Pass[] = [
   everywhere("annotation-removal", removeAnnotations),
   everywhere("layout-normalization", normalizeLayouts),
+];
+
+/** From any row-major HLO to a small set of ops, each in one form. */
+export const canonicalization: readonly Pass[] = [
   everywhere("call-inliner", inlineCalls),
   { name: "op-expanders", run: expandOps },
   { name: "tuple-flattening", run: (module, { constants }) => flattenTuples(module, constants) },

@@ -16,6 +16,7 @@ import {
   loopCounting,
   memoryPlanning,
   narrowWeights,
+  normalization,
   outsideKernels,
 } from "./pipeline.js";
 import { sequentialComputations } from "./queries.js";
@@ -37,6 +38,7 @@ const attentionLayout: Pass = {
 
 export const threadPipeline: Pipeline = {
   optimization: [
+    ...normalization,
     ...canonicalization,
     attentionLayout,
     outsideKernels("loop-product-batching", batchLoopProducts),

@@ -18,6 +18,7 @@ import {
   loopCounting,
   memoryPlanning,
   narrowWeights,
+  normalization,
   outsideKernels,
 } from "./pipeline.js";
 import { sequentialComputations } from "./queries.js";
@@ -39,6 +40,7 @@ const withinBindings = (
 
 export const workgroupPipeline: Pipeline = {
   optimization: [
+    ...normalization,
     everywhere("scatter-cutting", cutSerialScatters),
     everywhere("short-scatter-expander", expandShortScatters),
     ...canonicalization,

@@ -112,6 +112,6 @@ function scatterInPieces(op: Instruction<"scatter">, outer: ComputationBuilder):
   return op.shape.kind === "tuple" ? outer.tuple(after.slice(0, count)) : after[0];
 }
 
-/** A long scatter that cannot be atomic becomes a loop, each of whose trips is a dispatch. It takes any HLO. */
+/** A long scatter that cannot be atomic becomes a loop, each of whose trips is a dispatch. It takes any row-major HLO. */
 export const cutSerialScatters = (computation: Computation): boolean =>
   rewrite(computation, (op, builder) => (op.opcode === "scatter" ? scatterInPieces(op, builder) : undefined));

@@ -22,6 +22,7 @@ function asSelect(op: Instruction<"scatter">, builder: ComputationBuilder): Inst
   const rowLength = elementCount(sizes.slice(Math.min(...indexed)));
   const dtypes = [...toApply.parameters(), toApply.root, updates].map(dtypeOf);
   if (indexed.length === 0 || rowLength > MAX_ROW_LENGTH || [...sizes, ...updateSizes].includes(0)) return undefined;
+  // Narrower indices could not count to the end of a row.
   if (bitWidth(dtypeOf(indices)) < 8 || dtypes.some((dtype) => dtype !== dtypeOf(operand))) return undefined;
 
   // The dimension of the operand that each one of the indices and of the updates runs along, if any.
@@ -67,7 +68,7 @@ function asSelect(op: Instruction<"scatter">, builder: ComputationBuilder): Inst
 
 /**
  * A scatter of one window into each of a batch of short rows, such as a vectorised `x.at[i].set(v)`, becomes a select.
- * That fuses with its neighbours, where a scatter is a dispatch of its own. It takes any HLO.
+ * That fuses with its neighbours, where a scatter is a dispatch of its own. It takes any row-major HLO.
  */
 export const expandShortScatters = (computation: Computation): boolean =>
   rewrite(computation, (op, builder) => (op.opcode === "scatter" ? asSelect(op, builder) : undefined));

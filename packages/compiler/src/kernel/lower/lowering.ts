@@ -34,6 +34,7 @@ export class Lowering {
 
   /** For the arguments that are read from start to end: how many bytes ahead to ask for them. */
   readonly readAhead = new Map<KernelBuffer, number>();
+  /** The offset of the access that asks ahead, for each address and line. */
   readonly #firstInLine = new Map<string, number>();
 
   constructor(unit: VectorUnit) {
@@ -238,7 +239,7 @@ export class Lowering {
       : { kind: "scattered", lanes, lane };
   }
 
-  /** Once for each cache line of the smallest size that there is. */
+  /** Of the accesses from one address, only the first in each cache line, of the smallest size that there is, asks ahead. */
   #hinted(access: MemoryAccess): MemoryAccess {
     const readAhead = this.readAhead.get(access.buffer);
     if (!readAhead) return access;
