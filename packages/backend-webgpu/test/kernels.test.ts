@@ -48,6 +48,10 @@ const CASES: Record<string, [HostArray[], string]> = {
     [vector("f32", [0, -0, 2])],
     "zero = f32[] constant(0)  zeros = f32[3] broadcast(zero), dimensions={}  ROOT r = f32[3] subtract(zeros, p0)",
   ],
+  "a factor that two products share is not taken out of their sum": [
+    [vector("f32", [0, 2 ** -100]), vector("f32", [0, 2 ** 127]), vector("f32", [-1, 2 ** 127])],
+    "x = f32[2] multiply(p0, p1)  y = f32[2] multiply(p2, p0)  ROOT r = f32[2] add(x, y)",
+  ],
   "a vector times a matrix": [
     [noise("f32", [301]), noise("f32", [301, 70])],
     "ROOT r = f32[70] dot(p0, p1), lhs_contracting_dims={0}, rhs_contracting_dims={0}",

@@ -1,6 +1,7 @@
 import type { Block, Kernel, Operation, Statement, Value } from "@hloom/compiler/loop";
 import { internalError } from "@hloom/status";
 import { gridOf, MAX_WORK, MAX_WORKGROUPS, type ShaderKernel } from "../device/kernel-abi.js";
+import { factorableProducts } from "./factoring.js";
 import { libraryFor } from "./library.js";
 import { name, ShaderMemory, tableWord } from "./memory.js";
 import { CONVERSIONS, OPERATIONS, WGSL_TYPES } from "./operations.js";
@@ -64,10 +65,10 @@ function expression(
 }
 
 /** Each value gets a `let` of its own, which keeps expressions shallow and makes none a constant expression. */
-function statementLines(memory: ShaderMemory, statement: Statement): string[] {
+function statementLines(memory: ShaderMemory, hidden: ReadonlySet<Value>, statement: Statement): string[] {
   const nested = (block: Block): string[] => {
     memory.forgetLoads();
-    const lines = indented(block.flatMap((inner) => statementLines(memory, inner)));
+    const lines = indented(block.flatMap((inner) => statementLines(memory, hidden, inner)));
     memory.forgetLoads();
     return lines;
   };
@@ -79,7 +80,8 @@ function statementLines(memory: ShaderMemory, statement: Statement): string[] {
       if (hasType && operation.op === "load") return memory.load(operation.access, result);
       const text = hasType && expression(memory, operation, result, args);
       if (!text) throw internalError(`WGSL has no ${operation.op} that gives ${result.type}x${result.lanes}`);
-      return [`${memory.addresses.assigned.has(result) ? "var" : "let"} ${name(result)} = ${text};`];
+      const keyword = memory.addresses.assigned.has(result) ? "var" : "let";
+      return [`${keyword} ${name(result)} = ${hidden.has(result) ? `opaque(${text})` : text};`];
     }
     case "assign":
       return [`${name(statement.variable)} = ${name(statement.value)};`];
@@ -121,7 +123,8 @@ function statementLines(memory: ShaderMemory, statement: Statement): string[] {
 
 export function emitShader(kernel: Kernel): ShaderKernel {
   const memory = new ShaderMemory(kernel);
-  const body = kernel.body.flatMap((statement) => statementLines(memory, statement));
+  const hidden = factorableProducts(kernel.body);
+  const body = kernel.body.flatMap((statement) => statementLines(memory, hidden, statement));
   const code = body.join("\n");
   const usesSubgroups = code.includes("subgroup");
   const { taskCount, taskWork } = kernel;
