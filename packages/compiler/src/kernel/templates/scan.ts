@@ -6,9 +6,11 @@ export interface Scan {
   readonly reverse: boolean;
 }
 
-/** Recognises a reduce-window that is a running fold along one dimension, as JAX writes `cumsum`. */
-export function scanOf(hero: Instruction<"reduce-window">): Scan | undefined {
-  const { window, operands } = hero;
+/** Recognises the window of a running fold along one dimension, as JAX writes `cumsum`. */
+export function runningFoldOf({
+  window,
+  operands,
+}: Instruction<"reduce-window" | "select-and-scatter">): Omit<Scan, "hero"> | undefined {
   const isDense = window.every(
     ({ stride, baseDilation, windowDilation }) => stride * baseDilation * windowDilation === 1,
   );
@@ -19,5 +21,10 @@ export function scanOf(hero: Instruction<"reduce-window">): Scan | undefined {
   const [{ size, paddingLow, paddingHigh }] = active;
   const dimension = window.indexOf(active[0]);
   const spansAll = size === dimensionsOf(operands[0])[dimension] && paddingLow + paddingHigh === size - 1;
-  return spansAll && paddingLow * paddingHigh === 0 ? { hero, dimension, reverse: paddingLow === 0 } : undefined;
+  return spansAll && paddingLow * paddingHigh === 0 ? { dimension, reverse: paddingLow === 0 } : undefined;
+}
+
+export function scanOf(hero: Instruction<"reduce-window">): Scan | undefined {
+  const fold = runningFoldOf(hero);
+  return fold && { hero, ...fold };
 }
