@@ -52,6 +52,20 @@ const CASES: Record<string, [HostArray[], string]> = {
     [vector("f32", [0, 2 ** -100]), vector("f32", [0, 2 ** 127]), vector("f32", [-1, 2 ** 127])],
     "x = f32[2] multiply(p0, p1)  y = f32[2] multiply(p2, p0)  ROOT r = f32[2] add(x, y)",
   ],
+  "a difference is not undone by a sum, or by another difference": [
+    [vector("f32", [1, 3]), vector("f32", [2 ** 30, -(2 ** 30)])],
+    `d = f32[2] subtract(p0, p1)  e = f32[2] subtract(p1, p0)
+     x = f32[2] add(d, p1)  y = f32[2] subtract(p1, e)  ROOT r = f32[4] concatenate(x, y), dimensions={0}`,
+  ],
+  "a quotient is not undone by a product": [
+    [vector("f32", [2 ** -100, 3]), vector("f32", [2 ** 100, 4])],
+    "q = f32[2] divide(p0, p1)  ROOT r = f32[2] multiply(q, p1)",
+  ],
+  "a constant zero of a narrow float does not swallow its factor": [
+    [vector("f32", [-4, Number.POSITIVE_INFINITY, Number.NaN])],
+    `x = bf16[3] convert(p0)  zero = bf16[] constant(0)  zeros = bf16[3] broadcast(zero), dimensions={}
+     y = bf16[3] multiply(x, zeros)  ROOT r = f32[3] convert(y)`,
+  ],
   "a vector times a matrix": [
     [noise("f32", [301]), noise("f32", [301, 70])],
     "ROOT r = f32[70] dot(p0, p1), lhs_contracting_dims={0}, rhs_contracting_dims={0}",

@@ -1,7 +1,7 @@
 import type { Block, Kernel, Operation, Statement, Value } from "@hloom/compiler/loop";
 import { internalError } from "@hloom/status";
 import { gridOf, MAX_WORK, MAX_WORKGROUPS, type ShaderKernel } from "../device/kernel-abi.js";
-import { factorableProducts } from "./factoring.js";
+import { foldableValues } from "./foldable.js";
 import { libraryFor } from "./library.js";
 import { name, ShaderMemory, tableWord } from "./memory.js";
 import { CONVERSIONS, OPERATIONS, WGSL_TYPES } from "./operations.js";
@@ -123,7 +123,7 @@ function statementLines(memory: ShaderMemory, hidden: ReadonlySet<Value>, statem
 
 export function emitShader(kernel: Kernel): ShaderKernel {
   const memory = new ShaderMemory(kernel);
-  const hidden = factorableProducts(kernel.body);
+  const hidden = foldableValues(kernel.body);
   const body = kernel.body.flatMap((statement) => statementLines(memory, hidden, statement));
   const code = body.join("\n");
   const usesSubgroups = code.includes("subgroup");
