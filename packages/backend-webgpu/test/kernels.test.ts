@@ -61,6 +61,12 @@ const CASES: Record<string, [HostArray[], string]> = {
     [vector("f32", [2 ** -100, 3]), vector("f32", [2 ** 100, 4])],
     "q = f32[2] divide(p0, p1)  ROOT r = f32[2] multiply(q, p1)",
   ],
+  "a value that meets itself keeps its NaN and its sign of zero": [
+    [vector("f32", [-0, -1, 4, Number.POSITIVE_INFINITY])],
+    `minus = f32[4] negate(p0)  x = f32[4] add(minus, p0)  root = f32[4] sqrt(p0)  y = f32[4] multiply(root, root)
+     double = f32[4] add(p0, p0)  square = f32[4] multiply(p0, p0)  z = f32[4] add(double, square)
+     none = f32[4] subtract(double, double)  ROOT r = f32[16] concatenate(x, y, z, none), dimensions={0}`,
+  ],
   "a constant zero of a narrow float does not swallow its factor": [
     [vector("f32", [-4, Number.POSITIVE_INFINITY, Number.NaN])],
     `x = bf16[3] convert(p0)  zero = bf16[] constant(0)  zeros = bf16[3] broadcast(zero), dimensions={}

@@ -4,9 +4,9 @@ import { allBlocks } from "./addresses.js";
 
 type Let = Extract<Statement, { kind: "let" }>;
 
-/** `(a - b) + b` would become `a`, and so would `(a / b) * b`. */
-const UNDOES: Partial<Record<string, readonly string[]>> = {
-  add: ["sub"],
+/** The ops that each op is merged with, where they share an operand: `(a - b) + b` would become `a`. */
+const MERGES_WITH: Partial<Record<string, readonly string[]>> = {
+  add: ["add", "sub", "neg"],
   sub: ["add", "sub"],
   mul: ["div"],
   div: ["mul", "div"],
@@ -34,9 +34,12 @@ export function foldableValues(body: Block): Set<Value> {
     return definition && ops.includes(definition.operation.op) ? definition.args : [];
   };
   const found = new Set(constantFloats(lets));
-  for (const { operation, args } of floats.values()) {
-    const undone = UNDOES[operation.op] ?? [];
-    for (const arg of args) if (operandsOf(arg, undone).some((inner) => args.includes(inner))) found.add(arg);
+  for (const { operation, result, args } of floats.values()) {
+    const merged = MERGES_WITH[operation.op] ?? [];
+    for (const arg of args) if (operandsOf(arg, merged).some((inner) => args.includes(inner))) found.add(arg);
+    // A double would count as a product, and the square of a root would lose its NaN.
+    if (args[0] === args[1] && operation.op === "add") found.add(result);
+    if (args[0] === args[1] && operation.op === "mul" && operandsOf(args[0], ["sqrt"]).length > 0) found.add(args[0]);
     if (operation.op !== "add" && operation.op !== "mulAdd") continue;
     // `a * b + a * c` would become `a * (b + c)`, which can overflow where the products do not.
     const addend = args[args.length - 1];

@@ -3,8 +3,8 @@
  * there is no NaN and no negative zero, so those are found from the bits.
  */
 const LIBRARY: Readonly<Record<string, string>> = {
-  // Not by xor, which would cancel the one that hides a constant.
-  opaque: "(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x) | table[0].x); }",
+  // By a sum, since a second xor would cancel the first, and a second or would be dropped.
+  opaque: "(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x) + table[0].x); }",
   // A barrier may only depend on what the compiler knows to be the same in all threads.
   agreed:
     "(x: u32, thread: u32) -> u32 { if (thread == 0u) { agreement = x; } return workgroupUniformLoad(&agreement); }",
