@@ -92,6 +92,31 @@ test.each([
 });
 
 test.each([
+  ["a sum", true, "z = f32[] add(b, a)"],
+  [
+    "a formula with a distance",
+    true,
+    "d = f32[] subtract(a, b); e = f32[] abs(d); n = pred[] compare(d, d), direction=NE; m = f32[] maximum(a, b); z = f32[] select(n, e, m)",
+  ],
+  ["a difference", false, "z = f32[] subtract(a, b)"],
+  ["a sum of squares", false, "s = f32[] multiply(b, b); z = f32[] add(a, s)"],
+  ["the last element", false, "z = f32[] copy(b)"],
+  [
+    "the first that is not zero",
+    false,
+    "o = f32[] constant(0); n = pred[] compare(a, o), direction=NE; z = f32[] select(n, a, b)",
+  ],
+])("whether a running fold from the far end, by %s, is a scan: %s", async (_, isScan, formula) => {
+  const { plans } = await check(
+    `fold { a = f32[] parameter(0); b = f32[] parameter(1); ${formula} }
+     ENTRY main { x = f32[3,40] parameter(0); zero = f32[] constant(0)
+       y = f32[3,40] reduce-window(x, zero), window={size=1x40 pad=0_0x0_39}, to_apply=fold }`,
+    [small("f32", [3, 40])],
+  );
+  expect(plans.some(({ kind }) => kind === "scan")).toBe(isScan);
+});
+
+test.each([
   [1, 300, 250, 2],
   [1, 301, 250, 2],
   [1, 17003, 4, 4],

@@ -57,6 +57,11 @@ const CASES: Record<string, [HostArray[], string]> = {
     `d = f32[2] subtract(p0, p1)  e = f32[2] subtract(p1, p0)
      x = f32[2] add(d, p1)  y = f32[2] subtract(p1, e)  ROOT r = f32[4] concatenate(x, y), dimensions={0}`,
   ],
+  "a sum is not undone through a negation": [
+    [vector("f32", [1, 3]), vector("f32", [2 ** 30, -(2 ** 30)])],
+    `minus = f32[2] negate(p1)  s = f32[2] add(p0, p1)  d = f32[2] add(p0, minus)
+     x = f32[2] add(s, minus)  y = f32[2] add(d, p1)  ROOT r = f32[4] concatenate(x, y), dimensions={0}`,
+  ],
   "a quotient is not undone by a product": [
     [vector("f32", [2 ** -100, 3]), vector("f32", [2 ** 100, 4])],
     "q = f32[2] divide(p0, p1)  ROOT r = f32[2] multiply(q, p1)",

@@ -6,11 +6,13 @@ const MONOIDS = ["add", "multiply", "maximum", "minimum", "and", "or", "xor"] as
 /** A commutative and associative op with an identity: a reduction by one may run in any order. */
 export type Monoid = (typeof MONOIDS)[number];
 
+export const isMonoid = (opcode: string): opcode is Monoid => MONOIDS.some((monoid) => monoid === opcode);
+
 /** The op that a reducer applies to its two parameters, if that is all it does. */
 export function monoidOf({ root }: Computation): Monoid | undefined {
   const [x, y] = root.operands;
   if (x?.opcode !== "parameter" || y?.opcode !== "parameter" || x === y) return undefined;
-  return MONOIDS.find((monoid) => monoid === root.opcode);
+  return isMonoid(root.opcode) ? root.opcode : undefined;
 }
 
 export function identityOf(monoid: Monoid, dtype: DType): Scalar {

@@ -6,7 +6,7 @@ type Let = Extract<Statement, { kind: "let" }>;
 
 /** The ops that each op is merged with, where they share an operand: `(a - b) + b` would become `a`. */
 const MERGES_WITH: Partial<Record<string, readonly string[]>> = {
-  add: ["add", "sub", "neg"],
+  add: ["add", "sub"],
   sub: ["add", "sub"],
   mul: ["div"],
   div: ["mul", "div"],
@@ -37,7 +37,8 @@ export function foldableValues(body: Block): Set<Value> {
   for (const { operation, result, args } of floats.values()) {
     const merged = MERGES_WITH[operation.op] ?? [];
     for (const arg of args) if (operandsOf(arg, merged).some((inner) => args.includes(inner))) found.add(arg);
-    // A double would count as a product, and the square of a root would lose its NaN.
+    // `a + -b` would count as a difference, `a + a` as a product, and the square of a root would lose its NaN.
+    if (operation.op === "add") for (const arg of args) if (operandsOf(arg, ["neg"]).length > 0) found.add(arg);
     if (args[0] === args[1] && operation.op === "add") found.add(result);
     if (args[0] === args[1] && operation.op === "mul" && operandsOf(args[0], ["sqrt"]).length > 0) found.add(args[0]);
     if (operation.op !== "add" && operation.op !== "mulAdd") continue;

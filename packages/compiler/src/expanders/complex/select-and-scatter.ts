@@ -1,6 +1,5 @@
 import { type Computation, ComputationBuilder, dimensionsOf, dtypeOf, type Instruction, Term } from "@hloom/hlo";
 import { arrayShape, type DType, elementCount } from "@hloom/shape";
-import { runningFoldOf } from "../../kernel/templates/scan.js";
 
 /** The position of padding, which is never selected; a scatter drops it. */
 const NOWHERE = -1;
@@ -23,17 +22,15 @@ export function splitSelectAndScatter(op: Instruction<"select-and-scatter">, bui
   const dimensions = dimensionsOf(op);
   const [count, windows] = [elementCount(dimensions), elementCount(dimensionsOf(source))];
   if (count === 0) return builder.broadcast(initial, dimensions, []);
-  // A scan from the far end would meet the candidates in the wrong order. One more place of padding makes it no scan.
-  const fold = runningFoldOf(op);
-  const window = op.window.map((axis, i) =>
-    fold?.reverse && fold.dimension === i ? { ...axis, size: axis.size + 1, paddingHigh: axis.paddingHigh + 1 } : axis,
+  const selected = builder.add(
+    { opcode: "reduce-window", window: op.window, toApply: chooser(op.select, dtypeOf(operand)) },
+    [
+      operand,
+      builder.reshape(builder.iota("s32", [count], 0), dimensions),
+      builder.splat(dtypeOf(operand), [], 0),
+      builder.splat("s32", [], NOWHERE),
+    ],
   );
-  const selected = builder.add({ opcode: "reduce-window", window, toApply: chooser(op.select, dtypeOf(operand)) }, [
-    operand,
-    builder.reshape(builder.iota("s32", [count], 0), dimensions),
-    builder.splat(dtypeOf(operand), [], 0),
-    builder.splat("s32", [], NOWHERE),
-  ]);
   const scattered = builder.add(
     {
       opcode: "scatter",

@@ -17,11 +17,8 @@ export function scanLines(stage: Stage) {
   const inputs = hero.operands.slice(0, hero.operands.length / 2);
   const length = dimensionsOf(inputs[0])[dimension];
   const initial = hero.operands.slice(inputs.length).map((operand) => graph.at(operand, []));
-  // The earlier elements stay on the left, since a reducer need not be commutative.
-  const step = (sums: readonly Expr[], index: readonly Index[]): Expr[] => {
-    const next = inputs.map((input) => graph.at(input, index));
-    return applyScalar(graph.atoms, hero.toApply, reverse ? [...next, ...sums] : [...sums, ...next]);
-  };
+  const step = (sums: readonly Expr[], index: readonly Index[]): Expr[] =>
+    applyScalar(graph.atoms, hero.toApply, [...sums, ...inputs.map((input) => graph.at(input, index))]);
   const emitLine = (line: readonly Index[]): void => {
     const sums = new Accumulators(lowering, initial, lowering.lanesOf(line));
     lowering.loop(length, (i) => {

@@ -1,4 +1,5 @@
 import { dimensionsOf, type Instruction } from "@hloom/hlo";
+import { isCommutative } from "../../commutativity.js";
 
 export interface Scan {
   readonly hero: Instruction<"reduce-window">;
@@ -6,11 +7,9 @@ export interface Scan {
   readonly reverse: boolean;
 }
 
-/** Recognises the window of a running fold along one dimension, as JAX writes `cumsum`. */
-export function runningFoldOf({
-  window,
-  operands,
-}: Instruction<"reduce-window" | "select-and-scatter">): Omit<Scan, "hero"> | undefined {
+/** Recognises a reduce-window that is a running fold along one dimension, as JAX writes `cumsum`. */
+export function scanOf(hero: Instruction<"reduce-window">): Scan | undefined {
+  const { window, operands } = hero;
   const isDense = window.every(
     ({ stride, baseDilation, windowDilation }) => stride * baseDilation * windowDilation === 1,
   );
@@ -21,10 +20,8 @@ export function runningFoldOf({
   const [{ size, paddingLow, paddingHigh }] = active;
   const dimension = window.indexOf(active[0]);
   const spansAll = size === dimensionsOf(operands[0])[dimension] && paddingLow + paddingHigh === size - 1;
-  return spansAll && paddingLow * paddingHigh === 0 ? { dimension, reverse: paddingLow === 0 } : undefined;
-}
-
-export function scanOf(hero: Instruction<"reduce-window">): Scan | undefined {
-  const fold = runningFoldOf(hero);
-  return fold && { hero, ...fold };
+  if (!spansAll || paddingLow * paddingHigh !== 0) return undefined;
+  // From the far end, the reducer meets a window's elements backwards.
+  const reverse = paddingLow === 0;
+  return !reverse || isCommutative(hero.toApply) ? { hero, dimension, reverse } : undefined;
 }

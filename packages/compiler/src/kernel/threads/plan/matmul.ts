@@ -114,8 +114,8 @@ export function planTiles(stage: Stage, hero: Instruction<"dot" | "convolution">
   const takesWords = target.features.integerDot && hasByteWords(stage, hero, axes);
   const widths = productWidths(computation, hero, target);
   const unrollsDepth = (axes.at(-1)?.size ?? 1) <= MAX_UNROLLED_DEPTH;
-  const isOnePanel = product.kind === "tiled" && product.panelColumns !== undefined && !product.decoding;
-  const chains = isOnePanel && !unrollsDepth ? Math.floor(STREAMING_SUMS / sumsOf(product.tile, widths)) : 1;
+  const readsPlainWeights = product.kind === "tiled" && product.panelColumns !== undefined && !product.decoding;
+  const chains = readsPlainWeights && !unrollsDepth ? Math.floor(STREAMING_SUMS / sumsOf(product.tile, widths)) : 0;
   return {
     tile: product.tile,
     ...(product.kind === "tiled" && product.decoding && { decoding: product.decoding }),
