@@ -44,6 +44,11 @@ const CASES: Record<string, [HostArray[], string]> = {
     `i = s32[2,5003] iota(), iota_dimension=1  low = f32[] constant(-inf)  zero = s32[] constant(0)
      ROOT r = (f32[2], s32[2]) reduce(p0, i, low, zero), dimensions={1}, to_apply=argmax`,
   ],
+  "a team that shares a long window leaves out the padding on each side": [
+    [noise("f32", [700], 600)],
+    `i = s32[700] iota(), iota_dimension=0  low = f32[] constant(-inf)  zero = s32[] constant(0)
+     ROOT r = (f32[5], s32[5]) reduce-window(p0, i, low, zero), window={size=1100 stride=150 pad=500_500}, to_apply=argmax`,
+  ],
   "a constant zero less zero is positive": [
     [vector("f32", [0, -0, 2])],
     "zero = f32[] constant(0)  zeros = f32[3] broadcast(zero), dimensions={}  ROOT r = f32[3] subtract(zeros, p0)",

@@ -47,20 +47,18 @@ export function padForWindow(
 export const unpadded = (window: Window): Window =>
   window.map(({ size, stride, windowDilation }) => windowDimension(size, { stride, windowDilation }));
 
-/** `reducer` with one more operand, a mask: where that is false, the accumulators stay as they are. */
+/** `reducer` with one more operand, a mask. A side where that is false is left out, so that parts of a window can be merged. */
 function maskedReducer(reducer: Computation): Computation {
   const builder = new ComputationBuilder();
   const shapes = [...resultsOf(reducer).map(({ shape }) => shape), arrayShape("pred")];
   const [sums, elements] = [0, shapes.length].map((first) =>
     shapes.map((shape, i) => builder.parameter(first + i, shape)),
   );
-  const [present] = elements.splice(-1);
-  const result = builder.inline(reducer, [...sums.slice(0, -1), ...elements]);
+  const [[hasSum], [hasElement]] = [sums.splice(-1), elements.splice(-1)];
+  const result = builder.inline(reducer, [...sums, ...elements]);
   const next = result.opcode === "tuple" ? result.operands : [result];
-  return builder.build(
-    reducer.name,
-    builder.tuple([...next.map((value, i) => builder.select(present, value, sums[i])), present]),
-  );
+  const kept = next.map((value, i) => builder.select(hasElement, builder.select(hasSum, value, elements[i]), sums[i]));
+  return builder.build(reducer.name, builder.tuple([...kept, builder.binary("or", hasSum, hasElement)]));
 }
 
 /** As on XLA:CPU, a window skips padding. So that is the reducer's identity, or is masked out when none is known. */
@@ -84,12 +82,12 @@ function rewriteWindow(op: Instruction<"reduce-window">, builder: ComputationBui
   const monoid = monoidOf(op.toApply);
   if (monoid)
     return reduce(op.toApply, inputs, [builder.splat(dtypeOf(op), [], identityOf(monoid, dtypeOf(op)))], initial);
-  const starts = [...initial, builder.splat("pred", [], false)];
+  const marked = (present: boolean): Instruction[] => [...initial, builder.splat("pred", [], present)];
   const masked = reduce(
     maskedReducer(op.toApply),
     [...inputs, builder.splat("pred", dimensionsOf(inputs[0]), true)],
-    starts,
-    starts,
+    marked(false),
+    marked(true),
   );
   const results = inputs.map((_, i) => builder.getTupleElement(masked, i));
   return op.shape.kind === "tuple" ? builder.tuple(results) : results[0];
