@@ -98,6 +98,13 @@ test.each([
     true,
     "d = f32[] subtract(a, b); e = f32[] abs(d); n = pred[] compare(d, d), direction=NE; m = f32[] maximum(a, b); z = f32[] select(n, e, m)",
   ],
+  [
+    "a sum that the simplifier leaves lopsided",
+    true,
+    `o = f32[] constant(0); p = pred[] compare(a, o), direction=GT; q = pred[] compare(b, o), direction=GT
+     s = f32[] add(a, b); t = f32[] add(a, b); u = f32[] add(b, a)
+     l = f32[] select(p, s, t); r = f32[] select(q, s, u); z = f32[] maximum(l, r)`,
+  ],
   ["a difference", false, "z = f32[] subtract(a, b)"],
   ["a sum of squares", false, "s = f32[] multiply(b, b); z = f32[] add(a, s)"],
   ["the last element", false, "z = f32[] copy(b)"],

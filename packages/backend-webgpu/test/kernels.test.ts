@@ -27,6 +27,8 @@ const ARGMAX = `argmax {
   value = f32[] select(keep, a, b)  index = s32[] select(keep, i, j)
   ROOT both = (f32[], s32[]) tuple(value, index)
 }`;
+const TALLY =
+  "tally { a = s32[] parameter(0)  b = s32[] parameter(1)  one = s32[] constant(1)  s = s32[] add(a, b)  ROOT r = s32[] add(s, one) }";
 const LESS =
   "less { a = f32[] parameter(0)  b = f32[] parameter(1)  i = s32[] parameter(2)  j = s32[] parameter(3)  ROOT r = pred[] compare(a, b), direction=LT }";
 
@@ -44,10 +46,15 @@ const CASES: Record<string, [HostArray[], string]> = {
     `i = s32[2,5003] iota(), iota_dimension=1  low = f32[] constant(-inf)  zero = s32[] constant(0)
      ROOT r = (f32[2], s32[2]) reduce(p0, i, low, zero), dimensions={1}, to_apply=argmax`,
   ],
-  "a team that shares a long window leaves out the padding on each side": [
+  "a team merges the parts of a long padded window by a reducer of two values": [
     [noise("f32", [700], 600)],
     `i = s32[700] iota(), iota_dimension=0  low = f32[] constant(-inf)  zero = s32[] constant(0)
      ROOT r = (f32[5], s32[5]) reduce-window(p0, i, low, zero), window={size=1100 stride=150 pad=500_500}, to_apply=argmax`,
+  ],
+  "a team that shares a long window leaves out its padding and holes, and counts the initial value once": [
+    [noise("s32", [300])],
+    `five = s32[] constant(5)
+     ROOT r = s32[4] reduce-window(p0, five), window={size=1100 stride=500 pad=1200_801 lhs_dilate=2}, to_apply=tally`,
   ],
   "a constant zero less zero is positive": [
     [vector("f32", [0, -0, 2])],
@@ -117,6 +124,7 @@ describe.each([true, false])("with subgroups %s", (subgroups) => {
       reducer("add", "f32"),
       reducer("addBytes", "u8", "ROOT z = u8[] add(x, y)"),
       ARGMAX,
+      TALLY,
       LESS,
       entry(args, body),
     ].join("\n");

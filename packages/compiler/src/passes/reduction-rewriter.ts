@@ -9,7 +9,9 @@ import {
   windowDimension,
 } from "@hloom/hlo";
 import { arrayShape, type DType, elementCount, isSmallFloat } from "@hloom/shape";
+import { isCommutative } from "../commutativity.js";
 import { resultsOf } from "../kernel/graph/expression-graph.js";
+import { isPadded } from "../kernel/templates/contraction.js";
 import { scanOf } from "../kernel/templates/scan.js";
 import { identityOf, type Monoid, monoidOf } from "../monoid.js";
 
@@ -63,11 +65,9 @@ function maskedReducer(reducer: Computation): Computation {
 
 /** As on XLA:CPU, a window skips padding. So that is the reducer's identity, or is masked out when none is known. */
 function rewriteWindow(op: Instruction<"reduce-window">, builder: ComputationBuilder): Instruction | undefined {
-  if (
-    scanOf(op) ||
-    op.window.every(({ paddingLow, paddingHigh, baseDilation }) => !paddingLow && !paddingHigh && baseDilation === 1)
-  )
-    return undefined;
+  const scan = scanOf(op);
+  // A scan from the far end meets a window's elements backwards. As in XLA, a reducer is taken to be associative.
+  if (!isPadded(op.window) || (scan && (!scan.reverse || isCommutative(op.toApply)))) return undefined;
   const count = op.operands.length / 2;
   const reduce = (
     toApply: Computation,

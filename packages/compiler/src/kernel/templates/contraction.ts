@@ -21,6 +21,9 @@ export interface Contraction {
 export const freeDimensions = (rank: number, ...taken: (readonly number[])[]): number[] =>
   Array.from({ length: rank }, (_, i) => i).filter((i) => !taken.some((list) => list.includes(i)));
 
+export const isPadded = (window: Window): boolean =>
+  window.some(({ paddingLow, paddingHigh, baseDilation }) => paddingLow !== 0 || paddingHigh !== 0 || baseDilation > 1);
+
 /** The position in the operand of element `position` of the window at `output`. Padding has been made explicit. */
 export const windowIndex = (window: Window, output: Indices, position: Indices): Index[] =>
   window.map(({ stride, windowDilation }, i) => plus(times(output[i], stride), times(position[i], windowDilation)));

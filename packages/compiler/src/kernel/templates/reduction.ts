@@ -1,10 +1,11 @@
 import { type Computation, dimensionsOf, dtypeOf, type Instruction } from "@hloom/hlo";
 import type { DType } from "@hloom/shape";
+import { internalError } from "@hloom/status";
 import { type Monoid, monoidOf } from "../../monoid.js";
 import { computeExpr, constantExpr, type Expr } from "../graph/expr.js";
 import { applyScalar, type ExpressionGraph } from "../graph/expression-graph.js";
 import type { Index } from "../graph/index-expr.js";
-import { contractionOf, windowIndex } from "./contraction.js";
+import { contractionOf, isPadded, windowIndex } from "./contraction.js";
 
 export type ReducingInstruction = Instruction<"reduce" | "reduce-window" | "dot" | "convolution">;
 
@@ -69,6 +70,7 @@ export function reductionOf(instruction: ReducingInstruction, graph: ExpressionG
     return { sizes, initial, monoid: monoidOf(toApply), dtypes: dtypesIn(toApply), element, merge, step };
   };
   if (instruction.opcode === "reduce-window") {
+    if (isPadded(instruction.window)) throw internalError(`The window of ${instruction.name} still has its padding`);
     return fold(
       instruction.window.map(({ size }) => size),
       (output, position) => windowIndex(instruction.window, output, position),

@@ -1,5 +1,4 @@
 import { dimensionsOf, type Instruction } from "@hloom/hlo";
-import { isCommutative } from "../../commutativity.js";
 
 export interface Scan {
   readonly hero: Instruction<"reduce-window">;
@@ -20,8 +19,5 @@ export function scanOf(hero: Instruction<"reduce-window">): Scan | undefined {
   const [{ size, paddingLow, paddingHigh }] = active;
   const dimension = window.indexOf(active[0]);
   const spansAll = size === dimensionsOf(operands[0])[dimension] && paddingLow + paddingHigh === size - 1;
-  if (!spansAll || paddingLow * paddingHigh !== 0) return undefined;
-  // From the far end, the reducer meets a window's elements backwards.
-  const reverse = paddingLow === 0;
-  return !reverse || isCommutative(hero.toApply) ? { hero, dimension, reverse } : undefined;
+  return spansAll && paddingLow * paddingHigh === 0 ? { hero, dimension, reverse: paddingLow === 0 } : undefined;
 }
