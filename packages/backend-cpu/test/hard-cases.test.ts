@@ -251,3 +251,16 @@ test.each([
 
   expect(await run(text, args, { threads: 2 })).toEqual(interpret(text, args));
 });
+
+test.each([
+  [1, 250],
+  [1, 321],
+  [2, 250],
+  [3, 263],
+])("%i rows by large weights of %i columns, which end in part of a panel", async (rows, columns) => {
+  const text = `ENTRY main { x = f32[${rows},301] parameter(0)  w = f32[301,${columns}] parameter(1)
+    ROOT y = f32[${rows},${columns}] dot(x, w), lhs_contracting_dims={1}, rhs_contracting_dims={0} }`;
+  const [x, w] = [filled("f32", [rows, 301], (i) => i % 5), filled("f32", [301, columns], (i) => i % 23)];
+  const [y] = await run(text, [x], { constants: { 1: w } });
+  expect(valuesOf(y)).toEqual(valuesOf(interpret(text, [x, w])[0]));
+});

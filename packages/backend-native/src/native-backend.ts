@@ -38,6 +38,8 @@ function nativeTarget({ instructionSets, cacheBytes }: Processor): Target {
     vectorRegisters: hasAvx512 ? 32 : 16,
     sumRegisters: hasAvx512 ? 24 : 12,
     cacheLineBytes: 64,
+    // Zen 5 reads one run fastest. Zen 3, which has no AVX-512, reads four about half as fast again as one.
+    memoryStreams: hasAvx512 ? 1 : 4,
     cacheBytes,
     maxTaskThreads: 1,
     argumentPassing: "addresses",

@@ -49,6 +49,8 @@ export interface Target {
   readonly sumRegisters?: number;
   /** The unit in which memory is fetched. */
   readonly cacheLineBytes: number;
+  /** How many runs of memory a core must read at once to get its bandwidth. By default one. */
+  readonly memoryStreams?: number;
   /** The cache that one task can count on: a core's L2, or a workgroup's shared memory. */
   readonly cacheBytes: number;
   /** The most threads that can run one task together. */

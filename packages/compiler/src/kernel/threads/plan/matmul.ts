@@ -188,7 +188,9 @@ export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution"
   const tilesPerTask = Math.min(rowTiles, Math.ceil(TASK_COST / (tileCost * panelsPerBlock)));
   const product = requirePlan(hero);
   const nextRows = nextRowsOf(stage, hero, planned, target);
-  const streams = rowTiles === 1 && product.kind === "tiled" && product.panelColumns !== undefined;
+  const panelColumns = product.kind === "tiled" ? product.panelColumns : undefined;
+  // Several runs of plain weights fill a core's queue of loads as it is, and asking ahead then slows them.
+  const asksAhead = rowTiles === 1 && panelColumns && (tiles.decoding || tile.columns <= panelColumns);
   return {
     kind: "matmul",
     algorithm: "tiled",
@@ -196,6 +198,6 @@ export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution"
     panelsPerBlock,
     tilesPerTask,
     ...(nextRows && { nextRows }),
-    ...(streams && { readAhead: READ_AHEAD_BYTES }),
+    ...(asksAhead && { readAhead: READ_AHEAD_BYTES }),
   };
 }

@@ -40,16 +40,16 @@ function overSharedPanels(
   decoding: Decoding | undefined,
   target: Target,
 ): MatmulTile {
-  // Memory serves one panel better than several at once. Decoding is the slower part, and gains more from a wider tile.
-  if (!decoding) return { rows: tile.rows, columns: panelColumns };
+  const withPanels = (wanted: number): MatmulTile => ({
+    rows: tile.rows,
+    columns: Math.max(1, Math.min(wanted, Math.floor(tile.columns / panelColumns))) * panelColumns,
+  });
+  // Each panel is a run of memory. Decoding is slower than memory, so there the sums decide.
+  if (!decoding) return withPanels(target.memoryStreams ?? 1);
   const lanes = laneCounts(target, [dtypeOf(op)])[0] ?? 1;
   // Half as many do for plain adds, and then leave registers for taking words apart.
   const sums = !target.features.fma && decoding.perWord > 1 ? STREAMING_SUMS / 2 : STREAMING_SUMS;
-  const panels = Math.min(
-    Math.ceil((sums * lanes) / (tile.rows * panelColumns)),
-    Math.floor(tile.columns / panelColumns),
-  );
-  return { rows: tile.rows, columns: Math.max(1, panels) * panelColumns };
+  return withPanels(Math.ceil((sums * lanes) / (tile.rows * panelColumns)));
 }
 
 /** The tile, the algorithm and the layout of the operands of a product, or nothing to compute it as a plain reduction. */
