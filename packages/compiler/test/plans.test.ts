@@ -3,7 +3,7 @@ import { printHlo } from "@hloom/hlo";
 import { allThunks, type Executable, KernelThunk, plannedMemory, WhileThunk } from "@hloom/runtime";
 import { hostArray } from "@hloom/shape";
 import { describe, expect, test } from "vitest";
-import { countedLoop, moduleOf, plan, reducer, stepsOf } from "./helpers.js";
+import { countedLoop, GPU, moduleOf, plan, plansFor, reducer, SSE, stepsOf } from "./helpers.js";
 
 const REDUCERS = `${reducer("add")} ${reducer("maximum")}`;
 const MATMUL = "lhs_contracting_dims={1}, rhs_contracting_dims={0}";
@@ -222,3 +222,19 @@ test.each([10, 11])("a stencil of %i trips copies nothing back in its loop", asy
   expect(loop.tripCount).toBe(5);
   expect(stepsOf(loop.body)).not.toContain("copy");
 });
+
+test.each([
+  ["a GPU", [120, 120], true],
+  ["a GPU", [121, 121], false],
+  ["a GPU", [2, 121, 121], true],
+  ["a GPU", [256, 16], true],
+  ["a CPU", [121, 121], true],
+])(
+  "whether %s compiles the QR of %j, and does not leave its many panels to the host: %s",
+  async (where, sizes, compiles) => {
+    const module = moduleOf(`a = f32[${sizes}] parameter(0)
+    y = (f32[${sizes}], f32[${sizes.toSpliced(-2, 1)}]) custom-call(a), custom_call_target="lapack_sgeqrf_ffi"`);
+    const plans = await plansFor(module, where === "a GPU" ? GPU : SSE);
+    expect(plans.some(({ kind }) => kind === "routine")).toBe(compiles);
+  },
+);

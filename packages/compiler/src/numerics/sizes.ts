@@ -54,6 +54,13 @@ export function blockSizes(height: number, columns: number, dtype: FloatType, ta
   return panel < Math.min(columns, MAX_UNROLLED_SIDE) ? undefined : { panel, triangle: Math.min(side, MAX_TRIANGLE) };
 }
 
+/** Each panel of LU or QR brings about eight shaders for a driver to compile, and only one thread factors it. */
+const MAX_PANELS_IN_WORKGROUPS = 8;
+
+/** Whether a batch of `count` matrices is factored better by the target than by the host, which takes them in turn. */
+export const panelsPay = (columns: number, count: number, { panel }: BlockSizes, target: Target): boolean =>
+  target.maxTaskThreads === 1 || Math.ceil(columns / panel) <= MAX_PANELS_IN_WORKGROUPS * count;
+
 /** Beside the matrix and its vectors, a spectral routine keeps a few lines such as the diagonals. */
 const SPARE_LINES = 6;
 /** Its reductions and sweeps take at most as long as this many products of the matrix with itself. */

@@ -1,14 +1,14 @@
 import { type ComputationBuilder, type Instruction, Term } from "@hloom/hlo";
-import { componentType, isComplex } from "@hloom/shape";
+import { componentType, elementCount, isComplex } from "@hloom/shape";
 import { setPlan } from "../../kernel/plan.js";
 import type { Target } from "../../target.js";
 import { callRoutine, type FloatType, lapackOf } from "../routine.js";
-import { blockSizes, spectralFits, tridiagonalFits } from "../sizes.js";
+import { blockSizes, panelsPay, spectralFits, tridiagonalFits } from "../sizes.js";
 import { Blocked } from "./blocked.js";
 import { complexCholesky, complexSolve } from "./complex.js";
 import { Matrices } from "./matrices.js";
 
-/** Compiles a call to LAPACK. It stays on the host if it is of another routine, or if a task has no room for it. */
+/** Compiles a call to LAPACK. It stays on the host if it is of another routine, or too large for the target. */
 export function expandLapack(
   call: Instruction<"custom-call">,
   builder: ComputationBuilder,
@@ -29,8 +29,10 @@ export function expandLapack(
     if (spectralFits(routine, a.rows, a.columns, dtype, target)) setPlan(call, routine);
     return undefined;
   }
-  const sizes = blockSizes(routine.kind === "potrf" || routine.kind === "trsm" ? 1 : a.rows, a.columns, dtype, target);
+  const hasTallPanels = routine.kind !== "potrf" && routine.kind !== "trsm";
+  const sizes = blockSizes(hasTallPanels ? a.rows : 1, a.columns, dtype, target);
   if (!sizes) return undefined;
+  if (hasTallPanels && !panelsPay(Math.min(a.rows, a.columns), elementCount(a.batch), sizes, target)) return undefined;
   const blocked = new Blocked(sizes);
   const results = (...values: Instruction[]): Instruction =>
     call.shape.kind === "tuple" ? builder.tuple(values) : values[0];
