@@ -238,3 +238,12 @@ test.each([
     expect(plans.some(({ kind }) => kind === "routine")).toBe(compiles);
   },
 );
+
+test.each([
+  [4, true],
+  [256, false],
+])("whether a GPU compiles the product of %i reflectors of 256 rows: %s", async (count, compiles) => {
+  const module = moduleOf(`a = f32[256,256] parameter(0); taus = f32[${count}] parameter(1)
+    q = f32[256,256] custom-call(a, taus), custom_call_target="lapack_sorgqr_ffi"`);
+  expect((await plansFor(module, GPU)).some(({ kind }) => kind === "routine")).toBe(compiles);
+});

@@ -1,4 +1,4 @@
-import { type ComputationBuilder, type Instruction, Term } from "@hloom/hlo";
+import { type ComputationBuilder, dimensionsOf, type Instruction, Term } from "@hloom/hlo";
 import { componentType, elementCount, isComplex } from "@hloom/shape";
 import { setPlan } from "../../kernel/plan.js";
 import type { Target } from "../../target.js";
@@ -32,7 +32,8 @@ export function expandLapack(
   const hasTallPanels = routine.kind !== "potrf" && routine.kind !== "trsm";
   const sizes = blockSizes(hasTallPanels ? a.rows : 1, a.columns, dtype, target);
   if (!sizes) return undefined;
-  if (hasTallPanels && !panelsPay(Math.min(a.rows, a.columns), elementCount(a.batch), sizes, target)) return undefined;
+  const inPanels = routine.kind === "orgqr" ? dimensionsOf(second)[a.batch.length] : Math.min(a.rows, a.columns);
+  if (hasTallPanels && !panelsPay(inPanels, elementCount(a.batch), sizes, target)) return undefined;
   const blocked = new Blocked(sizes);
   const results = (...values: Instruction[]): Instruction =>
     call.shape.kind === "tuple" ? builder.tuple(values) : values[0];
