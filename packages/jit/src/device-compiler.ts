@@ -165,8 +165,13 @@ export class DeviceCompiler implements Disposable {
     const held = await this.cache.compileIfNeeded(signature, { cluster: fn, mode, profiler, compile });
     if (!held) return undefined;
     const { compilationResult, executable, release } = held;
-    const compilation = { compilationResult, executable, dispose: release, [Symbol.dispose]: release };
-    forgottenHolds.register(compilation, release);
+    // The registry empties only between tasks, and a loop of awaited runs is all one task.
+    const dispose = (): void => {
+      forgottenHolds.unregister(release);
+      release();
+    };
+    const compilation = { compilationResult, executable, dispose, [Symbol.dispose]: dispose };
+    forgottenHolds.register(compilation, release, release);
     return compilation;
   }
 

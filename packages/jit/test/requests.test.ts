@@ -5,7 +5,7 @@ import { DeviceCompilationProfiler, type DeviceCompileMode, ExecutableCache } fr
 import { LocalClient } from "@hloom/client";
 import { hostArray } from "@hloom/shape";
 import { nodeDef, type XlaArgument } from "@hloom/tf2xla";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { hash64 } from "../src/deterministic.js";
 import {
   type DeviceCompilation,
@@ -43,6 +43,14 @@ test("concurrent requests for one signature compile once, in any mix of modes", 
   expect(await run(a, [1, 2], [3, 4])).toEqual([4, 6]);
   expect(b?.executable).toBe(a?.executable);
   expect(history).toHaveLength(1);
+});
+
+test("a compilation that is disposed of leaves nothing to wait for the collector", async () => {
+  const compilation = await setUp().request("strict");
+  const unregister = vi.spyOn(FinalizationRegistry.prototype, "unregister");
+  onTestFinished(() => unregister.mockRestore());
+  compilation?.dispose();
+  expect(unregister).toHaveReturnedWith(true);
 });
 
 test("lazy mode compiles a new shape when it comes a second time", async () => {
