@@ -85,6 +85,20 @@ describe("a reducer that widens only its accumulator to 64 bits", () => {
   });
 });
 
+test("a scan from the far end keeps the order of a reducer that is not commutative", async () => {
+  const [y] = await run(
+    `HloModule next_nonzero
+     ${reducer("first", "s32", "zero = s32[] constant(0)\nisSet = pred[] compare(x, zero), direction=NE\nROOT z = s32[] select(isSet, x, y)")}
+     ENTRY main {
+       x = s32[5] parameter(0)
+       zero = s32[] constant(0)
+       ROOT y = s32[5] reduce-window(x, zero), window={size=5 pad=0_4}, to_apply=first
+     }`,
+    [vector("s32", [0, 7, 0, 9, 0])],
+  );
+  expect(valuesOf(y)).toEqual([7, 7, 9, 9, 0]);
+});
+
 test("a complex select-and-scatter whose windows reach the far end meets a NaN in order", async () => {
   const text = `HloModule suffixes
     ${reducer("add", "c64")}
