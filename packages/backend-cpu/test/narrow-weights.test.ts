@@ -37,6 +37,36 @@ test("many rows decode a block of weights once, and a few decode them in their t
   expect(plan).not.toHaveProperty("decodesBlock");
 });
 
+test("one row sums each run of whole numbers before it scales it, and other weights are scaled one by one", async () => {
+  const [[, x, use]] = uses(DEPTH, COLUMNS);
+  const lengths = {};
+  for (const spelling of spellings(DEPTH, COLUMNS)) {
+    const { text, constants } = programWith(spelling, x, use);
+    const { plans, onPass } = planRecorder();
+    await load(text, { constants, onPass });
+    if (plans[0].scaledRuns) lengths[spelling.name] = plans[0].scaledRuns.length;
+  }
+
+  expect(lengths).toEqual({
+    "int8 with a scale for each column": DEPTH,
+    "s4 with f16 scales in groups": 32,
+    "the low nibbles of 16 bytes and then the high ones, less 8": 32,
+    "nibbles of words, with a zero point for each group": 32,
+  });
+});
+
+test("a run that would overflow without its scale has its finite sum", async () => {
+  const [[, x, use]] = uses(DEPTH, COLUMNS);
+  const { text, args, constants } = programWith(spellings(DEPTH, COLUMNS)[6], x, use);
+  x.data.set(x.data.map((value) => value * 2 ** 126));
+  args[2].data.fill(2 ** -100);
+
+  const [y] = await (await load(text, { constants })).run([x]);
+
+  expect(valuesOf(y).every(Number.isFinite)).toBe(true);
+  expect(valuesOf(y)).toEqual(valuesOf(interpret(text, args)[0]));
+});
+
 test("an infinite scale and a zero weight give NaN, as the program says", async () => {
   const [[, x, use]] = uses(DEPTH, COLUMNS);
   const { text, args, constants } = programWith(spellings(DEPTH, COLUMNS)[6], x, use);

@@ -8,3 +8,4 @@ Object.assign(underTest, { device: new CheckedNativeDevice(), backend: nativeBac
 await import("../../backend-cpu/test/arithmetic.test.js");
 await import("../../backend-cpu/test/hard-cases.test.js");
 await import("../../backend-cpu/test/maths.test.js");
+await import("../../backend-cpu/test/narrow-weights.test.js");

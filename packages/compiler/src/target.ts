@@ -25,6 +25,8 @@ export interface TargetFeatures {
   readonly masks?: boolean;
   /** Sums of products of 8-bit integers in one instruction. */
   readonly integerDot?: boolean;
+  /** An instruction can read a vector from memory, so that a loop's constants need no registers. */
+  readonly memoryOperands?: boolean;
   /** Sums over the threads of a subgroup. */
   readonly subgroups?: boolean;
   /** Barriers that order a workgroup's stores to arguments, and that may depend on a `uniform` value. */

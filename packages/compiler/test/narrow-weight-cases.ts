@@ -101,12 +101,14 @@ export function spellings(depth: number, columns: number): Spelling[] {
       text: `q = bf16[${all}] convert(p1); ${byGroup("s", "bf16", "p2")}; scaled = bf16[${all}] multiply(q, s)
         w = f32[${all}] convert(scaled)`,
     },
+    { name: "s2", bits: 2, inputs: [["s2", [depth, columns]]], text: `w = f32[${all}] convert(p1)` },
+    { name: "pred", bits: 1, inputs: [["pred", [depth, columns]]], text: `w = f32[${all}] convert(p1)` },
   ];
 }
 
 /** Floats are small multiples of 1/4, so that sums of their products are exact in any order. */
 export function exactArray(dtype: DType, shape: readonly number[], seed: number): HostArray {
-  const [least, greatest] = isFloat(dtype) ? [-4, 4] : integerRange(dtype).map(Number);
+  const [least, greatest] = isFloat(dtype) ? [-4, 4] : dtype === "pred" ? [0, 1] : integerRange(dtype).map(Number);
   let state = seed + 1;
   const next = (): number => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;

@@ -27,6 +27,9 @@ import { RegisterFile } from "./register-file.js";
 /** Processors fetch decoded instructions by such lines. */
 const LOOP_ALIGNMENT = 32;
 
+/** In steps. */
+const SOON = 8;
+
 const isInRegister = (source: Source): boolean => source instanceof Virtual && source.register !== NO_REGISTER;
 const isCalleeSaved = ({ bank, register }: Virtual): boolean => bank === "gpr" && (register === RBP || register >= R12);
 const dies = (step: MachineStep, value: Source): boolean =>
@@ -98,6 +101,13 @@ class LinearScan {
     return { base: home.base, offset: home.offset + offset, index: undefined, broadcast };
   }
 
+  /** A vector that is read again at once is better loaded once, since a core loads fewer of them than it computes. */
+  #wantsRegister({ uses, nextUses, position }: Instruction, value: Virtual): boolean {
+    if (value.immediate !== undefined) return true;
+    const nextUse = nextUses[uses.indexOf(value)];
+    return value.bank === "vector" && nextUse - position <= SOON && this.registers.canSpare(value.bank, nextUse);
+  }
+
   #instruction(instruction: Instruction): void {
     const { registers } = this;
     const { form, result, uses, mask, zeroes } = instruction;
@@ -108,7 +118,11 @@ class LinearScan {
     for (let i = Number(isUpdate); i < sources.length; i++) {
       const source = sources[i];
       if (!(source instanceof Virtual)) operands.push(this.#address(source, uses));
-      else if (form.operands[i + skipped].field === "rm" && form.takesMemory && source.immediate === undefined)
+      else if (
+        form.operands[i + skipped].field === "rm" &&
+        form.takesMemory &&
+        !this.#wantsRegister(instruction, source)
+      )
         operands.push(registers.placeOf(source));
       else operands.push(registers.fetch(source, uses));
     }

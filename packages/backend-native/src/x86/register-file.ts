@@ -96,6 +96,17 @@ export class RegisterFile {
     return register;
   }
 
+  /** Whether two registers, of which a result may take one, can be had until `position` with nothing to store. */
+  canSpare(bank: Bank, position: number): boolean {
+    const held = this.#held[bank];
+    let count = 0;
+    for (const register of this.usable[bank]) {
+      const holder = held[register];
+      if (!holder || (holder.isSaved && holder.nextUse > position)) count++;
+    }
+    return count >= 2;
+  }
+
   /** Makes sure that `value` is in a register. */
   fetch(value: Virtual, kept: readonly Virtual[]): number {
     if (value.register !== NO_REGISTER) return value.register;

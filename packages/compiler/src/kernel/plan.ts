@@ -17,6 +17,8 @@ export interface Decoding {
   readonly perWord: number;
   /** What one weight takes, with its share of the scales. */
   readonly bits: number;
+  /** Whether each is a whole number of its own, times something. */
+  readonly isScaledWhole?: boolean;
 }
 
 /** For a product that is tiled. It is made before fusion, because the operands are laid out for it. */

@@ -7,13 +7,19 @@ import {
   dtypeOf,
   type Instruction,
 } from "@hloom/hlo";
-import { arrayShape, type DType } from "@hloom/shape";
+import { arrayShape, type DType, isFloat } from "@hloom/shape";
 import type { Decoding } from "../../kernel/plan.js";
 import { getOrCreate } from "../../maps.js";
 import { Fingerprints } from "../../queries.js";
 import { barrier } from "../laid-out.js";
+import { integerRangeOf } from "./integer-range.js";
 import { type StoredTerm, storedTerms, type Term, WORD_BITS } from "./narrow-form.js";
 import { fromPanels, toPanels, type WeightMatrix } from "./weight-matrix.js";
+
+const HALF_BITS = WORD_BITS / 2;
+const MANTISSA_BITS = 23;
+/** The exponent of an f32 whose last bit is worth 1. */
+const WHOLE_EXPONENT = 127 + MANTISSA_BITS;
 
 const integerType = (bits: number, isSigned: boolean): DType => `${isSigned ? "s" : "u"}${bits}` as DType;
 
@@ -93,11 +99,52 @@ function pack(
   return inPanels(builder.transpose(builder.reshape(words, [batch, columns, depth / perWord(term)]), [0, 2, 1]));
 }
 
+/**
+ * The fields of words as f32, with a mask and a subtraction each where two shifts and a conversion would queue for the
+ * same units. Half a word is put under an exponent of all ones. A mask keeps one field, and as much of that exponent as
+ * makes the field's last bit worth 1.
+ */
+function fieldsAsFloats(
+  builder: ComputationBuilder,
+  packed: Instruction,
+  bits: number,
+  isSigned: boolean,
+): Instruction {
+  const [batch, count, words, width] = dimensionsOf(packed);
+  const offsets = Array.from({ length: HALF_BITS / bits }, (_, i) => i * bits);
+  const sizes = [batch, count, words, 2, offsets.length, width];
+  const apply = (opcode: "and" | "xor" | "shift-right-logical", x: Instruction, y: number): Instruction =>
+    builder.binary(opcode, x, builder.splatLike(x, y));
+  const atEachField = (field: number): Instruction =>
+    builder.concatenate(
+      offsets.map((at) =>
+        builder.splat("s32", sizes.with(4, 1), ((WHOLE_EXPONENT - at) << MANTISSA_BITS) | (field << at)),
+      ),
+      4,
+    );
+  const word = builder.broadcast(packed, sizes.with(3, 1), [0, 1, 2, 5]);
+  const halves = [apply("and", word, 2 ** HALF_BITS - 1), apply("shift-right-logical", word, HALF_BITS)];
+  // With its sign bit flipped, a field is its value plus this.
+  const bias = isSigned ? 2 ** (bits - 1) : 0;
+  const marks = offsets.reduce((all, at) => all | (bias << at), 0xff << MANTISSA_BITS);
+  const fields = builder.binary("and", apply("xor", builder.concatenate(halves, 3), marks), atEachField(2 ** bits - 1));
+  const [biased, zero] = [fields, atEachField(bias)].map((codes) => builder.bitcastConvert(codes, "f32"));
+  return builder.reshape(builder.binary("subtract", biased, zero), [batch, count, words * 2 * offsets.length, width]);
+}
+
 /** The inverse of `pack`. */
-function unpack(builder: ComputationBuilder, term: StoredTerm, matrix: WeightMatrix, packed: Instruction): Instruction {
+function unpack(
+  builder: ComputationBuilder,
+  term: StoredTerm,
+  matrix: WeightMatrix,
+  packed: Instruction,
+  masksFields: boolean,
+): Instruction {
   const { storage, runs, source } = term;
   let panels = packed;
-  if (storage.kind !== "as-is" && storage.bits < 8) {
+  if (masksFields && storage.kind === "integers" && storage.bits < 8 && isFloat(dtypeOf(source)))
+    panels = fieldsAsFloats(builder, packed, storage.bits, storage.isSigned);
+  else if (storage.kind !== "as-is" && storage.bits < 8) {
     const [batch, count, words, width] = dimensionsOf(packed);
     const sizes = [batch, count, words, perWord(term), width];
     const spare = WORD_BITS - storage.bits;
@@ -131,6 +178,14 @@ const LOOK_UP = {
   sliceSizes: [1],
 } as const;
 
+function isWhole(term: Term): boolean {
+  if (term.kind === "computed")
+    return ["convert", "add", "subtract"].includes(term.op.opcode) && term.operands.every(isWhole);
+  return term.kind !== "looked-up" && integerRangeOf(term.kind === "splat" ? term.scalar : term.source) !== undefined;
+}
+
+const variesWithDepth = (term: Term): boolean => storedTerms(term).some(({ runs }) => runs[0] === 1);
+
 /** What a kernel has to know of a narrow form. */
 export function decodingOf(form: Term, { innerDepth }: WeightMatrix): Decoding {
   const terms = storedTerms(form);
@@ -138,13 +193,18 @@ export function decodingOf(form: Term, { innerDepth }: WeightMatrix): Decoding {
   const runs = [word];
   for (const run of terms.map((term) => term.runs[0]).sort((a, b) => a - b))
     if (run > runs[0] && run % runs[0] === 0 && run < innerDepth && innerDepth % run === 0) runs.unshift(run);
-  return { groups: runs.slice(0, -1), perWord: word, bits: form.bits };
+  const factors = form.kind === "computed" && form.op.opcode === "multiply" ? form.operands : [];
+  const isScaledWhole = factors.some((factor) => isWhole(factor) && variesWithDepth(factor));
+  return { groups: runs.slice(0, -1), perWord: word, bits: form.bits, ...(isScaledWhole && { isScaledWhole }) };
 }
 
 export class NarrowPacker {
   readonly #fingerprints = new Fingerprints();
   /** Equal layers share one, so that later passes see it once. */
   readonly #prologues = new Map<string, Computation>();
+
+  /** `masksFields` is for vectors that read every field of a word in turn. */
+  constructor(private readonly masksFields = false) {}
 
   /** The weights again, decoded as they are read from panels of `width` columns. */
   pack(builder: ComputationBuilder, form: Term, matrix: WeightMatrix, width: number): Instruction {
@@ -158,7 +218,7 @@ export class NarrowPacker {
         case "splat":
           return inner.broadcast(inner.append(cloneInstruction(term.scalar, [])), matrix.sizes, []);
         case "stored":
-          return unpack(inner, term, matrix, read(pack(builder, term, matrix, width, group)));
+          return unpack(inner, term, matrix, read(pack(builder, term, matrix, width, group)), this.masksFields);
         case "looked-up":
           return inner.add(LOOK_UP, [read(term.table), decode(term.position)]);
         case "computed":

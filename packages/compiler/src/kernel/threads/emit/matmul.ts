@@ -25,6 +25,7 @@ import { BYTES_IN_WORD, byteOf, wordOf } from "../byte-words.js";
 import { cut } from "../plan/loop-nest.js";
 import type { MatmulPlan, Tiles } from "../plan/matmul.js";
 import { forShare, spaceIndex } from "./loop-nest.js";
+import { type Sums, sumScaledRuns } from "./scaled-runs.js";
 
 type VisitPanel = (firstColumn: Index, width: number) => void;
 
@@ -166,22 +167,26 @@ export class MatmulEmitter {
     const { lowering } = stage;
     const dtype = dtypeOf(hero);
     const columns = this.#vectors(firstColumn, width);
-    const zeros = (): Accumulators[][] =>
+    const zeros = (): Sums =>
       rows.map(() =>
         columns.map((column) => new Accumulators(lowering, [constantExpr(dtype, 0)], lowering.lanesOf([column]))),
       );
     const sums = zeros();
 
+    const weightsAt = (depth: readonly Index[]): Expr[] => columns.map((column) => this.#rhs(batch, depth, column));
+    const addProducts = (into: Sums, depth: readonly Index[], rhs: readonly Expr[]): void => {
+      for (const [r, row] of rows.entries()) {
+        const lhs = this.#lhs(batch, row, depth);
+        for (const [c, sum] of into[r].entries()) sum.update(([current]) => [this.#step(lhs, rhs[c], current)]);
+      }
+    };
     const sumUp = (): void => {
+      if (plan.scaledRuns) {
+        sumScaledRuns(lowering, this.#contraction, plan, plan.scaledRuns, { sums, zeros, weightsAt, addProducts });
+        return;
+      }
       const chains = [sums, ...Array.from({ length: (plan.chains ?? 1) - 1 }, zeros)];
-      this.#forDepth([], (depth, chain = 0) => {
-        const rhs = columns.map((column) => this.#rhs(batch, depth, column));
-        for (const [r, row] of rows.entries()) {
-          const lhs = this.#lhs(batch, row, depth);
-          for (const [c, sum] of chains[chain][r].entries())
-            sum.update(([current]) => [this.#step(lhs, rhs[c], current)]);
-        }
-      });
+      this.#forDepth([], (depth, chain = 0) => addProducts(chains[chain], depth, weightsAt(depth)));
       for (const parts of chains.slice(1).map((chain) => chain.flat()))
         for (const [i, sum] of sums.flat().entries())
           sum.update(([current]) => [computeExpr({ opcode: "add" }, dtype, [current, parts[i].read()[0]])]);
@@ -225,7 +230,7 @@ export class MatmulEmitter {
   }
 
   /** Writes a tile's sums to scratch memory, and gives the array to read them from. */
-  #setAside(sums: readonly Accumulators[][], columns: readonly Index[], offset: number): ArrayRef {
+  #setAside(sums: Sums, columns: readonly Index[], offset: number): ArrayRef {
     const { lowering } = this.stage;
     const { b } = lowering;
     // Pinned, so that no read moves above the writes.

@@ -15,6 +15,7 @@ import { BYTES_IN_WORD, byteOf, isOneWord } from "../byte-words.js";
 import { spaceIndex } from "../emit/loop-nest.js";
 import { type Axis, mergeAxes } from "./loop-nest.js";
 import { INTERLEAVED_POINTS } from "./loops.js";
+import { planScaledRuns, type ScaledRuns } from "./scaled-runs.js";
 import { TASK_COST } from "./tasks.js";
 import { STREAMING_SUMS } from "./tile.js";
 
@@ -46,6 +47,7 @@ export interface Tiles {
   readonly chains?: number;
   /** For narrow weights, whose groups and words each have a loop within that axis. */
   readonly decoding?: Decoding;
+  readonly scaledRuns?: ScaledRuns;
   /** Whether a tile that a mask rules out whole is not summed. */
   readonly skipsMasked?: boolean;
   /** Whether both operands are bytes, of which a step takes a word's worth along that axis. */
@@ -150,6 +152,12 @@ function nextRowsOf(
   return undefined;
 }
 
+/** A tile of several panels would ask for the start of its own next one, too late. So it asks for the next tile. */
+function bytesAhead({ tile, decoding }: Tiles, panelColumns: number, depth: number, target: Target): number {
+  const tileBytes = decoding && tile.columns > panelColumns ? Math.ceil((depth * tile.columns * decoding.bits) / 8) : 0;
+  return tileBytes <= BLOCK_SHARE * target.cacheBytes ? Math.max(tileBytes, READ_AHEAD_BYTES) : READ_AHEAD_BYTES;
+}
+
 export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution">, target: Target): MatmulPlan {
   const { rows, columns, depth } = contractionOf(hero);
   const planned = planTiles(stage, hero, target);
@@ -187,6 +195,7 @@ export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution"
   const panelsPerBlock = Math.ceil(panels / blocks);
   const tilesPerTask = Math.min(rowTiles, Math.ceil(TASK_COST / (tileCost * panelsPerBlock)));
   const product = requirePlan(hero);
+  const scaledRuns = planScaledRuns(stage, hero, planned);
   const nextRows = nextRowsOf(stage, hero, planned, target);
   const panelColumns = product.kind === "tiled" ? product.panelColumns : undefined;
   // Several runs of plain weights fill a core's queue of loads as it is, and asking ahead then slows them.
@@ -197,7 +206,8 @@ export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution"
     ...tiles,
     panelsPerBlock,
     tilesPerTask,
+    ...(scaledRuns && { scaledRuns }),
     ...(nextRows && { nextRows }),
-    ...(asksAhead && { readAhead: READ_AHEAD_BYTES }),
+    ...(asksAhead && { readAhead: bytesAhead(planned, panelColumns, elementCount(depth), target) }),
   };
 }

@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { planRecorder } from "../../compiler/test/helpers.js";
+import { programWith, spellings, uses } from "../../compiler/test/narrow-weight-cases.js";
+import { decodeModule } from "../src/code-module.js";
+import { compileFor, disassemble } from "./helpers.js";
+
+async function oneRowOfNibbles(set, depth) {
+  const [[, x, use]] = uses(depth, 64);
+  const { text, constants } = programWith(spellings(depth, 64)[6], x, use);
+  const { plans, onPass } = planRecorder();
+  const { image, entries } = decodeModule((await compileFor(set, text, { constants, onPass })).code.bytes);
+  return { plan: plans[0], lines: disassemble(image, entries.at(-2)).map(({ text }) => text) };
+}
+
+test.each(["avx2", "avx512"])("on %s, nibbles become floats with no conversion", async (set) => {
+  const { lines } = await oneRowOfNibbles(set, 128);
+
+  expect(lines.filter((line) => line.startsWith("vsubps")).length).toBeGreaterThanOrEqual(32);
+  expect(lines.filter((line) => line.startsWith("vcvtdq2ps"))).toEqual([]);
+});
+
+test("a constant that has no register of its own is loaded once for the vectors that read it in turn", async () => {
+  const subtractions = (await oneRowOfNibbles("avx2", 128)).lines.filter((line) => line.startsWith("vsubps"));
+
+  expect(subtractions.filter((line) => line.includes("[rip")).length).toBeLessThan(subtractions.length / 2);
+});
+
+test.each([
+  ["avx2", 1024, (1024 * 32 * 5) / 8],
+  ["avx2", 128, 4096],
+  ["avx512", 1024, 4096],
+])("on %s, a tile of depth %i asks for weights %i bytes ahead", async (set, depth, bytes) => {
+  expect((await oneRowOfNibbles(set, depth)).plan.readAhead).toBe(bytes);
+});
