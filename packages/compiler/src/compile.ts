@@ -124,7 +124,7 @@ export async function compileModule(
       checkFits(op, target, sequential.has(computation) && !weights.has(op) && !isPrologue(op));
   if (someInstruction(module, ({ shape }) => shape.kind === "array" && shape.dtype === "f64")) await loadF64Functions();
   const extracted = extractPrepare(module.entry);
-  if (extracted.length > 0) names.update(module.entry, ...extracted.map(({ computation }) => computation));
+  if (extracted.length > 0) names.update(module.entry, ...new Set(extracted.map(({ computation }) => computation)));
   let prepare = await lowerPreparations(extracted, (entry) =>
     lower({ name: entry.name, entry, inputOutputAlias: [] }, 0),
   );

@@ -10,12 +10,22 @@ export function eliminateCommonSubexpressions(computation: Computation): boolean
   const fingerprints = new Fingerprints();
   const ids = new Map<Instruction, number>();
   const seen = new Map<string, Instruction>();
+  const keyOf = (op: Instruction): string => `${op.operands.map((x) => ids.get(x))} ${fingerprints.ofOperation(op)}`;
+  // Most values have one reader, which can then equal no other. So a first reader gets its key only when a second comes.
+  const firstReaders = new Map<Instruction, Instruction | "keyed">();
   return rewrite(computation, (instruction) => {
     ids.set(instruction, ids.size);
     if (instruction.opcode === "parameter" || isControlFlow(instruction) || hasSideEffect(instruction))
       return undefined;
     if (instruction.opcode === "constant" && byteSize(instruction.shape) > MAX_COMPARED_BYTES) return undefined;
-    const key = `${instruction.operands.map((operand) => ids.get(operand))} ${fingerprints.ofOperation(instruction)}`;
+    const [operand] = instruction.operands;
+    if (operand) {
+      const first = firstReaders.get(operand);
+      firstReaders.set(operand, first ? "keyed" : instruction);
+      if (!first) return undefined;
+      if (first !== "keyed") seen.set(keyOf(first), first);
+    }
+    const key = keyOf(instruction);
     const earlier = seen.get(key);
     if (!earlier) seen.set(key, instruction);
     return earlier;

@@ -1,4 +1,4 @@
-import { type Computation, ComputationBuilder, type Instruction, rewrite } from "@hloom/hlo";
+import { Computation, ComputationBuilder, type Instruction, rewrite } from "@hloom/hlo";
 import { MAX_READ_ELEMENTS, type Program, sourceOf } from "@hloom/runtime";
 import { byteSize, bytesOf, elementCount, type HostArray } from "@hloom/shape";
 import { getOrCreate } from "../maps.js";
@@ -13,6 +13,7 @@ const MAX_PACKING_SIZE = 256;
 
 /** Work that is done once, at load. */
 export interface Preparation {
+  /** Those with one recipe all have the first one's, with its weights. */
   readonly computation: Computation;
   /** For the packing of deferred weights, which executables share: those weights, and all else that decides the result. */
   readonly packing?: { readonly weights: readonly HostArray[]; readonly recipe: string };
@@ -48,18 +49,17 @@ export function extractPrepare(entry: Computation): Preparation[] {
   const packed: Instruction[] = [];
   const pieces: Instruction[][] = [];
   const fingerprints = new Fingerprints();
+  const models = new Map<string, Computation>();
   let bytes = PIECE_BYTES;
   // The largest go first, so that the room for their raw form is used again by those after them.
   for (const value of hoistingFrontier(entry, () => false).sort((a, b) => byteSize(b.shape) - byteSize(a.shape))) {
     const cone = packingCone(value);
     if (cone) {
-      const computation = outlined(packings.length, cone, [value]);
       const weights = cone.flatMap((op) => constantArray(op) ?? []).filter(({ data }) => sourceOf(data));
       const same = weights.map((one) => weights.findIndex(({ data }) => data === one.data));
-      packings.push({
-        computation,
-        packing: { weights, recipe: `${same} ${fingerprints.ofComputation(computation)}` },
-      });
+      const recipe = `${same} ${fingerprints.ofComputation(new Computation("", cone, value))}`;
+      const computation = getOrCreate(models, recipe, () => outlined(packings.length, cone, [value]));
+      packings.push({ computation, packing: { weights, recipe } });
       packed.push(value);
       continue;
     }

@@ -7,11 +7,13 @@ import {
   dtypeOf,
   type Instruction,
 } from "@hloom/hlo";
-import { arrayShape, type DType, isFloat } from "@hloom/shape";
+import { arrayShape, type DType, formatShape, isFloat } from "@hloom/shape";
 import type { Decoding } from "../../kernel/plan.js";
 import { getOrCreate } from "../../maps.js";
 import { Fingerprints } from "../../queries.js";
+import { eliminateDeadCode } from "../dce.js";
 import { barrier } from "../laid-out.js";
+import { simplifyAlgebra } from "../simplifier/index.js";
 import { integerRangeOf } from "./integer-range.js";
 import { type StoredTerm, storedTerms, type Term, WORD_BITS } from "./narrow-form.js";
 import { fromPanels, toPanels, type WeightMatrix } from "./weight-matrix.js";
@@ -198,35 +200,75 @@ export function decodingOf(form: Term, { innerDepth }: WeightMatrix): Decoding {
   return { groups: runs.slice(0, -1), perWord: word, bits: form.bits, ...(isScaledWhole && { isScaledWhole }) };
 }
 
+/** The arrays that a form reads, in the order of its prologue's parameters. */
+function sourcesOf(term: Term): Instruction[] {
+  if (term.kind === "computed") return term.operands.flatMap(sourcesOf);
+  if (term.kind === "looked-up") return [term.table, ...sourcesOf(term.position)];
+  return term.kind === "stored" ? [term.source] : [];
+}
+
+interface Format {
+  /** For each source, what is kept of it. */
+  readonly packings: readonly Computation[];
+  readonly prologue: Computation;
+}
+
 export class NarrowPacker {
   readonly #fingerprints = new Fingerprints();
-  /** Equal layers share one, so that later passes see it once. */
-  readonly #prologues = new Map<string, Computation>();
+  /** Equal layers share one, so that it is built once and later passes see its prologue once. */
+  readonly #formats = new Map<string, Format>();
 
   /** `masksFields` is for vectors that read every field of a word in turn. */
   constructor(private readonly masksFields = false) {}
 
   /** The weights again, decoded as they are read from panels of `width` columns. */
   pack(builder: ComputationBuilder, form: Term, matrix: WeightMatrix, width: number): Instruction {
+    const key = JSON.stringify([width, matrix, this.#describe(form)]);
+    const { packings, prologue } = getOrCreate(this.#formats, key, () => this.#format(form, matrix, width));
+    const operands = sourcesOf(form).map((source, i) => barrier(builder, builder.inline(packings[i], [source])));
+    return builder.add({ opcode: "call", toApply: prologue }, operands);
+  }
+
+  /** All of a term but which arrays it reads. */
+  #describe(term: Term): unknown {
+    const operation = (op: Instruction): string => this.#fingerprints.ofOperation(op);
+    switch (term.kind) {
+      case "splat":
+        return operation(term.scalar);
+      case "stored":
+        return [formatShape(term.source.shape), term.views.map(operation), term.limits, term.storage, term.runs];
+      case "looked-up":
+        return [formatShape(term.table.shape), this.#describe(term.position)];
+      case "computed":
+        return [operation(term.op), term.operands.map((operand) => this.#describe(operand))];
+    }
+  }
+
+  #format(form: Term, matrix: WeightMatrix, width: number): Format {
     const group = decodingOf(form, matrix).groups.at(-1) ?? matrix.depth;
     const inner = new ComputationBuilder();
-    const operands: Instruction[] = [];
-    const read = (array: Instruction): Instruction =>
-      inner.parameter(operands.push(barrier(builder, array)) - 1, array.shape);
+    const packings: Computation[] = [];
+    const read = (array: Instruction, keep: (builder: ComputationBuilder, source: Instruction) => Instruction) => {
+      const builder = new ComputationBuilder();
+      const packing = builder.build("packing", keep(builder, builder.parameter(0, array.shape)));
+      simplifyAlgebra(packing);
+      eliminateDeadCode(packing);
+      return inner.parameter(packings.push(packing) - 1, packing.root.shape);
+    };
     const decode = (term: Term): Instruction => {
       switch (term.kind) {
         case "splat":
           return inner.broadcast(inner.append(cloneInstruction(term.scalar, [])), matrix.sizes, []);
-        case "stored":
-          return unpack(inner, term, matrix, read(pack(builder, term, matrix, width, group)), this.masksFields);
+        case "stored": {
+          const packed = read(term.source, (builder, source) => pack(builder, { ...term, source }, matrix, width, group));
+          return unpack(inner, term, matrix, packed, this.masksFields);
+        }
         case "looked-up":
-          return inner.add(LOOK_UP, [read(term.table), decode(term.position)]);
+          return inner.add(LOOK_UP, [read(term.table, (_, table) => table), decode(term.position)]);
         case "computed":
           return reapplied(inner, term.op, term.operands.map(decode), dtypeOf(term.op), matrix.sizes);
       }
     };
-    const built = inner.build(`prologue.${this.#prologues.size}`, matrix.restore(inner, decode(form)));
-    const toApply = getOrCreate(this.#prologues, this.#fingerprints.ofComputation(built), () => built);
-    return builder.add({ opcode: "call", toApply }, operands);
+    return { packings, prologue: inner.build(`prologue.${this.#formats.size}`, matrix.restore(inner, decode(form))) };
   }
 }
