@@ -1,7 +1,7 @@
 import { plannedMemory } from "@hloom/runtime";
 import { describe, expect, test } from "vitest";
 import { countedLoop, planRecorder } from "../../compiler/test/helpers.js";
-import { exactArray, programWith, spellings, uses } from "../../compiler/test/narrow-weight-cases.js";
+import { exactArray, programWith, spellings, tiedTable, uses } from "../../compiler/test/narrow-weight-cases.js";
 import { interpret, load, valuesOf } from "./helpers.js";
 
 // The last panel is not full.
@@ -118,4 +118,20 @@ test.each([
   // The last panel is filled up.
   expect(plannedMemory(loaded.executable).prepared / ((3 * 64 * 64 * bits) / 8)).toBeCloseTo(1, 0);
   expect(plannedMemory(loaded.executable).temp).toBeLessThan(64 * 64);
+});
+
+test.each([
+  ["gathered and then decoded", true, {}],
+  ["sliced and then decoded", true, { rows: 1, isSlice: true }],
+  ["decoded with another zero point", false, { zero: 7 }],
+  ["given the scales of other rows", false, { scalesAt: "j" }],
+])("rows of a product's weights that are %s share its copy: %s", async (_, shares, options) => {
+  const { text, args, constants, packedBytes } = tiedTable(options);
+  const loaded = await load(text, { constants });
+
+  const [y] = await loaded.run([args[0]]);
+
+  expect(valuesOf(y)).toEqual(valuesOf(interpret(text, args)[0]));
+  const { constant, prepared } = plannedMemory(loaded.executable);
+  expect(constant + prepared < 1.1 * packedBytes).toBe(shares);
 });

@@ -116,6 +116,7 @@ export const narrowWeights: Pass = {
     const narrowing = await narrowingFor(module);
     if (!narrowing) return;
     forProducts("", narrowing.moveNarrowWeightsRight).run(module, context);
+    forProducts("", narrowing.tieTables).run(module, context);
     narrowing.narrowTables(module, context);
   },
 };

@@ -260,7 +260,9 @@ export class NarrowPacker {
         case "splat":
           return inner.broadcast(inner.append(cloneInstruction(term.scalar, [])), matrix.sizes, []);
         case "stored": {
-          const packed = read(term.source, (builder, source) => pack(builder, { ...term, source }, matrix, width, group));
+          const packed = read(term.source, (builder, source) =>
+            pack(builder, { ...term, source }, matrix, width, group),
+          );
           return unpack(inner, term, matrix, packed, this.masksFields);
         }
         case "looked-up":

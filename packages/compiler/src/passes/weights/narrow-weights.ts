@@ -9,6 +9,7 @@ import { narrowFormOf } from "./narrow-form.js";
 import { decodingOf, NarrowPacker } from "./narrow-packing.js";
 import { WeightMatrix } from "./weight-matrix.js";
 
+export { tieTables } from "./tied-tables.js";
 export { decodingOf, NarrowPacker, narrowFormOf };
 
 /** `W · x → (x · W)ᵀ` for narrow weights, since only a product's rhs is kept narrow. */
