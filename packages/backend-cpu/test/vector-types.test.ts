@@ -101,3 +101,25 @@ describe.each(["s8", "u8", "s16", "u16"] as const)("in lanes of %s", (dtype) => 
     await expectRight(text, [operands(dtype)[0], hostArray(dtype, [], [1])]);
   });
 });
+
+test.each<DType>(["u8", "s8", "s4", "pred", "f8e4m3fn"])(
+  "the %s channels of pixels that fill a word are read as words",
+  async (dtype) => {
+    const sumOfChannels = (channels: number): string => {
+      const parts = [0, 1, 2].map(
+        (c) => `s${c} = ${dtype}[${LENGTH},1] slice(x), slice={[0:${LENGTH}], [${c}:${c + 1}]}
+                c${c} = f32[${LENGTH},1] convert(s${c})`,
+      );
+      return `ENTRY main { x = ${dtype}[${LENGTH},${channels}] parameter(0)\n${parts.join("\n")}
+        a = f32[${LENGTH},1] subtract(c0, c1)\nROOT y = f32[${LENGTH},1] multiply(a, c2) }`;
+    };
+    const packs = async (channels: number) =>
+      (await vectorOps(sumOfChannels(channels))).filter((op) => op.startsWith("pack")).length;
+    const value = (i: number) =>
+      dtype === "pred" ? (i * i) % 3 : dtype === "s4" ? (i % 15) - 7 : ((i * 37) % 251) - 125;
+
+    for (const channels of [3, 4, 8])
+      await expectRight(sumOfChannels(channels), [filled(dtype, [LENGTH, channels], value)]);
+    expect([await packs(4), await packs(8), await packs(3)]).toEqual([0, 1, 3]);
+  },
+);

@@ -2,8 +2,8 @@
 import { ComputationBuilder, dimensionsOf, dtypeOf, type Instruction, type Opcode } from "@hloom/hlo";
 import { arrayShape, elementCount, flattenLiteral } from "@hloom/shape";
 import { addition } from "../expanders/addition.js";
+import { BYTES_IN_WORD } from "../kernel/lower/byte-words.js";
 import { freeDimensions } from "../kernel/templates/contraction.js";
-import { BYTES_IN_WORD } from "../kernel/threads/byte-words.js";
 import { barrier } from "./laid-out.js";
 import { inversePermutation } from "./layout-normalization.js";
 import { fromPanels, toPanels, WeightMatrix } from "./weights/weight-matrix.js";

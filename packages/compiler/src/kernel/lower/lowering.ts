@@ -6,6 +6,7 @@ import { type Atom, AtomTable, constantIndex, fromTerms, type Index, type Term }
 import type { VectorUnit } from "../lane-counts.js";
 import { LoopBuilder, type Operand } from "../loop/builder.js";
 import type { KernelBuffer, Lanes, MemoryAccess, Value, ValueType } from "../loop/ir.js";
+import { BYTES_IN_WORD, isInWords, type Load, wordOf } from "./byte-words.js";
 import { lowerNarrowOp } from "./narrow-ops.js";
 import { memoryType, Representation, valueType } from "./representation.js";
 import { lowerScalarOp } from "./scalar-ops.js";
@@ -150,7 +151,10 @@ export class Lowering {
       case "in-range":
         return b.compare("leU", b.sub(this.indexValue(expr.index), expr.min), expr.max - expr.min);
       case "load":
-        return this.#load(expr.array, expr.index, (access, lanes, type) => b.load(access, lanes, type));
+        return (
+          this.#byteOfWord(expr) ??
+          this.#load(expr.array, expr.index, (access, lanes, type) => b.load(access, lanes, type))
+        );
       case "compute": {
         const { op, dtype, operands } = expr;
         const values = operands.map((operand) => this.value(operand));
@@ -160,6 +164,19 @@ export class Lowering {
         return lowerScalarOp(this.#forms, op, operands[0].dtype, dtype, words);
       }
     }
+  }
+
+  /** Bytes that lie whole words apart are gathered as those words, which their neighbours then share. */
+  #byteOfWord(byte: Load): Value | undefined {
+    const { array, index, dtype } = byte;
+    if (byteWidth(dtype) > 1 || !isInWords(array)) return undefined;
+    const { constant, terms } = flatIndex(array, index);
+    const lanes = (terms.find(({ atom }) => atom.kind === "lane")?.atom.max ?? 0) + 1;
+    if (lanes === 1 || this.#forms.narrowLaneType(dtype, lanes) || terms.some(({ factor }) => factor % BYTES_IN_WORD))
+      return undefined;
+    const { b } = this;
+    const atTop = b.op("shl", this.value(wordOf(byte)), 24 - 8 * (constant & (BYTES_IN_WORD - 1)));
+    return this.#forms.fromStored(dtype, b.op(isSigned(dtype) ? "shr" : "shrU", atTop, 24));
   }
 
   #constant(dtype: DType, literal: HostArray): Value {

@@ -14,6 +14,7 @@ import {
 } from "../../graph/index-expr.js";
 import { Profile } from "../../graph/profile.js";
 import type { Lanes, Value } from "../../loop/ir.js";
+import { BYTES_IN_WORD, byteOf, wordOf } from "../../lower/byte-words.js";
 import type { Decoding } from "../../plan.js";
 import { Accumulators } from "../../templates/accumulators.js";
 import { type Contraction, contractionOf } from "../../templates/contraction.js";
@@ -21,7 +22,6 @@ import { isKeptAt } from "../../templates/masking.js";
 import { multiplyAdd } from "../../templates/reduction.js";
 import type { Launch, Stage } from "../../templates/stage.js";
 import { taskIndex } from "../../templates/tasks.js";
-import { BYTES_IN_WORD, byteOf, wordOf } from "../byte-words.js";
 import { cut } from "../plan/loop-nest.js";
 import type { MatmulPlan, Tiles } from "../plan/matmul.js";
 import { forShare, spaceIndex } from "./loop-nest.js";

@@ -1,17 +1,21 @@
-/** Reading four steps of a product's depth as one word, for `dotBytes`. */
+/** Reading four bytes as one word: four steps of a product's depth for `dotBytes`, or neighbours in a gather. */
 import { elementCount } from "@hloom/shape";
-import { type Expr, flatIndex, loadExpr } from "../graph/expr.js";
+import { type ArrayRef, type Expr, flatIndex, loadExpr } from "../graph/expr.js";
 import { floorDiv, indexKey, plus, times } from "../graph/index-expr.js";
 
 export const BYTES_IN_WORD = 4;
 
-type Load = Extract<Expr, { kind: "load" }>;
+export type Load = Extract<Expr, { kind: "load" }>;
 
 /** The load of a byte that `factor` widens. */
 export function byteOf(factor: Expr): Load | undefined {
   const [source] = factor.kind === "compute" && factor.op.opcode === "convert" ? factor.operands : [];
   return source?.kind === "load" && (source.dtype === "s8" || source.dtype === "u8") ? source : undefined;
 }
+
+/** Whether the word that holds any of its bytes lies within it. */
+export const isInWords = ({ dimensions, part, rearrange }: ArrayRef): boolean =>
+  !part && !rearrange && elementCount(dimensions) % BYTES_IN_WORD === 0;
 
 /** The word that holds a byte. */
 export function wordOf({ array, index }: Load): Load {
