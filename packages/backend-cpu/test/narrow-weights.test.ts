@@ -1,4 +1,5 @@
 import { plannedMemory } from "@hloom/runtime";
+import { hostArray } from "@hloom/shape";
 import { describe, expect, test } from "vitest";
 import { countedLoop, planRecorder } from "../../compiler/test/helpers.js";
 import { exactArray, programWith, spellings, tiedTable, uses } from "../../compiler/test/narrow-weight-cases.js";
@@ -123,6 +124,8 @@ test.each([
 test.each([
   ["gathered and then decoded", true, {}],
   ["sliced and then decoded", true, { rows: 1, isSlice: true }],
+  ["decoded to bf16", true, { float: "bf16" }],
+  ["decoded to f16", true, { float: "f16" }],
   ["decoded with another zero point", false, { zero: 7 }],
   ["given the scales of other rows", false, { scalesAt: "j" }],
 ])("rows of a product's weights that are %s share its copy: %s", async (_, shares, options) => {
@@ -134,4 +137,61 @@ test.each([
   expect(valuesOf(y)).toEqual(valuesOf(interpret(text, args)[0]));
   const { constant, prepared } = plannedMemory(loaded.executable);
   expect(constant + prepared < 1.1 * packedBytes).toBe(shares);
+});
+
+test("rows of a product's weights can be the positions of further rows", async () => {
+  const rowsAt = (positions: string, count: number): string =>
+    `s8[${count},64] gather(table, ${positions}), offset_dims={1}, collapsed_slice_dims={0}, start_index_map={0}, index_vector_dim=1, slice_sizes={1,64}`;
+  const text = `HloModule chained\nENTRY main {
+    i = s32[1] parameter(0); table = s8[128,64] parameter(1); w = s32[128,64] convert(table)
+    first = ${rowsAt("i", 1)}; wide = s32[1,64] convert(first)
+    second = s8[1,64,64] gather(table, wide), offset_dims={2}, collapsed_slice_dims={0}, start_index_map={0}, index_vector_dim=2, slice_sizes={1,64}
+    x = s32[1,64,64] convert(second); y = s32[1,64,128] dot(x, w), lhs_contracting_dims={2}, rhs_contracting_dims={1}
+  }`.replaceAll(";", "\n");
+  const args = [hostArray("s32", [1], [7]), exactArray("s8", [128, 64], 2)];
+
+  const [y] = await (await load(text, { constants: { 1: args[1] } })).run([args[0]]);
+
+  expect(valuesOf(y)).toEqual(valuesOf(interpret(text, args)[0]));
+});
+
+/** Layers of 64 × 64 bytes, each less its own zero point and perhaps transposed, and summed. */
+function layers(formats: { zero: number; isTurned?: boolean }[]) {
+  const lines = formats.map(
+    ({ zero, isTurned }, i) => `p${i} = u8[64,64] parameter(${i + 1}); q${i} = f32[64,64] convert(p${i})
+      c${i} = f32[] constant(${zero}); z${i} = f32[64,64] broadcast(c${i}), dimensions={}; l${i} = f32[64,64] subtract(q${i}, z${i})
+      w${i} = f32[64,64] transpose(l${i}), dimensions={${isTurned ? "1,0" : "0,1"}}
+      y${i} = f32[1,64] dot(x, w${i}), lhs_contracting_dims={1}, rhs_contracting_dims={0}`,
+  );
+  const results = `ROOT y = (${formats.map(() => "f32[1,64]")}) tuple(${formats.map((_, i) => `y${i}`)})`;
+  const text = `HloModule layers\nENTRY main { x = f32[1,64] parameter(0); ${lines.join(";")}; ${results}\n}`;
+  const args = [exactArray("f32", [1, 64], 1), ...formats.map((_, i) => exactArray("u8", [64, 64], i))];
+  return { text: text.replaceAll(";", "\n"), args, constants: Object.fromEntries([...args.entries()].slice(1)) };
+}
+
+test("weights that differ only in a zero point or a view are each decoded their own way", async () => {
+  const { text, args, constants } = layers([{ zero: 128 }, { zero: 127 }, { zero: 128, isTurned: true }]);
+
+  const results = await (await load(text, { constants })).run([args[0]]);
+
+  expect(results.map(valuesOf)).toEqual(interpret(text, args).map(valuesOf));
+});
+
+test("equal layers add no kernels", async () => {
+  const kernelsOf = async (count: number): Promise<number> => {
+    const { text, constants } = layers(Array(count).fill({ zero: 128 }));
+    return (await load(text, { constants })).executable.code.kernels.length;
+  };
+
+  expect(await kernelsOf(12)).toBe(await kernelsOf(2));
+});
+
+test("a table that a gather and a product both read as it is stored is packed once", async () => {
+  const [, x, gather] = uses(DEPTH, 48)[5];
+  const use = `${gather}; z = f32[3,48] dot(y, w), lhs_contracting_dims={1}, rhs_contracting_dims={0}`;
+  const { text, constants } = programWith(spellings(DEPTH, 48)[0], x, use);
+
+  const { constant, prepared } = plannedMemory((await load(text, { constants })).executable);
+
+  expect(constant + prepared).toBe(2 * DEPTH * 48);
 });

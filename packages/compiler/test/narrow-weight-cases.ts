@@ -1,5 +1,5 @@
 /** Quantised weights as people spell them. Each gives `w`, of f32[depth,columns], from the inputs after the first. */
-import { type DType, elementCount, type HostArray, hostArray, integerRange, isFloat } from "@hloom/shape";
+import { byteWidth, type DType, elementCount, type HostArray, hostArray, integerRange, isFloat } from "@hloom/shape";
 
 export interface Spelling {
   readonly name: string;
@@ -165,24 +165,24 @@ export function uses(depth: number, columns: number): [name: string, x: HostArra
  * A product reads a table of 4-bit rows, and `rows` of them are looked up and then decoded. With a `zero` other than 8, or
  * `scalesAt` other than `i`, the rows are not the product's.
  */
-export function tiedTable({ rows = 3, zero = 8, scalesAt = "i", isSlice = false } = {}) {
-  const [words, depth] = [96, 64];
+export function tiedTable({ rows = 3, zero = 8, scalesAt = "i", isSlice = false, float = "f32" as DType } = {}) {
+  const [words, depth] = [1088, 64];
   const decode = (name: string, count: number, codes: string, scales: string, less: number): string =>
-    `${splat(`${name}z`, "f32", `${count},2,32`, less)}; ${name}q = f32[${count},2,32] convert(${codes})
-     ${name}l = f32[${count},2,32] subtract(${name}q, ${name}z); ${name}s = f32[${count},2,32] broadcast(${scales}), dimensions={0,1}
-     ${name}m = f32[${count},2,32] multiply(${name}l, ${name}s); ${name} = f32[${count},${depth}] reshape(${name}m)`;
+    `${splat(`${name}z`, float, `${count},2,32`, less)}; ${name}q = ${float}[${count},2,32] convert(${codes})
+     ${name}l = ${float}[${count},2,32] subtract(${name}q, ${name}z); ${name}s = ${float}[${count},2,32] broadcast(${scales}), dimensions={0,1}
+     ${name}m = ${float}[${count},2,32] multiply(${name}l, ${name}s); ${name} = ${float}[${count},${depth}] reshape(${name}m)`;
   const lookUp = (dtype: DType, table: string, at: string, sizes: number[]): string =>
     isSlice
       ? `${dtype}[1,${sizes}] dynamic-slice(${table}, ${at}, ${sizes.map(() => "origin")}), dynamic_slice_sizes={1,${sizes}}`
       : `${dtype}[${rows},${sizes}] gather(${table}, ${at}), offset_dims={${sizes.map((_, i) => i + 1)}}, collapsed_slice_dims={0}, start_index_map={0}, index_vector_dim=1, slice_sizes={1,${sizes}}`;
   const shape = isSlice ? [] : [rows, 1];
   const text = `HloModule tied\nENTRY main {
-    i = s32[${shape}] parameter(0); codes = u4[${words},2,32] parameter(1); scales = f32[${words},2] parameter(2)
+    i = s32[${shape}] parameter(0); codes = u4[${words},2,32] parameter(1); scales = ${float}[${words},2] parameter(2)
     origin = s32[] constant(0); j = s32[${shape}] negate(i)
-    some = ${lookUp("u4", "codes", "i", [2, 32])}; theirs = ${lookUp("f32", "scales", scalesAt, [2])}
+    some = ${lookUp("u4", "codes", "i", [2, 32])}; theirs = ${lookUp(float, "scales", scalesAt, [2])}
     ${decode("x", rows, "some", "theirs", zero)}; ${decode("w", words, "codes", "scales", 8)}
     y = f32[${rows},${words}] dot(x, w), lhs_contracting_dims={1}, rhs_contracting_dims={1}\n}`.replaceAll(";", "\n");
   const positions = hostArray("s32", shape, [words + 9, -2, 5].slice(0, rows));
-  const args = [positions, exactArray("u4", [words, 2, 32], 1), exactArray("f32", [words, 2], 2)];
-  return { text, args, constants: { 1: args[1], 2: args[2] }, packedBytes: (words * depth * 5) / 8 };
+  const args = [positions, exactArray("u4", [words, 2, 32], 1), exactArray(float, [words, 2], 2)];
+  return { text, args, constants: { 1: args[1], 2: args[2] }, packedBytes: words * (depth / 2 + 2 * byteWidth(float)) };
 }

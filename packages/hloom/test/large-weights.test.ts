@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync, renameSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, readlinkSync, renameSync, utimesSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
 import { pathToFileURL } from "node:url";
 import { CpuDevice, cpuBackend } from "@hloom/backend-cpu";
 import { LocalClient } from "@hloom/client";
@@ -55,6 +56,19 @@ const SHARDS = {
   "two.safetensors": file({ b: B }),
 };
 const blobOf = (bytes: Uint8Array) => new Blob([bytes as Uint8Array<ArrayBuffer>]);
+
+/** Those in the temporary folder, where the tests' files are, and where a large download waits. */
+const openFiles = (): string[] =>
+  readdirSync("/proc/self/fd")
+    .map((number) => `/proc/self/fd/${number}`)
+    .flatMap((link) => (existsSync(link) ? readlinkSync(link) : []))
+    .filter((path) => path.startsWith(tmpdir()));
+
+async function expectFailureThatHoldsNothing(url: URL, message: RegExp): Promise<void> {
+  const before = openFiles();
+  expect(await failureOf(loadWeights(url))).toMatch(message);
+  await expect.poll(() => openFiles().filter((path) => !before.includes(path))).toEqual([]);
+}
 
 /** A device of its own, to count the bytes on. */
 function onDevice(memoryBudget?: number) {
@@ -245,7 +259,7 @@ describe("a download", () => {
     expect(warnings).toEqual([expect.stringContaining("WHOLE is not kept")]);
   });
 
-  test.each([1000, 30e6])("of %i bytes that is cut names its file", async (length) => {
+  test.each([1000, 30e6])("of %i bytes that is cut names its file, and leaves none open", async (length) => {
     const server = createServer((request, response) => {
       response
         .writeHead(200, { "content-length": length })
@@ -254,7 +268,7 @@ describe("a download", () => {
     await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
     onTestFinished(() => void server.close());
     const url = new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}/cut.safetensors`);
-    expect(await failureOf(loadWeights(url))).toMatch(/^UNAVAILABLE: Cannot fetch .*cut\.safetensors/);
+    await expectFailureThatHoldsNothing(url, /^UNAVAILABLE: Cannot fetch .*cut\.safetensors/);
   });
 });
 
@@ -285,11 +299,11 @@ test.each<[string, Record<string, string | Uint8Array>, RegExp]>([
     { "index.json": indexOf({ a: "../one.safetensors" }) },
     /^INVALID_ARGUMENT: .*index\.json: weight_map\["a"\]/,
   ],
-])("%s is an error that names the file", async (_, changes, message) => {
+])("%s is an error that names the file, and leaves none open", async (_, changes, message) => {
   const files = { ...SHARDS, ...changes };
   const path = folderWith(files);
   for (const url of [pathToFileURL(path("index.json")), new URL(`${await serve(files)}/index.json`)])
-    expect(await failureOf(loadWeights(url))).toMatch(message);
+    await expectFailureThatHoldsNothing(url, message);
 });
 
 test("two files of a list may not have one array, and an index needs its URL", async () => {

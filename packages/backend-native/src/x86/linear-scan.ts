@@ -27,7 +27,7 @@ import { RegisterFile } from "./register-file.js";
 /** Processors fetch decoded instructions by such lines. */
 const LOOP_ALIGNMENT = 32;
 
-/** In steps. */
+/** In steps. A register that is held for longer costs other values more loads than it saves. */
 const SOON = 8;
 
 const isInRegister = (source: Source): boolean => source instanceof Virtual && source.register !== NO_REGISTER;

@@ -1,8 +1,9 @@
 import { type Computation, type Instruction, rewrite } from "@hloom/hlo";
-import { byteSize } from "@hloom/shape";
-import { Fingerprints, hasSideEffect, isControlFlow } from "../queries.js";
+import { byteSize, formatShape } from "@hloom/shape";
+import { getOrCreate } from "../maps.js";
+import { constantArray, Fingerprints, hasSideEffect, isControlFlow } from "../queries.js";
 
-/** Weights are never read to be compared. */
+/** Weights are never read to be compared: larger constants are equal only if they have one `data`. */
 const MAX_COMPARED_BYTES = 64;
 
 /** Common subexpression elimination. */
@@ -10,6 +11,7 @@ export function eliminateCommonSubexpressions(computation: Computation): boolean
   const fingerprints = new Fingerprints();
   const ids = new Map<Instruction, number>();
   const seen = new Map<string, Instruction>();
+  const byData = new Map<unknown, Map<string, Instruction>>();
   const keyOf = (op: Instruction): string => `${op.operands.map((x) => ids.get(x))} ${fingerprints.ofOperation(op)}`;
   // Most values have one reader, which can then equal no other. So a first reader gets its key only when a second comes.
   const firstReaders = new Map<Instruction, Instruction | "keyed">();
@@ -17,7 +19,10 @@ export function eliminateCommonSubexpressions(computation: Computation): boolean
     ids.set(instruction, ids.size);
     if (instruction.opcode === "parameter" || isControlFlow(instruction) || hasSideEffect(instruction))
       return undefined;
-    if (instruction.opcode === "constant" && byteSize(instruction.shape) > MAX_COMPARED_BYTES) return undefined;
+    if (instruction.opcode === "constant" && byteSize(instruction.shape) > MAX_COMPARED_BYTES) {
+      const alike = getOrCreate(byData, constantArray(instruction)?.data ?? instruction, () => new Map());
+      return getOrCreate(alike, formatShape(instruction.shape), () => instruction);
+    }
     const [operand] = instruction.operands;
     if (operand) {
       const first = firstReaders.get(operand);

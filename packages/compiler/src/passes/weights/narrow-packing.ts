@@ -218,8 +218,12 @@ export class NarrowPacker {
   /** Equal layers share one, so that it is built once and later passes see its prologue once. */
   readonly #formats = new Map<string, Format>();
 
-  /** `masksFields` is for vectors that read every field of a word in turn. */
-  constructor(private readonly masksFields = false) {}
+  readonly #masksFields: boolean;
+
+  /** `masksFields` is for vectors that read every field of a word in turn, and need no registers for the masks. */
+  constructor({ masksFields = false } = {}) {
+    this.#masksFields = masksFields;
+  }
 
   /** The weights again, decoded as they are read from panels of `width` columns. */
   pack(builder: ComputationBuilder, form: Term, matrix: WeightMatrix, width: number): Instruction {
@@ -263,7 +267,7 @@ export class NarrowPacker {
           const packed = read(term.source, (builder, source) =>
             pack(builder, { ...term, source }, matrix, width, group),
           );
-          return unpack(inner, term, matrix, packed, this.masksFields);
+          return unpack(inner, term, matrix, packed, this.#masksFields);
         }
         case "looked-up":
           return inner.add(LOOK_UP, [read(term.table, (_, table) => table), decode(term.position)]);

@@ -22,8 +22,19 @@ function lookUpOf(op: Instruction, invariant: ReadonlySet<Instruction>): LookUp 
   return takesRows && positions && invariant.has(table) ? { positions, tableRows: dimensionsOf(table)[0] } : undefined;
 }
 
-function columnsAt(builder: ComputationBuilder, product: Instruction<"dot">, positions: Instruction): Instruction {
-  const [, weights] = product.operands;
+/** A product's narrow weights, or what those are widened from. */
+interface Table {
+  readonly product: Instruction<"dot">;
+  readonly values: Instruction;
+}
+
+interface Tie {
+  readonly product: Instruction<"dot">;
+  readonly positions: Instruction;
+}
+
+/** The columns of `matrix`, which has the shape of the product's weights, as rows. */
+function columnsAt(builder: ComputationBuilder, matrix: Instruction, { product, positions }: Tie): Instruction {
   const axis = 1 - product.rhsContractingDims[0];
   return builder.add(
     {
@@ -34,55 +45,78 @@ function columnsAt(builder: ComputationBuilder, product: Instruction<"dot">, pos
       startIndicesBatchingDims: [],
       startIndexMap: [axis],
       indexVectorDim: 1,
-      sliceSizes: dimensionsOf(weights).with(axis, 1),
+      sliceSizes: dimensionsOf(matrix).with(axis, 1),
     },
-    [weights, builder.reshape(positions, [elementCount(dimensionsOf(positions)), 1])],
+    [matrix, builder.reshape(positions, [elementCount(dimensionsOf(positions)), 1])],
   );
 }
 
-/** `decode(table[i]) → decode(table)[i]`, where a product has `decode(table)` as its narrow weights. */
-export function tieTables(computation: Computation, invariant: ReadonlySet<Instruction>): boolean {
-  const products = new Map<string, Instruction<"dot">[]>();
-  for (const op of computation.instructions) {
-    if (op.opcode !== "dot" || !invariant.has(op.operands[1]) || invariant.has(op)) continue;
-    const weights = op.operands[1];
-    if (dimensionsOf(weights).length !== 2 || op.rhsBatchDims.length > 0 || op.rhsContractingDims.length !== 1)
-      continue;
-    const { columns, depth } = WeightMatrix.of(op);
-    getOrCreate(products, `${dtypeOf(weights)} ${columns} ${depth}`, () => []).push(op);
+const keyOf = (values: Instruction, rows: number, rowLength: number): string =>
+  `${dtypeOf(values)} ${rows} ${rowLength}`;
+
+function tablesIn({ instructions }: Computation, invariant: ReadonlySet<Instruction>): Map<string, Table[]> {
+  const tables = new Map<string, Table[]>();
+  for (const product of instructions) {
+    if (product.opcode !== "dot" || !invariant.has(product.operands[1]) || invariant.has(product)) continue;
+    const weights = product.operands[1];
+    const { rhsBatchDims, rhsContractingDims } = product;
+    if (dimensionsOf(weights).length !== 2 || rhsBatchDims.length > 0 || rhsContractingDims.length !== 1) continue;
+    const { columns, depth } = WeightMatrix.of(product);
+    // A product of halves sums in f32, from which they come back exactly.
+    const isWidened =
+      weights.opcode === "convert" &&
+      dtypeOf(weights) === "f32" &&
+      ["bf16", "f16"].includes(dtypeOf(weights.operands[0]));
+    for (const values of isWidened ? [weights, weights.operands[0]] : [weights])
+      getOrCreate(tables, keyOf(values, columns, depth), () => []).push({ product, values });
   }
+  return tables;
+}
+
+/** The values that are rows of a product's weights. */
+function findTies(computation: Computation, invariant: ReadonlySet<Instruction>): Map<Instruction, Tie> {
+  const tables = tablesIn(computation, invariant);
   /** What is computed from a look-up and from fixed arrays alone. */
   const decoded = new Map<Instruction, LookUp>();
-  const ties = new Map<Instruction, [product: Instruction<"dot">, positions: Instruction]>();
+  const ties = new Map<Instruction, Tie>();
   for (const op of computation.instructions) {
     if (invariant.has(op) || !isPointwise(op)) continue;
     const open = op.operands.filter((operand) => !invariant.has(operand));
     const lookUp = open.every((x) => decoded.has(x)) ? decoded.get(open[0]) : lookUpOf(op, invariant);
-    if (!lookUp) continue;
+    if (!lookUp || ties.has(lookUp.positions)) continue;
     const { positions, tableRows } = lookUp;
     const rows = elementCount(dimensionsOf(positions));
-    const candidates = products.get(`${dtypeOf(op)} ${tableRows} ${elementCount(dimensionsOf(op)) / rows}`) ?? [];
-    const product = candidates.find((candidate) => {
-      const weights = candidate.operands[1];
-      // A gather that reads more than its table would have it decoded whole.
-      if (rows > tableRows || op.operands[0] === weights) return false;
-      const gathered = columnsAt(new ComputationBuilder(), candidate, positions);
-      const isOpen = (x: Instruction): boolean =>
-        x === op || x === gathered || decoded.has(x) || invariant.has(x) || x.opcode === "reshape";
-      return haveOneFormula(op, gathered, isOpen) && narrowFormOf(weights, WeightMatrix.of(candidate));
-    });
-    if (product) ties.set(op, [product, positions]);
+    // A gather that reads more than its table would have it decoded whole.
+    if (rows > tableRows) continue;
+    const table = tables
+      .get(keyOf(op, tableRows, elementCount(dimensionsOf(op)) / rows))
+      ?.find(({ product, values }) => {
+        const weights = product.operands[1];
+        if (op.operands[0] === weights) return false;
+        const gathered = columnsAt(new ComputationBuilder(), values, { product, positions });
+        const isOpen = (x: Instruction): boolean =>
+          x === op || x === gathered || decoded.has(x) || invariant.has(x) || x.opcode === "reshape";
+        return haveOneFormula(op, gathered, isOpen) && narrowFormOf(weights, WeightMatrix.of(product));
+      });
+    if (table) ties.set(op, { product: table.product, positions });
     else decoded.set(op, lookUp);
   }
-  if (ties.size === 0) return false;
+  return ties;
+}
 
+/** `decode(table[i]) → decode(table)[i]`, where a product has `decode(table)` as its narrow weights. */
+export function tieTables(computation: Computation, invariant: ReadonlySet<Instruction>): boolean {
+  const ties = findTies(computation, invariant);
+  if (ties.size === 0) return false;
   // The weights may stand after the look-up, and what is fixed depends on nothing else.
   const { instructions } = computation;
   const isEarly = (op: Instruction): boolean => op.opcode === "parameter" || invariant.has(op);
   computation.instructions = [...instructions.filter(isEarly), ...instructions.filter((op) => !isEarly(op))];
   rewrite(computation, (op, builder) => {
     const tie = ties.get(op);
-    return tie && builder.reshape(columnsAt(builder, ...tie), dimensionsOf(op));
+    const rows = tie && columnsAt(builder, tie.product.operands[1], tie);
+    return rows && builder.reshape(builder.convert(rows, dtypeOf(op)), dimensionsOf(op));
   });
-  return eliminateDeadCode(computation);
+  eliminateDeadCode(computation);
+  return true;
 }

@@ -23,7 +23,7 @@ export function sumScaledRuns(
   lowering: Lowering,
   contraction: Contraction,
   { depth: axes, decoding }: Tiles,
-  { length, scale }: ScaledRuns,
+  { length, scaleOperand }: ScaledRuns,
   { sums, zeros, weightsAt, addProducts }: Tile,
 ): void {
   const { b } = lowering;
@@ -39,10 +39,10 @@ export function sumScaledRuns(
     lowering.loop(length / perWord, (word) => {
       for (let i = 0; i < perWord; i++) {
         const depth = inRun(plus(times(word, perWord), i));
-        addProducts(parts, depth, factorsAt(depth, 1 - scale));
+        addProducts(parts, depth, factorsAt(depth, 1 - scaleOperand));
       }
     });
-    const scales = factorsAt(inRun(ZERO), scale);
+    const scales = factorsAt(inRun(ZERO), scaleOperand);
     for (const [r, row] of sums.entries())
       for (const [c, sum] of row.entries())
         sum.update(([current]) => [multiplyAdd("f32", parts[r][c].read()[0], scales[c], current)]);

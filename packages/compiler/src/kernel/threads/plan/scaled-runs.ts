@@ -15,7 +15,7 @@ export interface ScaledRuns {
   /** Along the last axis of the depth. */
   readonly length: number;
   /** Which of a weight's two factors is the scale. */
-  readonly scale: number;
+  readonly scaleOperand: number;
 }
 
 export const factorsOf = (weight: Expr): readonly Expr[] =>
@@ -34,6 +34,6 @@ export function planScaledRuns(
   const [atBatch, [atColumn, inRun, run], outer] = sizes.map((list) => list.map((size) => lowering.probe(size)));
   const atDepth = spaceIndex(depth, axes, [...outer, plus(times(run, length), inRun)]);
   const factors = factorsOf(graph.at(hero.operands[1], rhsIndex(atBatch, atDepth, atColumn)));
-  const scale = factors.findIndex((factor) => new Profile([inRun], [factor]).dtypesAlong(0).length === 0);
-  return scale >= 0 ? { length, scale } : undefined;
+  const scaleOperand = factors.findIndex((factor) => new Profile([inRun], [factor]).dtypesAlong(0).length === 0);
+  return scaleOperand >= 0 ? { length, scaleOperand } : undefined;
 }
