@@ -126,15 +126,16 @@ test.each([
   ["sliced and then decoded", true, { rows: 1, isSlice: true }],
   ["decoded to bf16", true, { float: "bf16" }],
   ["decoded to f16", true, { float: "f16" }],
+  ["decoded to bf16, where it widens and transposes them,", true, { float: "bf16", isTurned: true }],
   ["decoded with another zero point", false, { zero: 7 }],
   ["given the scales of other rows", false, { scalesAt: "j" }],
 ])("rows of a product's weights that are %s share its copy: %s", async (_, shares, options) => {
   const { text, args, constants, packedBytes } = tiedTable(options);
   const loaded = await load(text, { constants });
 
-  const [y] = await loaded.run([args[0]]);
+  const results = await loaded.run([args[0]]);
 
-  expect(valuesOf(y)).toEqual(valuesOf(interpret(text, args)[0]));
+  expect(results.map(valuesOf)).toEqual(interpret(text, args).map(valuesOf));
   const { constant, prepared } = plannedMemory(loaded.executable);
   expect(constant + prepared < 1.1 * packedBytes).toBe(shares);
 });

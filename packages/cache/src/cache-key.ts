@@ -29,17 +29,20 @@ export interface CacheKey {
 
 /**
  * A constant that is not an array misses, and the compiler then says what is wrong with it. A deferred one has no data
- * to hash, and the code does not depend on any.
+ * to hash, and the code depends only on which of them are one array.
  */
-export const fingerprintConstants = (constants: CacheKey["constants"]): Promise<string> =>
-  fingerprint(
-    Object.entries(constants).map(([index, array]) => [
+export function fingerprintConstants(constants: CacheKey["constants"]): Promise<string> {
+  const entries = Object.entries(constants);
+  const lastIndices = new Map(entries.map(([index, array]) => [array?.data?.buffer, index]));
+  return fingerprint(
+    entries.map(([index, array]) => [
       index,
       array?.dtype,
       array?.shape,
-      sourceOf(array?.data) ? "deferred" : array?.data,
+      sourceOf(array?.data) ? `deferred ${lastIndices.get(array.data.buffer)}` : array?.data,
     ]),
   );
+}
 
 export async function cacheKey(parts: KeyParts): Promise<CacheKey> {
   const { program, backend, options } = parts;

@@ -1,6 +1,7 @@
 import { cpuBackend } from "@hloom/backend-cpu";
 import { webgpuBackend } from "@hloom/backend-webgpu";
 import { parseHlo } from "@hloom/hlo";
+import { deferredArray } from "@hloom/runtime";
 import { hostArray, zeros } from "@hloom/shape";
 import { expect, test, vi } from "vitest";
 import { cacheKey, type KeyParts } from "../src/index.js";
@@ -48,6 +49,16 @@ test("the key covers the program, constants, options, backend and device feature
     { backend: gpu({ maxStorageBuffers: 10 }) },
   ];
   expect(new Set(await Promise.all(variants.map(digestOf))).size).toBe(variants.length);
+});
+
+test("the key of deferred constants covers only which of them are one array", async () => {
+  const [a, b, c] = [1, 2, 3].map(() =>
+    deferredArray({ dtype: "f32", shape: [4096], read: async () => new Uint8Array() }),
+  );
+  const digestWith = (...arrays) => digestOf({ constants: { ...arrays } });
+
+  expect(await digestWith(a, b)).toBe(await digestWith(c, a));
+  expect(await digestWith(a, b)).not.toBe(await digestWith(a, a));
 });
 
 test.each([

@@ -165,7 +165,14 @@ export function uses(depth: number, columns: number): [name: string, x: HostArra
  * A product reads a table of 4-bit rows, and `rows` of them are looked up and then decoded. With a `zero` other than 8, or
  * `scalesAt` other than `i`, the rows are not the product's.
  */
-export function tiedTable({ rows = 3, zero = 8, scalesAt = "i", isSlice = false, float = "f32" as DType } = {}) {
+export function tiedTable({
+  rows = 3,
+  zero = 8,
+  scalesAt = "i",
+  isSlice = false,
+  float = "f32" as DType,
+  isTurned = false,
+} = {}) {
   const [words, depth] = [1088, 64];
   const decode = (name: string, count: number, codes: string, scales: string, less: number): string =>
     `${splat(`${name}z`, float, `${count},2,32`, less)}; ${name}q = ${float}[${count},2,32] convert(${codes})
@@ -181,7 +188,9 @@ export function tiedTable({ rows = 3, zero = 8, scalesAt = "i", isSlice = false,
     origin = s32[] constant(0); j = s32[${shape}] negate(i)
     some = ${lookUp("u4", "codes", "i", [2, 32])}; theirs = ${lookUp(float, "scales", scalesAt, [2])}
     ${decode("x", rows, "some", "theirs", zero)}; ${decode("w", words, "codes", "scales", 8)}
-    y = f32[${rows},${words}] dot(x, w), lhs_contracting_dims={1}, rhs_contracting_dims={1}\n}`.replaceAll(";", "\n");
+    wide = f32[${words},${depth}] convert(w); turned = f32[${depth},${words}] transpose(wide), dimensions={1,0}; h = f32[${rows},${depth}] convert(x)
+    y = f32[${rows},${words}] dot(${isTurned ? "h, turned" : "x, w"}), lhs_contracting_dims={1}, rhs_contracting_dims={${isTurned ? 0 : 1}}
+    ROOT both = (f32[${rows},${words}], ${float}[${rows},${depth}]) tuple(y, x)\n}`.replaceAll(";", "\n");
   const positions = hostArray("s32", shape, [words + 9, -2, 5].slice(0, rows));
   const args = [positions, exactArray("u4", [words, 2, 32], 1), exactArray(float, [words, 2], 2)];
   return { text, args, constants: { 1: args[1], 2: args[2] }, packedBytes: words * (depth / 2 + 2 * byteWidth(float)) };

@@ -4,6 +4,7 @@ import { describeAdapter, requestGpuDevice, WebGpuDevice } from "@hloom/backend-
 import { describe, expect, onTestFinished, test } from "vitest";
 import { findSwiftShader } from "../../../tools/config/gpu.mjs";
 import { needsAdapter, skipBecause } from "../../../tools/config/gpu-test.mjs";
+import { exactArray } from "../../compiler/test/narrow-weight-cases.js";
 import { type CompiledFunction, compile, gpuBufferOf, hostArray } from "../src/index.js";
 import { replay, SESSIONS } from "./sessions.js";
 import { arraysOf, compiled, expectClose, f32, failureOf, fixtureUrl, folderWith, hloom, SUBTRACT } from "./support.js";
@@ -286,4 +287,24 @@ test.each([
   [{ gpuLimits: "high" }, /gpuLimits: expected "adapter" or "default", got "high"/],
 ])("compile refuses %j", async (options, message) => {
   expect(await failureOf(compile(SUBTRACT, options as never))).toMatch(message);
+});
+
+describe("tune", () => {
+  needsAdapter();
+
+  test("gives right answers, and an executable of its own in the cache", async () => {
+    const text = `ENTRY main { x = f32[1,512] parameter(0)\n w = f32[512,512] parameter(1)
+      ROOT y = f32[1,512] dot(x, w), lhs_contracting_dims={1}, rhs_contracting_dims={1} }`;
+    const args = [exactArray("f32", [1, 512], 1), exactArray("f32", [512, 512], 2)];
+    const cache = folderWith()("cache");
+    const origins: string[] = [];
+
+    for (const tune of [false, true, true]) {
+      const fn = await compiled(text, { backend, cache, tune });
+      expect(await fn.run(args)).toEqual(await (await compiled(text, { backend: "wasm" })).run(args));
+      origins.push(fn.origin);
+    }
+
+    expect(origins).toEqual(["compiler", "compiler", "cache"]);
+  });
 });

@@ -54,6 +54,16 @@ function columnsAt(builder: ComputationBuilder, matrix: Instruction, { product, 
 const keyOf = (values: Instruction, rows: number, rowLength: number): string =>
   `${dtypeOf(values)} ${rows} ${rowLength}`;
 
+/** The halves that `weights` are widened from, if they are. They come back from f32 exactly. */
+function halvesOf(weights: Instruction): Instruction[] {
+  const [operand] = weights.operands;
+  if (weights.opcode === "transpose")
+    return halvesOf(operand).map((halves) => new ComputationBuilder().transpose(halves, weights.permutation));
+  return weights.opcode === "convert" && dtypeOf(weights) === "f32" && ["bf16", "f16"].includes(dtypeOf(operand))
+    ? [operand]
+    : [];
+}
+
 function tablesIn({ instructions }: Computation, invariant: ReadonlySet<Instruction>): Map<string, Table[]> {
   const tables = new Map<string, Table[]>();
   for (const product of instructions) {
@@ -62,12 +72,7 @@ function tablesIn({ instructions }: Computation, invariant: ReadonlySet<Instruct
     const { rhsBatchDims, rhsContractingDims } = product;
     if (dimensionsOf(weights).length !== 2 || rhsBatchDims.length > 0 || rhsContractingDims.length !== 1) continue;
     const { columns, depth } = WeightMatrix.of(product);
-    // A product of halves sums in f32, from which they come back exactly.
-    const isWidened =
-      weights.opcode === "convert" &&
-      dtypeOf(weights) === "f32" &&
-      ["bf16", "f16"].includes(dtypeOf(weights.operands[0]));
-    for (const values of isWidened ? [weights, weights.operands[0]] : [weights])
+    for (const values of [weights, ...halvesOf(weights)])
       getOrCreate(tables, keyOf(values, columns, depth), () => []).push({ product, values });
   }
   return tables;
@@ -95,7 +100,7 @@ function findTies(computation: Computation, invariant: ReadonlySet<Instruction>)
         if (op.operands[0] === weights) return false;
         const gathered = columnsAt(new ComputationBuilder(), values, { product, positions });
         const isOpen = (x: Instruction): boolean =>
-          x === op || x === gathered || decoded.has(x) || invariant.has(x) || x.opcode === "reshape";
+          [op, gathered, values].includes(x) || decoded.has(x) || invariant.has(x) || x.opcode === "reshape";
         return haveOneFormula(op, gathered, isOpen) && narrowFormOf(weights, WeightMatrix.of(product));
       });
     if (table) ties.set(op, { product: table.product, positions });
