@@ -156,7 +156,7 @@ test("rows of a product's weights can be the positions of further rows", async (
   expect(valuesOf(y)).toEqual(valuesOf(interpret(text, args)[0]));
 });
 
-/** Layers of 64 × 64 bytes, each less its own zero point and perhaps transposed, and summed. */
+/** Layers of 64 × 64 bytes, each less its own zero point and perhaps transposed. */
 function layers(formats: { zero: number; isTurned?: boolean }[]) {
   const lines = formats.map(
     ({ zero, isTurned }, i) => `p${i} = u8[64,64] parameter(${i + 1}); q${i} = f32[64,64] convert(p${i})

@@ -7,7 +7,7 @@ import {
   dtypeOf,
   type Instruction,
 } from "@hloom/hlo";
-import { arrayShape, type DType, formatShape, isFloat } from "@hloom/shape";
+import { arrayShape, type DType, FLOAT_FORMATS, formatShape, isFloat } from "@hloom/shape";
 import type { Decoding } from "../../kernel/plan.js";
 import { getOrCreate } from "../../maps.js";
 import { Fingerprints } from "../../queries.js";
@@ -19,7 +19,7 @@ import { type StoredTerm, storedTerms, type Term, WORD_BITS } from "./narrow-for
 import { fromPanels, toPanels, type WeightMatrix } from "./weight-matrix.js";
 
 const HALF_BITS = WORD_BITS / 2;
-const MANTISSA_BITS = 23;
+const MANTISSA_BITS = FLOAT_FORMATS.f32.mantissaBits;
 /** The exponent of an f32 whose last bit is worth 1. */
 const WHOLE_EXPONENT = 127 + MANTISSA_BITS;
 
