@@ -1,5 +1,5 @@
 /** The runs of passes that every backend has. A backend lists them, with its own between. */
-import { type Computation, computationsPostOrder, type HloModule, type Instruction } from "@hloom/hlo";
+import { type Computation, computationsPostOrder, type HloModule, type Instruction, rewrite } from "@hloom/hlo";
 import type { Pass, PassContext } from "./backend.js";
 import { expandOps } from "./expanders/index.js";
 import { fuseInstructions } from "./fusion/instruction-fusion.js";
@@ -129,6 +129,17 @@ export const codeMotion: readonly Pass[] = [
   ),
   { name: "simplification", run: simplify },
 ];
+
+/** Lowering starts with this, so a packing that has gone to a prepare program is written out once for its recipe. */
+export const inlinePackings: Pass = {
+  name: "packing-inliner",
+  run(module) {
+    const inlined = sequentialComputations(module).filter((computation) =>
+      rewrite(computation, (op, builder) => (op.opcode === "fusion" ? builder.inline(op.calls, op.operands) : undefined)),
+    );
+    if (inlined.length > 0) simplify(module);
+  },
+};
 
 export const fusion: Pass = outsideKernels("fusion", (computation, { target }) =>
   fuseInstructions(computation, target),

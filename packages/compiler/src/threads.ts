@@ -12,6 +12,7 @@ import {
   codeMotion,
   forProducts,
   fusion,
+  inlinePackings,
   kernelPlanning,
   loopCounting,
   memoryPlanning,
@@ -51,6 +52,7 @@ export const threadPipeline: Pipeline = {
     ...codeMotion,
   ],
   lowering: [
+    inlinePackings,
     fusion,
     outsideKernels("operand-transposition", (computation, { target }) =>
       transposeGatheredOperands(computation, target),

@@ -14,6 +14,7 @@ import {
   canonicalization,
   codeMotion,
   everywhere,
+  inlinePackings,
   kernelPlanning,
   loopCounting,
   memoryPlanning,
@@ -56,6 +57,7 @@ export const workgroupPipeline: Pipeline = {
     ...codeMotion,
   ],
   lowering: [
+    inlinePackings,
     withinBindings("attention-fusion", fuseAttention),
     withinBindings("fusion", fuseInstructions),
     kernelPlanning,

@@ -62,26 +62,27 @@ function study(fusion: Fusion, target: Target): { cost: number; gathered: Readon
   return { cost: along.cost * elementCount(body.sizes), gathered: new Set(gathered.map(({ array }) => array.buffer)) };
 }
 
-/** The transpositions that are worth a trial: each dimension innermost, of each operand that is read many times over. */
-function candidatesFor(fusion: Fusion, target: Target): Transposition[] {
+/** Each dimension of each operand innermost. */
+function transpositionsOf(fusion: Fusion): Transposition[] {
   const kind = kindOfFused(fusion.calls);
   if (kind !== "loop" && kind !== "reduce") return [];
-  const all = fusion.operands.flatMap((value, operand) => {
+  return fusion.operands.flatMap((value, operand) => {
     const sizes = dimensionsOf(value);
     const outer = [...sizes.keys()].filter((i) => sizes[i] > 1).slice(0, -1);
     return outer.map((i) => ({ operand, order: [...[...sizes.keys()].toSpliced(i, 1), i] }));
   });
-  if (all.length === 0) return [];
+}
+
+/** Those of operands that are read many times over. */
+function worthTrying(fusion: Fusion, all: readonly Transposition[], target: Target): Transposition[] {
   const { sizes, reduction } = loopBodyOf(stageOf(fusion, target));
   const reads = elementCount(sizes) * elementCount(reduction?.sizes ?? []);
   return all.filter(({ operand }) => reads >= MIN_READS * elementCount(dimensionsOf(fusion.operands[operand])));
 }
 
-function bestTransposition(
-  fusion: Fusion,
-  candidates: readonly Transposition[],
-  target: Target,
-): Transposition | undefined {
+function bestTransposition(fusion: Fusion, all: readonly Transposition[], target: Target): Transposition | undefined {
+  const candidates = worthTrying(fusion, all, target);
+  if (candidates.length === 0) return undefined;
   let { cost: least, gathered } = study(fusion, target);
   let best: Transposition | undefined;
   for (const candidate of candidates.filter(({ operand }) => gathered.has(operand))) {
@@ -101,12 +102,12 @@ export function transposeGatheredOperands(computation: Computation, target: Targ
   const fingerprints = new Fingerprints();
   const choices = new Map<string, Transposition | null>();
   const choose = (fusion: Fusion): Transposition | null => {
-    const candidates = candidatesFor(fusion, target);
-    if (candidates.length === 0) return null;
+    const all = transpositionsOf(fusion);
+    if (all.length === 0) return null;
     return getOrCreate(
       choices,
       fingerprints.ofComputation(fusion.calls),
-      () => bestTransposition(fusion, candidates, target) ?? null,
+      () => bestTransposition(fusion, all, target) ?? null,
     );
   };
   const copies = new Map<Instruction, Map<string, Instruction>>();

@@ -53,9 +53,7 @@ function axesByDimension(value: Instruction, { sizes, layouts }: Region): Layout
 function layoutAfter(op: Instruction, region: Region): Layout | undefined {
   const { sizes, layouts } = region;
   const keys = sizes.length - 1;
-  const [first, ...others] = op.operands.flatMap((operand) =>
-    [layouts.get(operand) ?? []].filter(({ length }) => length),
-  );
+  const [first, ...others] = op.operands.map((operand) => layouts.get(operand) ?? []).filter(({ length }) => length);
   if (op.opcode === "reshape" || isElementwise(op))
     return others.every((other) => sameNumbers(other, first)) ? first : undefined;
   const groups = layouts.has(op.operands[0]) && others.length === 0 && axesByDimension(op.operands[0], region);
@@ -204,16 +202,34 @@ class Reorderer {
   }
 }
 
+const outlineOf = (elements: number, batch: number, keys: number): string => `${elements} ${batch} ${keys}`;
+
+/** Of each operand, were it the weights of attention. Most regions match none, and need not be grown. */
+function outlinesOfOperands(dot: Dot): string[] {
+  return [
+    [dot.lhsBatchDims, dot.lhsContractingDims],
+    [dot.rhsBatchDims, dot.rhsContractingDims],
+  ].map((lists, side) => {
+    const sizes = dimensionsOf(dot.operands[side]);
+    const [batch, summed] = lists.map((list) => elementCount(list.map((i) => sizes[i])));
+    return outlineOf(elementCount(sizes), batch, summed);
+  });
+}
+
+const outlineOfRegion = ({ sizes, batchRank }: Region): string =>
+  outlineOf(elementCount(sizes), elementCount(sizes.slice(0, batchRank)), sizes[sizes.length - 1]);
+
 export function layOutAttention(computation: Computation): boolean {
   const { instructions } = computation;
   const dots = instructions.filter((op) => op.opcode === "dot");
   if (dots.length < 2) return false;
   const users = computation.users();
   const positions = new Map(instructions.map((op, i) => [op, i]));
+  const outlines = new Set(dots.flatMap(outlinesOfOperands));
   const reorderers = new Map<Instruction, Reorderer>();
   for (const scores of dots) {
     for (const region of [1, 0].map((keysOperand) => startOfRegion(scores, keysOperand))) {
-      const weighting = region && grow(region, users, positions);
+      const weighting = region && outlines.has(outlineOfRegion(region)) && grow(region, users, positions);
       if (!region || !weighting) continue;
       const members = [...region.layouts.keys(), weighting];
       if (members.some((op) => reorderers.has(op))) continue;

@@ -47,8 +47,11 @@ export function calledComputations(op: Op): readonly Computation[] {
       return [op.select, op.scatter];
     case "custom-call":
       return op.calledComputations ?? NONE;
-    default:
-      return "toApply" in op ? [op.toApply] : NONE;
+    default: {
+      // Every walk of a module asks this of each instruction, and `in` is several times slower than a read.
+      const { toApply } = op as { toApply?: Computation };
+      return toApply ? [toApply] : NONE;
+    }
   }
 }
 

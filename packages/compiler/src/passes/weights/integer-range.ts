@@ -117,3 +117,23 @@ function search(value: Instruction, depth: number, assumed?: [Instruction, Range
 
 /** The range of the elements of `value`, if all are whole numbers and none is -0. No array is read to find it. */
 export const integerRangeOf = (value: Instruction): Range | undefined => search(value, 0);
+
+/** Whole numbers, each an element of `array` plus `offset`, modulo 2^32. */
+export interface Offset {
+  readonly array: Instruction;
+  readonly offset: number;
+}
+
+/** For a `value` that has an integer range: the integers that it is converted from, so that packing needs no floats. */
+export function integersBehind(value: Instruction): Offset {
+  let [array, offset] = [value, 0];
+  while (isFloat(dtypeOf(array))) {
+    const { opcode, operands } = array;
+    const [x, y] = opcode === "add" && splatValue(operands[0]) !== undefined ? operands.toReversed() : operands;
+    const term = opcode === "add" || opcode === "subtract" ? splatValue(y) : undefined;
+    if (term !== undefined) offset = (offset + (opcode === "add" ? 1 : -1) * (Number(term) | 0)) | 0;
+    else if (opcode !== "convert") return { array: value, offset: 0 };
+    array = x;
+  }
+  return { array, offset };
+}

@@ -7,14 +7,15 @@ import {
   dtypeOf,
   type Instruction,
 } from "@hloom/hlo";
-import { arrayShape, type DType, FLOAT_FORMATS, formatShape, isFloat } from "@hloom/shape";
+import { MAX_READ_ELEMENTS } from "@hloom/runtime";
+import { arrayShape, type DType, elementCount, FLOAT_FORMATS, formatShape, isFloat } from "@hloom/shape";
 import type { Decoding } from "../../kernel/plan.js";
 import { getOrCreate } from "../../maps.js";
 import { Fingerprints } from "../../queries.js";
 import { eliminateDeadCode } from "../dce.js";
 import { barrier } from "../laid-out.js";
 import { simplifyAlgebra } from "../simplifier/index.js";
-import { integerRangeOf } from "./integer-range.js";
+import { integerRangeOf, integersBehind, type Offset } from "./integer-range.js";
 import { type StoredTerm, storedTerms, type Term, WORD_BITS } from "./narrow-form.js";
 import { fromPanels, toPanels, type WeightMatrix } from "./weight-matrix.js";
 
@@ -72,6 +73,15 @@ function distinctElements(builder: ComputationBuilder, term: StoredTerm, matrix:
 /** The widths of a term's panels: one whose columns share values has too few for more than one. */
 const panelWidth = ({ runs }: StoredTerm, matrix: WeightMatrix, width: number): number =>
   runs[1] > 1 ? matrix.columns / runs[1] : width;
+
+/** What a term's packing reads. */
+const inputOf = ({ source, storage }: StoredTerm): Offset =>
+  storage.kind === "integers" ? integersBehind(source) : { array: source, offset: 0 };
+
+function plusOffset(builder: ComputationBuilder, integers: Instruction, offset: number): Instruction {
+  const words = builder.convert(integers, "s32");
+  return builder.binary("add", words, builder.splatLike(words, offset));
+}
 
 function pack(
   builder: ComputationBuilder,
@@ -204,7 +214,16 @@ export function decodingOf(form: Term, { innerDepth }: WeightMatrix): Decoding {
 function sourcesOf(term: Term): Instruction[] {
   if (term.kind === "computed") return term.operands.flatMap(sourcesOf);
   if (term.kind === "looked-up") return [term.table, ...sourcesOf(term.position)];
-  return term.kind === "stored" ? [term.source] : [];
+  return term.kind === "stored" ? [inputOf(term).array] : [];
+}
+
+/** One `fusion` until `inlinePackings`, so that a model's equal layers add little for the passes between to look at. */
+function packedBy(builder: ComputationBuilder, packing: Computation, source: Instruction): Instruction {
+  const mayFold = elementCount(dimensionsOf(source)) <= MAX_READ_ELEMENTS;
+  const movesNothing = packing.instructions.every(({ opcode }) => opcode === "parameter" || opcode === "reshape");
+  return mayFold || movesNothing
+    ? builder.inline(packing, [source])
+    : builder.add({ opcode: "fusion", kind: "kLoop", calls: packing }, [source]);
 }
 
 interface Format {
@@ -229,7 +248,7 @@ export class NarrowPacker {
   pack(builder: ComputationBuilder, form: Term, matrix: WeightMatrix, width: number): Instruction {
     const key = JSON.stringify([width, matrix, this.#describe(form)]);
     const { packings, prologue } = getOrCreate(this.#formats, key, () => this.#format(form, matrix, width));
-    const operands = sourcesOf(form).map((source, i) => barrier(builder, builder.inline(packings[i], [source])));
+    const operands = sourcesOf(form).map((source, i) => barrier(builder, packedBy(builder, packings[i], source)));
     return builder.add({ opcode: "call", toApply: prologue }, operands);
   }
 
@@ -239,8 +258,11 @@ export class NarrowPacker {
     switch (term.kind) {
       case "splat":
         return operation(term.scalar);
-      case "stored":
-        return [formatShape(term.source.shape), term.views.map(operation), term.limits, term.storage, term.runs];
+      case "stored": {
+        const { source, views, limits, storage, runs } = term;
+        const { array, offset } = inputOf(term);
+        return [formatShape(source.shape), dtypeOf(array), offset, views.map(operation), limits, storage, runs];
+      }
       case "looked-up":
         return [formatShape(term.table.shape), this.#describe(term.position)];
       case "computed":
@@ -264,9 +286,11 @@ export class NarrowPacker {
         case "splat":
           return inner.broadcast(inner.append(cloneInstruction(term.scalar, [])), matrix.sizes, []);
         case "stored": {
-          const packed = read(term.source, (builder, source) =>
-            pack(builder, { ...term, source }, matrix, width, group),
-          );
+          const { array, offset } = inputOf(term);
+          const packed = read(array, (builder, input) => {
+            const source = offset === 0 ? input : plusOffset(builder, input, offset);
+            return pack(builder, { ...term, source }, matrix, width, group);
+          });
           return unpack(inner, term, matrix, packed, this.#masksFields);
         }
         case "looked-up":

@@ -79,12 +79,12 @@ export function planProduct(
   const lhsStride = strideThroughViews(lhs, depth[inner], (k) =>
     contraction.lhsIndex(atBatch, atRow, atDepth.with(inner, k)),
   );
-  const rhsStride = strideThroughViews(rhs, columns, (n) => contraction.rhsIndex(atBatch, atDepth, n));
-  if (!weights && rhsStride !== 1 && elementCount(rows) < MIN_ROWS_TO_TURN) return undefined;
-  if (!weights && rhsStride !== 1 && elementCount(rows) <= MAX_MASKED_ROWS && isMasked()) return undefined;
+  const mustTurn = !weights && strideThroughViews(rhs, columns, (n) => contraction.rhsIndex(atBatch, atDepth, n)) !== 1;
+  if (mustTurn && elementCount(rows) < MIN_ROWS_TO_TURN) return undefined;
+  if (mustTurn && elementCount(rows) <= MAX_MASKED_ROWS && isMasked()) return undefined;
 
   const rowPasses = Math.ceil(elementCount(rows) / tile.rows);
-  const packsRhs = weights || rhsStride !== 1 || (rowPasses >= MIN_PASSES_TO_PACK && columns > tile.columns);
+  const packsRhs = weights || mustTurn || (rowPasses >= MIN_PASSES_TO_PACK && columns > tile.columns);
   const isStrided = lhsStride !== 1 && lhsStride !== 0 && columns >= MIN_PASSES_TO_PACK * tile.columns;
   const plan = {
     kind: "tiled",
