@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import * as hloom from "hloom";
 import { type BrowserContext, chromium } from "playwright-core";
-import { build, preview } from "vite";
+import { build, type Plugin, preview } from "vite";
 import { LLAMA_1B, llamaProgram, writeLlamaWeights, writeShards } from "../llama.js";
 import { inBench } from "../paths.js";
 import { serve } from "./serve.js";
@@ -22,6 +22,17 @@ interface Generated {
 const INDEX = "model.safetensors.index.json";
 const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
 const [PROMPT, STEPS, GPU_LAYERS] = [8, 4, 2];
+
+/** Vite would gzip the shards as it serves them, which takes several times as long as all of loading. */
+const uncompressed: Plugin = {
+  name: "uncompressed",
+  configurePreviewServer(server) {
+    server.middlewares.use(({ headers }, _, next) => {
+      headers["accept-encoding"] = "identity";
+      next();
+    });
+  },
+};
 
 function programsOf(layers: number) {
   const [prefill, decode] = [PROMPT, 1].map((count) =>
@@ -86,7 +97,11 @@ const methods = {
         forced: tokens,
       });
 
-    const server = await preview({ ...config, preview: { host: "localhost", port: 0, headers: ISOLATION } });
+    const server = await preview({
+      ...config,
+      plugins: [uncompressed],
+      preview: { host: "localhost", port: 0, headers: ISOLATION },
+    });
     const base = `${server.resolvedUrls?.local[0]}`;
     // Without a profile, the browser would keep the download in memory.
     const context = await chromium.launchPersistentContext(join(folder, "profile"), {
