@@ -10,7 +10,7 @@ import { checkSupported } from "@hloom/interpreter/core";
 import type { CustomCalls } from "@hloom/linalg";
 import { allThunks, type Executable, type Program } from "@hloom/runtime";
 import { byteSize, elementCount, formatShape, type HostArray, leafShapes } from "@hloom/shape";
-import { HloomError, unimplemented } from "@hloom/status";
+import { HloomError, Pacer, unimplemented } from "@hloom/status";
 import type { Pass } from "./backend.js";
 import { isNumerical } from "./expanders/linear-algebra.js";
 import { isPrologue } from "./fusion/fusible.js";
@@ -35,8 +35,6 @@ export interface CompilerOptions {
   readonly onKernel?: (kernel: Kernel) => void;
 }
 
-/** Between passes and between kernels, the event loop gets a turn once this long has gone by. */
-const YIELD_AFTER_MS = 25;
 /** Kernels index with 32-bit integers. */
 const MAX_ELEMENTS = 2 ** 31 - 1;
 
@@ -80,12 +78,7 @@ export async function compileModule(
   const templates = numerics?.withRoutines(ownTemplates) ?? ownTemplates;
   const expandNumerics = numerics?.expanderFor(target, options.customCalls);
 
-  let lastYield = performance.now();
-  const pause = async (): Promise<void> => {
-    if (performance.now() - lastYield < YIELD_AFTER_MS) return;
-    await new Promise((resolve) => setTimeout(resolve));
-    lastYield = performance.now();
-  };
+  const pacer = new Pacer();
   const runPasses = async (
     module: HloModule,
     passes: readonly Pass[],
@@ -95,10 +88,10 @@ export async function compileModule(
       await run(module, { target, templates, constants: bound, expandNumerics });
       names.update(module.entry);
       observe?.(name, module);
-      await pause();
+      await pacer.pause();
     }
   };
-  const emitter = new ThunkEmitter(target, templates, pause);
+  const emitter = new ThunkEmitter(target, templates, pacer);
   const lower = async (
     module: HloModule,
     argumentCount: number,

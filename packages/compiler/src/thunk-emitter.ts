@@ -12,7 +12,7 @@ import {
   WhileThunk,
 } from "@hloom/runtime";
 import { leafShapes } from "@hloom/shape";
-import { unimplemented } from "@hloom/status";
+import { type Pacer, unimplemented } from "@hloom/status";
 import type { Templates } from "./backend.js";
 import type { Kernel } from "./kernel/loop/ir.js";
 import { requirePlan } from "./kernel/plan.js";
@@ -31,11 +31,10 @@ export class ThunkEmitter {
   readonly #kernelNumbers = new Map<string, number>();
   readonly #fingerprints = new Fingerprints();
 
-  /** `pause` is awaited after each kernel, so that the event loop can have a turn. */
   constructor(
     private readonly target: Target,
     private readonly templates: Templates,
-    private readonly pause: () => Promise<void>,
+    private readonly pacer: Pacer,
   ) {}
 
   async emit(computation: Computation, assignment: BufferAssignment): Promise<SequentialThunk> {
@@ -75,7 +74,7 @@ export class ThunkEmitter {
           : [];
         const args = homes.map((home, i) => detours[i]?.staged ?? home);
         const kernel = this.#kernelFor(instruction, args, assignment);
-        await this.pause();
+        await this.pacer.pause();
         const copies = (from: number, to: number) => [...new Set(detours.slice(from, to))].filter((each) => !!each);
         return [
           ...copies(0, operands.length).map(({ home, staged }) => new CopyThunk(info, home, staged)),

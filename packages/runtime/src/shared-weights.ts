@@ -1,5 +1,5 @@
 // Brings an executable's deferred constants to a device. It is loaded only for one that has such.
-import { HloomError, throwIfAborted, unlessAborted } from "@hloom/status";
+import { HloomError, Pacer, throwIfAborted, unlessAborted } from "@hloom/status";
 import type { BufferAllocation } from "./buffer-allocation.js";
 import { type ArraySource, sourceIn } from "./deferred-array.js";
 import type { Device, DeviceMemory } from "./device.js";
@@ -8,8 +8,6 @@ import { allocateOrEvict, makeRoom } from "./room.js";
 
 /** Of one read, and so of what passes through JavaScript's memory at a time. */
 const CHUNK_BYTES = 4 * 2 ** 20;
-/** The event loop gets a turn once this long has gone by. */
-const YIELD_AFTER_MS = 25;
 
 interface Shared {
   readonly made: Promise<DeviceMemory[]>;
@@ -39,7 +37,7 @@ export class SharedWeights {
   readonly #all: Map<string, Shared>;
   readonly #held: string[] = [];
   #spare: Uint8Array | undefined;
-  #lastYield = performance.now();
+  readonly #pacer = new Pacer();
 
   constructor(
     private readonly device: Device,
@@ -100,7 +98,7 @@ export class SharedWeights {
         const end = Math.min(start + CHUNK_BYTES, size);
         if ((this.#spare?.length ?? 0) < end - start) this.#spare = new Uint8Array(end - start);
         device.write(memory, start, await source.read(start, end, this.#spare?.subarray(0, end - start)));
-        await this.#pause();
+        await this.#pacer.pause();
         if (signal) throwIfAborted(`Loading ${this.name}`, signal);
       }
       return memory;
@@ -155,11 +153,5 @@ export class SharedWeights {
     const memories = await shared.made;
     this.#held.push(key);
     return memories;
-  }
-
-  async #pause(): Promise<void> {
-    if (performance.now() - this.#lastYield < YIELD_AFTER_MS) return;
-    await new Promise((resolve) => setTimeout(resolve));
-    this.#lastYield = performance.now();
   }
 }

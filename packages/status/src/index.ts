@@ -1,3 +1,4 @@
+export { Pacer } from "./pacer.js";
 export { nearestName } from "./spelling.js";
 
 /** The names of XLA's status codes, less `OK`. */

@@ -2,7 +2,7 @@
 import { XlaOp } from "@hloom/hlo";
 import type { HostArray } from "@hloom/shape";
 import { isDType } from "@hloom/shape";
-import { throwIfAborted } from "@hloom/status";
+import { Pacer, throwIfAborted } from "@hloom/status";
 import { type Linker, newCompilation } from "../compiler/compilation.js";
 import { atPlace, runKernel } from "../compiler/node-context.js";
 import { Tracer } from "../compiler/tracer.js";
@@ -33,9 +33,6 @@ export interface ClusterRunner {
   /** Hears of each op that the host computes, and of each loop and branch that it steers. */
   onHostOp(name: string, op: string): void;
 }
-
-/** A signal fires only from the event loop, which promises that are settled already never reach. */
-const TURN_EVERY_MS = 25;
 
 const DRAWS_AFRESH = /^(Random|Multinomial$|TruncatedNormal$)/;
 const READS = new Set(["Const", "FakeParam", "ReadVariableOp"]);
@@ -80,7 +77,7 @@ export class Model {
 }
 
 export class Run {
-  #lastTurn = performance.now();
+  readonly #pacer = new Pacer();
 
   constructor(
     readonly model: Model,
@@ -94,10 +91,7 @@ export class Run {
   checkpoint(): Promise<void> | undefined {
     if (!this.signal) return undefined;
     throwIfAborted("The run", this.signal);
-    if (performance.now() - this.#lastTurn < TURN_EVERY_MS) return undefined;
-    return new Promise((resolve) => setTimeout(resolve)).then(() => {
-      this.#lastTurn = performance.now();
-    });
+    return this.#pacer.pause();
   }
 
   /** An array as its elements, however it is held. A TensorFlow 1 variable is read. */
