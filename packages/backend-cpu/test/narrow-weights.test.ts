@@ -1,5 +1,7 @@
+import { printKernel } from "@hloom/compiler";
+import type { HloModule } from "@hloom/hlo";
 import { plannedMemory } from "@hloom/runtime";
-import { hostArray } from "@hloom/shape";
+import { type DType, hostArray } from "@hloom/shape";
 import { describe, expect, test } from "vitest";
 import { countedLoop, planRecorder } from "../../compiler/test/helpers.js";
 import { exactArray, programWith, spellings, tiedTable, uses } from "../../compiler/test/narrow-weight-cases.js";
@@ -156,17 +158,20 @@ test("rows of a product's weights can be the positions of further rows", async (
   expect(valuesOf(y)).toEqual(valuesOf(interpret(text, args)[0]));
 });
 
-/** Layers of 64 × 64 bytes, each less its own zero point and perhaps transposed. */
-function layers(formats: { zero: number; isTurned?: boolean }[]) {
+/** Layers of 64 × 64 integers, each less its own zero point and perhaps transposed. */
+function layers(formats: { zero: number; isTurned?: boolean; dtype?: DType }[]) {
   const lines = formats.map(
-    ({ zero, isTurned }, i) => `p${i} = u8[64,64] parameter(${i + 1}); q${i} = f32[64,64] convert(p${i})
+    (
+      { zero, isTurned, dtype = "u8" },
+      i,
+    ) => `p${i} = ${dtype}[64,64] parameter(${i + 1}); q${i} = f32[64,64] convert(p${i})
       c${i} = f32[] constant(${zero}); z${i} = f32[64,64] broadcast(c${i}), dimensions={}; l${i} = f32[64,64] subtract(q${i}, z${i})
       w${i} = f32[64,64] transpose(l${i}), dimensions={${isTurned ? "1,0" : "0,1"}}
       y${i} = f32[1,64] dot(x, w${i}), lhs_contracting_dims={1}, rhs_contracting_dims={0}`,
   );
   const results = `ROOT y = (${formats.map(() => "f32[1,64]")}) tuple(${formats.map((_, i) => `y${i}`)})`;
   const text = `HloModule layers\nENTRY main { x = f32[1,64] parameter(0); ${lines.join(";")}; ${results}\n}`;
-  const args = [exactArray("f32", [1, 64], 1), ...formats.map((_, i) => exactArray("u8", [64, 64], i))];
+  const args = [exactArray("f32", [1, 64], 1), ...formats.map(({ dtype = "u8" }, i) => exactArray(dtype, [64, 64], i))];
   return { text: text.replaceAll(";", "\n"), args, constants: Object.fromEntries([...args.entries()].slice(1)) };
 }
 
@@ -176,6 +181,44 @@ test("weights that differ only in a zero point or a view are each decoded their 
   const results = await (await load(text, { constants })).run([args[0]]);
 
   expect(results.map(valuesOf)).toEqual(interpret(text, args).map(valuesOf));
+});
+
+test("weights that are stored alike, from other integers or with another zero point, are each packed their own way", async () => {
+  const { text, args, constants } = layers([
+    { dtype: "u4", zero: 8 },
+    { dtype: "s4", zero: 0 },
+    { dtype: "u2", zero: 2 },
+    { dtype: "s2", zero: 0 },
+    { dtype: "s2", zero: -2 },
+    { dtype: "u2", zero: 0 },
+  ]);
+
+  const results = await (await load(text, { constants })).run([args[0]]);
+
+  expect(results.map(valuesOf)).toEqual(interpret(text, args).map(valuesOf));
+});
+
+test("whole numbers that the program makes floats of are packed as integers", async () => {
+  const { text, constants } = layers([{ dtype: "u4", zero: 8 }]);
+  const kernels: string[] = [];
+
+  await load(text, { constants, onKernel: (kernel) => kernels.push(printKernel(kernel)) });
+
+  expect(kernels.length).toBeGreaterThan(1);
+  expect(kernels.filter((kernel) => kernel.includes("f32"))).toEqual([expect.stringMatching(/^kernel matmul/)]);
+});
+
+test("equal layers share one packing, which is one op in each until it is lowered", async () => {
+  const { text, constants } = layers(Array(3).fill({ dtype: "u4", zero: 8 }));
+  let packings: unknown[] = [];
+  const onPass = (name: string, { entry }: HloModule) => {
+    if (name === "matmul-packing")
+      packings = entry.instructions.flatMap((op) => (op.opcode === "fusion" ? op.calls : []));
+  };
+
+  await load(text, { constants, onPass });
+
+  expect([packings.length, new Set(packings).size]).toEqual([3, 1]);
 });
 
 test("equal layers add no kernels", async () => {

@@ -135,7 +135,9 @@ export const inlinePackings: Pass = {
   name: "packing-inliner",
   run(module) {
     const inlined = sequentialComputations(module).filter((computation) =>
-      rewrite(computation, (op, builder) => (op.opcode === "fusion" ? builder.inline(op.calls, op.operands) : undefined)),
+      rewrite(computation, (op, builder) =>
+        op.opcode === "fusion" ? builder.inline(op.calls, op.operands) : undefined,
+      ),
     );
     if (inlined.length > 0) simplify(module);
   },

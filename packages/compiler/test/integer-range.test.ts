@@ -3,7 +3,7 @@ import { evaluateModule } from "@hloom/interpreter";
 import { arrayShape, type DType, flattenLiteral, hostArray, isFloat, readScalar } from "@hloom/shape";
 import { expect, test } from "vitest";
 import { Random } from "../../../tools/fuzz/src/generator/random.js";
-import { integerRangeOf } from "../src/passes/weights/integer-range.js";
+import { integerRangeOf, integersBehind } from "../src/passes/weights/integer-range.js";
 
 const DTYPES: DType[] = ["u8", "s8", "s4", "s16", "u32", "s32", "f32", "bf16"];
 const ON_INTEGERS = [
@@ -56,4 +56,23 @@ test("no element of a random expression lies outside its range, is a fraction, o
     }
   }
   expect(narrowed).toBeGreaterThan(300);
+});
+
+test("whole floats are the integers behind them, plus the offset", () => {
+  let offsets = 0;
+  for (let seed = 1; seed <= 1500; seed++) {
+    const builder = new ComputationBuilder();
+    const values = randomExpression(new Random(seed), builder);
+    const entry = builder.build("main", builder.tuple(values));
+    const results = flattenLiteral(evaluateModule({ name: "random", entry, inputOutputAlias: [] }, [EVERY_BYTE]));
+    const wordsOf = (value: Instruction, offset = 0) =>
+      Array.from({ length: 256 }, (_, at) => (Number(readScalar(results[values.indexOf(value)], at)) + offset) | 0);
+    for (const value of values.filter(integerRangeOf)) {
+      const { array, offset } = integersBehind(value);
+      if (array === value || !values.includes(array)) continue;
+      if (offset !== 0) offsets++;
+      expect(wordsOf(array, offset), `seed ${seed}`).toEqual(wordsOf(value));
+    }
+  }
+  expect(offsets).toBeGreaterThan(30);
 });
