@@ -158,17 +158,16 @@ test("rows of a product's weights can be the positions of further rows", async (
   expect(valuesOf(y)).toEqual(valuesOf(interpret(text, args)[0]));
 });
 
-/** Layers of 64 × 64 integers, each less its own zero point and perhaps transposed. */
-function layers(formats: { zero: number; isTurned?: boolean; dtype?: DType }[]) {
-  const lines = formats.map(
-    (
-      { zero, isTurned, dtype = "u8" },
-      i,
-    ) => `p${i} = ${dtype}[64,64] parameter(${i + 1}); q${i} = f32[64,64] convert(p${i})
+/** Layers of 64 × 64 integers, each perhaps masked, less its own zero point, and perhaps transposed. */
+function layers(formats: { zero: number; isTurned?: boolean; dtype?: DType; mask?: number }[]) {
+  const lines = formats.map(({ zero, isTurned, dtype = "u8", mask }, i) => {
+    const masking = `b${i} = ${dtype}[] constant(${mask}); m${i} = ${dtype}[64,64] broadcast(b${i}), dimensions={}
+      a${i} = ${dtype}[64,64] and(p${i}, m${i})`;
+    return `p${i} = ${dtype}[64,64] parameter(${i + 1}); ${mask ? masking : ""}; q${i} = f32[64,64] convert(${mask ? "a" : "p"}${i})
       c${i} = f32[] constant(${zero}); z${i} = f32[64,64] broadcast(c${i}), dimensions={}; l${i} = f32[64,64] subtract(q${i}, z${i})
       w${i} = f32[64,64] transpose(l${i}), dimensions={${isTurned ? "1,0" : "0,1"}}
-      y${i} = f32[1,64] dot(x, w${i}), lhs_contracting_dims={1}, rhs_contracting_dims={0}`,
-  );
+      y${i} = f32[1,64] dot(x, w${i}), lhs_contracting_dims={1}, rhs_contracting_dims={0}`;
+  });
   const results = `ROOT y = (${formats.map(() => "f32[1,64]")}) tuple(${formats.map((_, i) => `y${i}`)})`;
   const text = `HloModule layers\nENTRY main { x = f32[1,64] parameter(0); ${lines.join(";")}; ${results}\n}`;
   const args = [exactArray("f32", [1, 64], 1), ...formats.map(({ dtype = "u8" }, i) => exactArray(dtype, [64, 64], i))];
@@ -185,12 +184,11 @@ test("weights that differ only in a zero point or a view are each decoded their 
 
 test("weights that are stored alike, from other integers or with another zero point, are each packed their own way", async () => {
   const { text, args, constants } = layers([
+    { dtype: "u8", mask: 7, zero: 3 },
+    { dtype: "u8", mask: 7, zero: 4 },
+    { dtype: "s32", mask: 7, zero: 4 },
     { dtype: "u4", zero: 8 },
     { dtype: "s4", zero: 0 },
-    { dtype: "u2", zero: 2 },
-    { dtype: "s2", zero: 0 },
-    { dtype: "s2", zero: -2 },
-    { dtype: "u2", zero: 0 },
   ]);
 
   const results = await (await load(text, { constants })).run([args[0]]);

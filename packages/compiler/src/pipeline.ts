@@ -130,7 +130,10 @@ export const codeMotion: readonly Pass[] = [
   { name: "simplification", run: simplify },
 ];
 
-/** Lowering starts with this, so a packing that has gone to a prepare program is written out once for its recipe. */
+/**
+ * The program's own fusions are long gone, so those that are left pack weights. Lowering starts with this, so a packing
+ * that has gone to a prepare program is written out once for its recipe.
+ */
 export const inlinePackings: Pass = {
   name: "packing-inliner",
   run(module) {

@@ -1,5 +1,15 @@
 const TURN_EVERY_MS = 25;
 
+/** A browser holds a timer back by 4 ms, and by a second or more in a hidden tab. It does not hold back a message. */
+function afterMessage(resume: () => void): void {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => {
+    port1.close();
+    resume();
+  };
+  port2.postMessage(null);
+}
+
 /** Gives the event loop its turns during long work, so that a page stays alive and a signal can fire. */
 export class Pacer {
   #lastTurn = performance.now();
@@ -7,15 +17,9 @@ export class Pacer {
   /** A promise to wait for if a turn is due, and otherwise nothing. */
   pause(): Promise<void> | undefined {
     if (performance.now() - this.#lastTurn < TURN_EVERY_MS) return undefined;
-    // A browser holds a timer back by 4 ms, and by a second or more in a hidden tab. It does not hold back a message.
-    const { port1, port2 } = new MessageChannel();
-    return new Promise((resolve) => {
-      port1.onmessage = () => {
-        port1.close();
-        this.#lastTurn = performance.now();
-        resolve();
-      };
-      port2.postMessage(null);
+    // Deno and Bun put messages before timers, so a deadline would come late.
+    return new Promise<void>((resolve) => (globalThis.setImmediate ?? afterMessage)(resolve)).then(() => {
+      this.#lastTurn = performance.now();
     });
   }
 }

@@ -119,13 +119,13 @@ function search(value: Instruction, depth: number, assumed?: [Instruction, Range
 export const integerRangeOf = (value: Instruction): Range | undefined => search(value, 0);
 
 /** Whole numbers, each an element of `array` plus `offset`, modulo 2^32. */
-export interface Offset {
+export interface OffsetIntegers {
   readonly array: Instruction;
   readonly offset: number;
 }
 
 /** For a `value` that has an integer range: the integers that it is converted from, so that packing needs no floats. */
-export function integersBehind(value: Instruction): Offset {
+export function integersBehind(value: Instruction): OffsetIntegers {
   let [array, offset] = [value, 0];
   while (isFloat(dtypeOf(array))) {
     const { opcode, operands } = array;

@@ -1,4 +1,4 @@
-/** Packs weights in their narrow form. All is plain HLO: the packing ends in barriers, and a `call` reads from those. */
+/** Packs weights in their narrow form. All is plain HLO: a `fusion` packs, up to a barrier, and a `call` reads from those. */
 import {
   type Computation,
   ComputationBuilder,
@@ -15,7 +15,7 @@ import { Fingerprints } from "../../queries.js";
 import { eliminateDeadCode } from "../dce.js";
 import { barrier } from "../laid-out.js";
 import { simplifyAlgebra } from "../simplifier/index.js";
-import { integerRangeOf, integersBehind, type Offset } from "./integer-range.js";
+import { integerRangeOf, integersBehind, type OffsetIntegers } from "./integer-range.js";
 import { type StoredTerm, storedTerms, type Term, WORD_BITS } from "./narrow-form.js";
 import { fromPanels, toPanels, type WeightMatrix } from "./weight-matrix.js";
 
@@ -75,7 +75,7 @@ const panelWidth = ({ runs }: StoredTerm, matrix: WeightMatrix, width: number): 
   runs[1] > 1 ? matrix.columns / runs[1] : width;
 
 /** What a term's packing reads. */
-const inputOf = ({ source, storage }: StoredTerm): Offset =>
+const inputOf = ({ source, storage }: StoredTerm): OffsetIntegers =>
   storage.kind === "integers" ? integersBehind(source) : { array: source, offset: 0 };
 
 function plusOffset(builder: ComputationBuilder, integers: Instruction, offset: number): Instruction {
@@ -220,6 +220,7 @@ function sourcesOf(term: Term): Instruction[] {
 /** One `fusion` until `inlinePackings`, so that a model's equal layers add little for the passes between to look at. */
 function packedBy(builder: ComputationBuilder, packing: Computation, source: Instruction): Instruction {
   const mayFold = elementCount(dimensionsOf(source)) <= MAX_READ_ELEMENTS;
+  // The constant itself then serves, with no prepared copy.
   const movesNothing = packing.instructions.every(({ opcode }) => opcode === "parameter" || opcode === "reshape");
   return mayFold || movesNothing
     ? builder.inline(packing, [source])
