@@ -91,6 +91,47 @@ test.each([
   expect(plans).toMatchObject([{ kind: "sort", algorithm }]);
 });
 
+describe.each([true, false])("with largest=%s", (largest) => {
+  const topK = (dtype: DType, length: number) =>
+    `ENTRY main { x = ${dtype}[3,${length}] parameter(0); y = (${dtype}[3,5], s32[3,5]) topk(x), k=5, largest=${largest} }`;
+  // One line rises, one falls, and one has ties and the values that only a total order sorts.
+  const odd = [Number.NaN, -0, 0, Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, -1];
+  const lines = (dtype: DType, length: number) =>
+    filled(dtype, [3, length], (i) => {
+      if (i < 2 * length) return i < length ? i % 100 : -(i % 100);
+      return dtype.includes("f") ? odd[(hash(i) >>> 8) % odd.length] : hash(i) >> 29;
+    });
+
+  test.each(["f32", "bf16", "f64", "s32", "s8"] as const)(
+    "topk passes over whole vectors of a long line of %s",
+    async (dtype) => {
+      const { plans } = await check(topK(dtype, 203), [lines(dtype, 203)]);
+      expect(plans).toMatchObject([{ algorithm: "insertion", sieve: expect.any(Number) }]);
+    },
+  );
+
+  test("topk takes a short line an element at a time", async () => {
+    const { plans } = await check(topK("f32", 39), [lines("f32", 39)]);
+    expect(plans[0]).not.toHaveProperty("sieve");
+  });
+});
+
+test.each([
+  [15, 40, true],
+  [14, 40, true],
+  [13, 40, false],
+  [15, 31, false],
+])("a product of %i columns and a depth of %i ends in overlapping vectors: %s", async (columns, depth, overlaps) => {
+  // The result is written over `bias`, so no element may be finished twice.
+  const { plans } = await check(
+    `HloModule m, input_output_alias={ {}: (2, {}, may-alias) }
+     ENTRY main { x = f32[9,${depth}] parameter(0); w = f32[${depth},${columns}] parameter(1); bias = f32[9,${columns}] parameter(2)
+       p = f32[9,${columns}] dot(x, w), lhs_contracting_dims={1}, rhs_contracting_dims={0}; y = f32[9,${columns}] add(p, bias) }`,
+    [small("f32", [9, depth]), small("f32", [depth, columns]), small("f32", [9, columns])],
+  );
+  expect(plans.filter(({ kind }) => kind === "matmul").map((plan) => "tail" in plan)).toEqual([overlaps]);
+});
+
 test.each([
   ["a sum", true, "z = f32[] add(b, a)"],
   [

@@ -32,3 +32,20 @@ test.each([
 ])("on %s, a tile of depth %i asks for weights %i bytes ahead", async (set, depth, bytes) => {
   expect((await oneRowOfNibbles(set, depth)).plan.readAhead).toBe(bytes);
 });
+
+test.each([
+  [23, true],
+  [19, false],
+])(
+  "a row by %i columns of two panels ends in overlapping vectors, if those are in one: %s",
+  async (columns, overlaps) => {
+    const [[, x, use]] = uses(256, 64 + columns);
+    const { text, constants } = programWith(spellings(256, 64 + columns)[0], x, use);
+    const { plans, onPass } = planRecorder();
+
+    await compileFor("avx2", text, { constants, onPass });
+
+    expect(plans[0].tile.columns).toBeGreaterThan(columns);
+    expect("tail" in plans[0]).toBe(overlaps);
+  },
+);

@@ -58,7 +58,7 @@ function plan(stage: Stage, target: Target, isInLoop: boolean): ThreadPlan {
     case "routine":
       throw internalError("A routine has a template of its own");
     case "sort":
-      return planSort(stage);
+      return planSort(stage, target);
   }
 }
 

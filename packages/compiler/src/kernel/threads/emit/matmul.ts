@@ -22,19 +22,24 @@ import { isKeptAt } from "../../templates/masking.js";
 import { multiplyAdd } from "../../templates/reduction.js";
 import type { Launch, Stage } from "../../templates/stage.js";
 import { taskIndex } from "../../templates/tasks.js";
-import { cut } from "../plan/loop-nest.js";
+import { cut, type Segment } from "../plan/loop-nest.js";
 import type { MatmulPlan, Tiles } from "../plan/matmul.js";
 import { forShare, spaceIndex } from "./loop-nest.js";
 import { type Sums, sumScaledRuns } from "./scaled-runs.js";
 
 type VisitPanel = (firstColumn: Index, width: number) => void;
 
+/** For a tile whose sums wait in scratch memory, for an epilogue that is a loop. */
+interface SetAside {
+  readonly offset: number;
+  /** The vectors that are summed, where those are not the ones that the epilogue takes. */
+  readonly summed?: readonly Segment[];
+}
+
 export class MatmulEmitter {
   readonly #contraction: Contraction;
   /** Reads the running task's block of weights from scratch memory, once it is there. */
   #decoded?: (depth: readonly Index[], column: Index) => Expr;
-  /** Where in scratch memory a tile's sums wait for an epilogue that is a loop. */
-  #sumsAt?: number;
 
   constructor(
     readonly stage: Stage,
@@ -44,7 +49,7 @@ export class MatmulEmitter {
     this.#contraction = contractionOf(hero);
   }
 
-  emit({ panelsPerBlock, tilesPerTask, decodesBlock, loopsEpilogue, readAhead, nextRows }: MatmulPlan): Launch {
+  emit({ panelsPerBlock, tilesPerTask, decodesBlock, loopsEpilogue, tail, readAhead, nextRows }: MatmulPlan): Launch {
     const { lowering } = this.stage;
     const { batch, rows, columns } = this.#contraction;
     const { tile } = this.plan;
@@ -68,15 +73,18 @@ export class MatmulEmitter {
       forShare(lowering, whole, block, panelsPerBlock, (panel) => visit(times(panel, tile.columns), tile.columns));
       if (rest) when(block, block.max, () => visit(constantIndex(columns - rest), rest));
     };
-    const sweepBlock = (line: readonly Index[], firstRow: Index, height: number): void => {
-      const tileRows = Array.from({ length: height }, (_, r) => [...line, plus(firstRow, r)]);
-      forPanels((first, width) => this.#tile(task.slice(0, batch.length), tileRows, first, width));
-    };
     const scratchBytes = decodesBlock
       ? this.#decodeBlock(task.slice(0, batch.length), block, panelsPerBlock, forPanels)
       : 0;
-    if (loopsEpilogue) this.#sumsAt = scratchBytes;
-    const sumBytes = loopsEpilogue ? tile.rows * tile.columns * byteWidth(dtypeOf(this.hero)) : 0;
+    const sumBytes = loopsEpilogue || tail ? tile.rows * tile.columns * byteWidth(dtypeOf(this.hero)) : 0;
+    const sweepBlock = (line: readonly Index[], firstRow: Index, height: number): void => {
+      const tileRows = Array.from({ length: height }, (_, r) => [...line, plus(firstRow, r)]);
+      forPanels((first, width) => {
+        const summed = width < tile.columns ? tail : undefined;
+        const aside = loopsEpilogue || summed ? { offset: scratchBytes, summed } : undefined;
+        this.#tile(task.slice(0, batch.length), tileRows, first, width, aside);
+      });
+    };
 
     forShare(lowering, rowTiles, run, tilesPerTask, (rowTile) => {
       const position = delinearize(rowTile, [...lines, tilesPerLine]);
@@ -128,9 +136,9 @@ export class MatmulEmitter {
     return new Profile([], [this.#rhs(atBatch, atDepth, column)]).loads;
   }
 
-  #vectors(firstColumn: Index, width: number): Index[] {
+  #vectors(firstColumn: Index, width: number, segments: readonly Segment[] = cut(0, width, this.plan.widths)): Index[] {
     const { lowering } = this.stage;
-    return cut(0, width, this.plan.widths).flatMap(({ start, count, lanes }) =>
+    return segments.flatMap(({ start, count, lanes }) =>
       Array.from({ length: count }, (_, i) => plus(plus(firstColumn, start + i * lanes), lowering.lane(lanes))),
     );
   }
@@ -162,11 +170,11 @@ export class MatmulEmitter {
     return length * byteWidth(dtype);
   }
 
-  #tile(batch: readonly Index[], rows: readonly Index[][], firstColumn: Index, width: number): void {
+  #tile(batch: readonly Index[], rows: readonly Index[][], firstColumn: Index, width: number, aside?: SetAside): void {
     const { stage, hero, plan } = this;
     const { lowering } = stage;
     const dtype = dtypeOf(hero);
-    const columns = this.#vectors(firstColumn, width);
+    const columns = this.#vectors(firstColumn, width, aside?.summed);
     const zeros = (): Sums =>
       rows.map(() =>
         columns.map((column) => new Accumulators(lowering, [constantExpr(dtype, 0)], lowering.lanesOf([column]))),
@@ -192,16 +200,16 @@ export class MatmulEmitter {
           sum.update(([current]) => [computeExpr({ opcode: "add" }, dtype, [current, parts[i].read()[0]])]);
     };
     const indicesOf = (row: readonly Index[]) =>
-      columns.map((column) => this.#contraction.resultIndex(batch, row, column));
+      this.#vectors(firstColumn, width).map((column) => this.#contraction.resultIndex(batch, row, column));
     if (plan.skipsMasked) lowering.b.if(this.#isAnyKept(rows.flatMap(indicesOf)), sumUp);
     else sumUp();
-    if (this.#sumsAt === undefined) {
+    if (!aside) {
       const all = sums.flat();
       this.#finish(rows.flatMap(indicesOf), (i) => all[i].read());
       return;
     }
     const inTile = this.#vectors(ZERO, width);
-    const stored = this.#setAside(sums, inTile, this.#sumsAt);
+    const stored = this.#setAside(sums, this.#vectors(ZERO, width, aside.summed), aside.offset);
     const [first] = rows;
     lowering.loop(rows.length, (r) =>
       this.#finish(indicesOf(first.with(-1, plus(first[first.length - 1], r))), (c) => [

@@ -1,7 +1,7 @@
 import type { ArrayRef } from "../../graph/expr.js";
-import type { Index } from "../../graph/index-expr.js";
+import { type Index, plus, times } from "../../graph/index-expr.js";
 import type { Operand } from "../../loop/builder.js";
-import type { Value } from "../../loop/ir.js";
+import type { Lanes, Value } from "../../loop/ir.js";
 import type { Lowering } from "../../lower/lowering.js";
 
 const DIGIT_BITS = 8;
@@ -9,7 +9,7 @@ const DIGITS = 32 / DIGIT_BITS;
 const RADIX = 2 ** DIGIT_BITS;
 
 /** Whether the element at one position of a line goes before that at another. */
-type Precedes = (a: Value, b: Value) => Value;
+type Precedes = (a: Index, b: Index) => Value;
 
 /** The positions of one line, as they are put in order in the thread's scratch memory. */
 export class Permutation {
@@ -56,9 +56,11 @@ export class Permutation {
 
   /** Computes each key once, and gives the order by them. */
   byKeys(keyAt: (position: Value) => Value): Precedes {
-    const { b } = this.lowering;
+    const { lowering } = this;
+    const { b } = lowering;
     b.for(0, this.length, (i) => this.#set(this.#keySlot(i), keyAt(i)));
-    return (x, y) => b.compare("ltU", this.get(this.#keySlot(x)), this.get(this.#keySlot(y)));
+    const keyOf = (position: Index): Value => this.get(this.#keySlot(lowering.indexValue(position)));
+    return (x, y) => b.compare("ltU", keyOf(x), keyOf(y));
   }
 
   /** A stable sort by one digit of the keys after another, from the lowest. */
@@ -101,27 +103,43 @@ export class Permutation {
     return b.constant("i32", 0);
   }
 
-  /** Leaves the first `count` in order from slot 0. Slot `count` takes whatever falls off the end. */
-  insertBest(count: number, precedes: Precedes): Value {
-    const { b } = this.lowering;
-    b.for(0, this.length, (next) => {
-      const hole = b.variable(b.op("min", next, count));
-      b.while(
-        () => {
-          const slot = b.read(hole);
-          // At slot 0 the answer is not used, but the position must still be a real one.
-          const above = b.select(b.compare("eq", slot, 0), next, this.get(b.op("max", b.sub(slot, 1), 0)));
-          return b.op("and", b.compare("ne", slot, 0), precedes(next, above));
-        },
-        () => {
-          const slot = b.read(hole);
-          this.#set(slot, this.get(b.sub(slot, 1)));
-          b.assign(hole, b.sub(slot, 1));
-        },
-      );
-      this.#set(b.read(hole), next);
-    });
+  /** Leaves the first `count` in order from slot 0. With a `sieve`, a vector of that width is tested before its elements. */
+  insertBest(count: number, precedes: Precedes, sieve?: Lanes): Value {
+    const { length, lowering } = this;
+    const { b } = lowering;
+    const insert = (next: Value): void => this.#insert(next, count, precedes);
+    const head = sieve ? count + ((length - count) % sieve) : length;
+    b.for(0, head, insert);
+    if (sieve) {
+      lowering.loop((length - head) / sieve, (vector) => {
+        const first = plus(times(vector, sieve), head);
+        const worst = this.position(this.get(b.constant("i32", count - 1)));
+        b.if(b.any(precedes(plus(first, lowering.lane(sieve)), worst)), () =>
+          b.for(lowering.indexValue(first), lowering.indexValue(plus(first, sieve)), insert),
+        );
+      });
+    }
     return b.constant("i32", 0);
+  }
+
+  /** Slot `count` takes whatever falls off the end. */
+  #insert(next: Value, count: number, precedes: Precedes): void {
+    const { b } = this.lowering;
+    const hole = b.variable(b.op("min", next, count));
+    b.while(
+      () => {
+        const slot = b.read(hole);
+        // At slot 0 the answer is not used, but the position must still be a real one.
+        const above = b.select(b.compare("eq", slot, 0), next, this.get(b.op("max", b.sub(slot, 1), 0)));
+        return b.op("and", b.compare("ne", slot, 0), precedes(this.position(next), this.position(above)));
+      },
+      () => {
+        const slot = b.read(hole);
+        this.#set(slot, this.get(b.sub(slot, 1)));
+        b.assign(hole, b.sub(slot, 1));
+      },
+    );
+    this.#set(b.read(hole), next);
   }
 
   #merge(precedes: Precedes, start: Value, middle: Value, end: Value, shift: Value): void {
@@ -130,7 +148,8 @@ export class Permutation {
     b.for(start, end, (slot) => {
       const [l, r] = [b.read(left), b.read(right)];
       const [x, y] = [l, r].map((head) => this.get(b.op("min", head, b.sub(end, 1))));
-      const takeRight = b.op("or", b.compare("le", middle, l), b.op("and", b.compare("lt", r, end), precedes(y, x)));
+      const isRightFirst = precedes(this.position(y), this.position(x));
+      const takeRight = b.op("or", b.compare("le", middle, l), b.op("and", b.compare("lt", r, end), isRightFirst));
       this.#set(b.add(slot, shift), b.select(takeRight, y, x));
       b.assign(left, b.select(takeRight, l, b.add(l, 1)));
       b.assign(right, b.select(takeRight, b.add(r, 1), r));

@@ -10,7 +10,7 @@ import { forTaskShare } from "./loop-nest.js";
 import { Permutation } from "./permutation.js";
 
 /** Sorts each line's positions, then gathers the results through them. */
-export function emitSort(stage: Stage, { algorithm, linesPerTask }: SortPlan): Launch {
+export function emitSort(stage: Stage, { algorithm, sieve, linesPerTask }: SortPlan): Launch {
   const { lowering, graph, outputs } = stage;
   const { hero, dimension, length, kept, lineSizes, key } = sortLines(stage);
 
@@ -18,8 +18,8 @@ export function emitSort(stage: Stage, { algorithm, linesPerTask }: SortPlan): L
     const at = (position: Index): Index[] => delinearize(line, lineSizes).toSpliced(dimension, 0, position);
     const elements = (position: Index): Expr[] => hero.operands.map((operand) => graph.at(operand, at(position)));
     const order = new Permutation(lowering, length);
-    const precedes = (a: Value, b: Value): Value => {
-      const [x, y] = [a, b].map((position) => elements(order.position(position)));
+    const precedes = (a: Index, b: Index): Value => {
+      const [x, y] = [a, b].map(elements);
       if (hero.opcode === "sort") {
         const pairs = x.flatMap((element, i) => [element, y[i]]);
         return lowering.value(applyScalar(graph.atoms, hero.toApply, pairs)[0]);
@@ -28,7 +28,7 @@ export function emitSort(stage: Stage, { algorithm, linesPerTask }: SortPlan): L
       return lowering.value(computeExpr(compare, "pred", [x[0], y[0]]));
     };
     const putInOrder = (): Value => {
-      if (algorithm === "insertion") return order.insertBest(kept, precedes);
+      if (algorithm === "insertion") return order.insertBest(kept, precedes, sieve);
       if (algorithm === "merge") return order.mergeSort(precedes);
       if (!key) throw internalError(`${hero.name} has no key for a ${algorithm} sort`);
       const keyAt = (position: Value): Value => key(lowering, elements(order.position(position)));

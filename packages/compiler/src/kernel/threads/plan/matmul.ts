@@ -13,7 +13,7 @@ import { skipsMasked } from "../../templates/masking.js";
 import type { Stage } from "../../templates/stage.js";
 import type { MatmulTile } from "../../templates/tile.js";
 import { spaceIndex } from "../emit/loop-nest.js";
-import { type Axis, mergeAxes } from "./loop-nest.js";
+import { type Axis, cut, mergeAxes, type Segment } from "./loop-nest.js";
 import { INTERLEAVED_POINTS } from "./loops.js";
 import { planScaledRuns, type ScaledRuns } from "./scaled-runs.js";
 import { TASK_COST } from "./tasks.js";
@@ -28,6 +28,9 @@ const MAX_UNROLLED_DEPTH = 4;
 
 /** More copies of an epilogue take long to compile, and crowd the registers. */
 const MAX_EPILOGUES = 8;
+
+/** Fewer steps do not pay for taking a tile's sums through memory. */
+const MIN_DEPTH_TO_OVERLAP = 32;
 
 /** Decoding a weight costs about as much as three rows' use of it, so a task that decodes takes up to this many. */
 const ROWS_PER_DECODING = 256;
@@ -70,6 +73,11 @@ export interface MatmulPlan extends Tiles {
   readonly nextRows?: { readonly buffer: KernelBuffer; readonly bytes: number };
   /** Whether a tile's sums go to scratch memory, for one copy of the epilogue to take a row at a time. */
   readonly loopsEpilogue?: boolean;
+  /**
+   * For a last tile that would end in scalars: fewer vectors, of which the last overlaps the one before. Its sums always
+   * go to scratch memory, so that the epilogue, which may write over an operand, takes each result once.
+   */
+  readonly tail?: readonly Segment[];
 }
 
 /** The sums decide the width, unless the rest of the fusion has arrays that cannot be vectors at all. */
@@ -158,12 +166,30 @@ function bytesAhead({ tile, decoding }: Tiles, panelColumns: number, depth: numb
   return tileBytes <= BLOCK_SHARE * target.cacheBytes ? Math.max(tileBytes, READ_AHEAD_BYTES) : READ_AHEAD_BYTES;
 }
 
+const vectorCount = (segments: readonly Segment[]): number => segments.reduce((sum, { count }) => sum + count, 0);
+
+/** A tile may span several panels of weights, and a vector must not. */
+function overlappingTail(width: number, panelColumns: number, widths: readonly Lanes[]): Segment[] | undefined {
+  const start = width - (width % panelColumns);
+  const exact = cut(start, width, widths);
+  const [widest] = exact;
+  const left = widest ? width - start - widest.count * widest.lanes : 0;
+  const lanes = widths.findLast((some) => some >= left && some <= width - start);
+  const overlapping = left > 0 && lanes ? [widest, ...cut(width - lanes, width, [lanes])] : exact;
+  return vectorCount(overlapping) < vectorCount(exact) ? [...cut(0, start, widths), ...overlapping] : undefined;
+}
+
 export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution">, target: Target): MatmulPlan {
   const { rows, columns, depth } = contractionOf(hero);
   const planned = planTiles(stage, hero, target);
   const { tile, widths } = planned;
   const hasLongEpilogue = stage.computation.root !== hero && tile.rows > 1 && sumsOf(tile, widths) > MAX_EPILOGUES;
-  const tiles = { ...planned, ...(hasLongEpilogue && { loopsEpilogue: true }) };
+  const product = requirePlan(hero);
+  const panelColumns = product.kind === "tiled" ? product.panelColumns : undefined;
+  const tail =
+    elementCount(depth) >= MIN_DEPTH_TO_OVERLAP &&
+    overlappingTail(columns % tile.columns, panelColumns ?? tile.columns, widths);
+  const tiles = { ...planned, ...(hasLongEpilogue && { loopsEpilogue: true }), ...(tail && { tail }) };
   const rowTiles = elementCount(rows.slice(0, -1)) * Math.ceil(rows[rows.length - 1] / tile.rows);
   const panels = Math.ceil(columns / tile.columns);
 
@@ -194,10 +220,8 @@ export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution"
   const blocks = Math.ceil(panels / Math.max(1, Math.floor(fitting)));
   const panelsPerBlock = Math.ceil(panels / blocks);
   const tilesPerTask = Math.min(rowTiles, Math.ceil(TASK_COST / (tileCost * panelsPerBlock)));
-  const product = requirePlan(hero);
   const scaledRuns = planScaledRuns(stage, hero, planned);
   const nextRows = nextRowsOf(stage, hero, planned, target);
-  const panelColumns = product.kind === "tiled" ? product.panelColumns : undefined;
   // Several runs of plain weights fill a core's queue of loads as it is, and asking ahead then slows them.
   const asksAhead = rowTiles === 1 && panelColumns && (tiles.decoding || tile.columns <= panelColumns);
   return {

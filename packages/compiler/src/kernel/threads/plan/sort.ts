@@ -1,12 +1,17 @@
-import { dimensionsOf } from "@hloom/hlo";
+import { dimensionsOf, dtypeOf } from "@hloom/hlo";
 import { elementCount } from "@hloom/shape";
+import type { Target } from "../../../target.js";
 import { heroOf } from "../../hero.js";
+import { laneCounts } from "../../lane-counts.js";
+import type { Lanes } from "../../loop/ir.js";
 import type { Stage } from "../../templates/stage.js";
 import { sortKeyOf } from "../sort-key.js";
 import { itemsPerTask } from "./tasks.js";
 
 /** Up to here, keeping the best few in order beats sorting them all. */
 const MAX_INSERTED = 64;
+/** In a line of fewer vectors for each one that is kept, most of them hold one to insert. */
+const MIN_VECTORS_PER_KEPT = 2;
 /** A shorter line does not pay for clearing and summing the counts. */
 const MIN_RADIX_SORTED = 40;
 const COMPARISON_COST = 20;
@@ -15,6 +20,8 @@ export interface SortPlan {
   readonly kind: "sort";
   /** `keyed-merge` and `radix` order words that are computed once for each element, and so need a `SortKey`. */
   readonly algorithm: "insertion" | "merge" | "keyed-merge" | "radix";
+  /** For `insertion`: the width of the vectors that are passed over whole where none beats the worst that is kept. */
+  readonly sieve?: Lanes;
   readonly linesPerTask: number;
 }
 
@@ -28,13 +35,16 @@ export function sortLines({ computation, outputs }: Stage) {
   return { hero, dimension, length, kept, lineSizes, key: sortKeyOf(hero) };
 }
 
-export function planSort(stage: Stage): SortPlan {
-  const { length, kept, lineSizes, key } = sortLines(stage);
+export function planSort(stage: Stage, target: Target): SortPlan {
+  const { hero, length, kept, lineSizes, key } = sortLines(stage);
   const byKey = length < MIN_RADIX_SORTED ? "keyed-merge" : "radix";
   const whole = key ? byKey : "merge";
+  const inserts = kept <= MAX_INSERTED && kept < length;
+  const [lanes] = inserts ? laneCounts(target, [dtypeOf(hero.operands[0])]) : [];
   return {
     kind: "sort",
-    algorithm: kept <= MAX_INSERTED && kept < length ? "insertion" : whole,
+    algorithm: inserts ? "insertion" : whole,
+    ...(lanes && length >= MIN_VECTORS_PER_KEPT * lanes * kept && { sieve: lanes }),
     linesPerTask: itemsPerTask(elementCount(lineSizes), COMPARISON_COST * length * Math.log2(length + 1)),
   };
 }
