@@ -108,6 +108,7 @@ export class Permutation {
     const { length, lowering } = this;
     const { b } = lowering;
     const insert = (next: Value): void => this.#insert(next, count, precedes);
+    // These fill the slots, so the sieve always has a worst to compare with. An empty result never has a kernel.
     const head = sieve ? count + ((length - count) % sieve) : length;
     b.for(0, head, insert);
     if (sieve) {

@@ -168,15 +168,18 @@ function bytesAhead({ tile, decoding }: Tiles, panelColumns: number, depth: numb
 
 const vectorCount = (segments: readonly Segment[]): number => segments.reduce((sum, { count }) => sum + count, 0);
 
-/** A tile may span several panels of weights, and a vector must not. */
+/** Vectors that cover `width` columns, the last reaching back over the one before, if those are fewer than an exact cut has. */
 function overlappingTail(width: number, panelColumns: number, widths: readonly Lanes[]): Segment[] | undefined {
-  const start = width - (width % panelColumns);
+  // A tile may span several panels of weights, and a vector must not.
+  const inLastPanel = width % panelColumns;
+  const start = width - inLastPanel;
   const exact = cut(start, width, widths);
+  if (exact.length < 2) return undefined;
   const [widest] = exact;
-  const left = widest ? width - start - widest.count * widest.lanes : 0;
-  const lanes = widths.findLast((some) => some >= left && some <= width - start);
-  const overlapping = left > 0 && lanes ? [widest, ...cut(width - lanes, width, [lanes])] : exact;
-  return vectorCount(overlapping) < vectorCount(exact) ? [...cut(0, start, widths), ...overlapping] : undefined;
+  const leftOver = inLastPanel - widest.count * widest.lanes;
+  const lanes = widths.findLast((some) => some >= leftOver && some <= inLastPanel);
+  if (!lanes || widest.count + 1 >= vectorCount(exact)) return undefined;
+  return [...cut(0, start, widths), widest, ...cut(width - lanes, width, [lanes])];
 }
 
 export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution">, target: Target): MatmulPlan {
