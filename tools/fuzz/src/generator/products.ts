@@ -36,6 +36,8 @@ const dot: Step = (s) => {
     200,
   );
   const unordered = [...shared, ...s.sizes(random.pick([0, 1, 1, 1, 2]), room || 1)];
+  // An empty operand bounds none of its other dimensions.
+  if (sizes.includes(0) && elementCount(unordered) > MAX_WORK) return [];
   const places = random.shuffled(range(unordered.length));
   const second = weights(
     s,
