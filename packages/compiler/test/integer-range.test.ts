@@ -40,13 +40,18 @@ function randomExpression(random: Random, builder: ComputationBuilder): Instruct
   return values;
 }
 
+function evaluated(seed: number) {
+  const builder = new ComputationBuilder();
+  const values = randomExpression(new Random(seed), builder);
+  const entry = builder.build("main", builder.tuple(values));
+  const results = flattenLiteral(evaluateModule({ name: "random", entry, inputOutputAlias: [] }, [EVERY_BYTE]));
+  return { values, results };
+}
+
 test("no element of a random expression lies outside its range, is a fraction, or is -0", () => {
   let narrowed = 0;
   for (let seed = 1; seed <= 1500; seed++) {
-    const builder = new ComputationBuilder();
-    const values = randomExpression(new Random(seed), builder);
-    const entry = builder.build("main", builder.tuple(values));
-    const results = flattenLiteral(evaluateModule({ name: "random", entry, inputOutputAlias: [] }, [EVERY_BYTE]));
+    const { values, results } = evaluated(seed);
     for (const [i, range] of values.map(integerRangeOf).entries()) {
       if (!range) continue;
       if (range[1] - range[0] < 15) narrowed++;
@@ -61,10 +66,7 @@ test("no element of a random expression lies outside its range, is a fraction, o
 test("whole floats are the integers behind them, plus the offset", () => {
   let offsets = 0;
   for (let seed = 1; seed <= 1500; seed++) {
-    const builder = new ComputationBuilder();
-    const values = randomExpression(new Random(seed), builder);
-    const entry = builder.build("main", builder.tuple(values));
-    const results = flattenLiteral(evaluateModule({ name: "random", entry, inputOutputAlias: [] }, [EVERY_BYTE]));
+    const { values, results } = evaluated(seed);
     const wordsOf = (value: Instruction, offset = 0) =>
       Array.from({ length: 256 }, (_, at) => (Number(readScalar(results[values.indexOf(value)], at)) + offset) | 0);
     for (const value of values.filter(integerRangeOf)) {
