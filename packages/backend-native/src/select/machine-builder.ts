@@ -177,7 +177,8 @@ export class MachineBuilder {
   }
 
   #pooled(bank: Bank, lanes: readonly bigint[], laneBytes: number, bytes: number): Virtual {
-    const make = () => new Virtual(bank, bytes, this.pool.addressOf(lanes, laneBytes, bytes));
+    const isZero = bank === "vector" && lanes.every((lane) => lane === 0n);
+    const make = () => new Virtual(bank, bytes, this.pool.addressOf(lanes, laneBytes, bytes), isZero ? 0 : undefined);
     return this.#constant(`${bank} ${bytes} ${laneBytes} ${lanes}`, make);
   }
 

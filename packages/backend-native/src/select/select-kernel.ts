@@ -145,7 +145,8 @@ class KernelSelector {
     const held = this.#operation(operation, result, args);
     if (operation.op === "lane" && !uses.isAssigned(args[0]))
       this.#origins.set(result, { vector: args[0], lane: operation.lane });
-    const canWait = uses.isFleeting(result);
+    const isReadAgain = operation.op === "load" && result.lanes > 1 && uses.isUsedAgainLater(result);
+    const canWait = uses.isFleeting(result) || isReadAgain;
     if (uses.isAssigned(result)) this.#held[result.id] = this.#copy(held);
     else if (held.type === "bool")
       this.#held[result.id] = held.form === "flags" && !canWait ? asWord(wordsOf(s, held)) : held;

@@ -1,15 +1,23 @@
 import type { Block, Value } from "@hloom/compiler/loop";
 
+/** In statements. Over so many, a register is worth more than a second load. */
+const FAR = 32;
+
 /** One for each run of statements within which memory does not change. */
 interface Place {
   readonly block: Block;
 }
 
+interface Use {
+  readonly place: Place;
+  /** Of the statement, in its block. */
+  readonly position: number;
+}
+
 /** How each value of a kernel is used, which tells what can be folded into its user. */
 export class ValueUses {
   readonly #definitions: Place[] = [];
-  /** `null` once there are two. */
-  readonly #onlyUses: (Place | null)[] = [];
+  readonly #uses: Use[][] = [];
   readonly #variables = new Set<Value>();
 
   constructor(body: Block) {
@@ -22,21 +30,32 @@ export class ValueUses {
 
   /** Whether it has one use, in its own block. */
   isUsedOnce({ id }: Value): boolean {
-    return this.#onlyUses[id]?.block === this.#definitions[id].block;
+    const uses = this.#uses[id];
+    return uses?.length === 1 && uses[0].place.block === this.#definitions[id].block;
   }
 
   /** Whether it may be computed as late as at its use. */
   isFleeting({ id }: Value): boolean {
-    return this.#onlyUses[id] === this.#definitions[id];
+    const uses = this.#uses[id];
+    return uses?.length === 1 && uses[0].place === this.#definitions[id];
+  }
+
+  /** Whether it has two uses, far apart, with memory still as it was at its definition. */
+  isUsedAgainLater({ id }: Value): boolean {
+    const uses = this.#uses[id];
+    return uses?.length === 2 && uses[1].place === this.#definitions[id] && uses[1].position - uses[0].position > FAR;
   }
 
   /** `last` is used at the end of the block. */
   #visit(block: Block, last?: Value): void {
     let place: Place = { block };
+    let position = 0;
     const use = ({ id }: Value): void => {
-      this.#onlyUses[id] = this.#onlyUses[id] === undefined ? place : null;
+      this.#uses[id] ??= [];
+      this.#uses[id].push({ place, position });
     };
     for (const statement of block) {
+      position++;
       switch (statement.kind) {
         case "let":
           statement.args.forEach(use);

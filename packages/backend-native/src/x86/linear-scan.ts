@@ -103,9 +103,9 @@ class LinearScan {
 
   /** A vector that is read again at once is better loaded once, since a core loads fewer of them than it computes. */
   #wantsRegister({ uses, nextUses, position }: Instruction, value: Virtual): boolean {
-    if (value.immediate !== undefined) return true;
+    if (value.bank !== "vector") return value.immediate !== undefined;
     const nextUse = nextUses[uses.indexOf(value)];
-    return value.bank === "vector" && nextUse - position <= SOON && this.registers.canSpare(value.bank, nextUse);
+    return nextUse - position <= SOON && this.registers.canSpare(value.bank, nextUse);
   }
 
   #instruction(instruction: Instruction): void {

@@ -25,6 +25,7 @@ export class Virtual {
     readonly bytes: number,
     /** A constant's or an argument's place. Any other gets a slot in the frame once it needs one. */
     public home: Address | undefined = undefined,
+    /** A constant that needs no load. For a vector, that is only zero. */
     readonly immediate: number | undefined = undefined,
   ) {}
 }

@@ -74,7 +74,8 @@ export class RegisterFile {
   /** Copies `value` into a register, which it is not bound to by that. */
   copy(value: Virtual, register: number): void {
     const { bank, bytes, immediate } = value;
-    if (value.register === NO_REGISTER && immediate !== undefined)
+    if (bank === "vector" && immediate === 0) this.assembler.op("vxorps", 16, [register, register, register]);
+    else if (value.register === NO_REGISTER && immediate !== undefined)
       this.assembler.op("mov_imm", immediate < 0 ? 8 : 4, [register], immediate);
     else this.assembler.op(LOADS[bank], bytes, [register, this.placeOf(value)]);
   }
