@@ -58,6 +58,19 @@ test("one row sums each run of whole numbers before it scales it, and other weig
   });
 });
 
+test.each([0, 100, -147])("one row of 2^%i leaves signed nibbles at the top of their words", async (power) => {
+  const [[, x, use]] = uses(DEPTH, COLUMNS);
+  const { text, args, constants } = programWith(spellings(DEPTH, COLUMNS)[6], x, use);
+  const { plans, onPass } = planRecorder();
+  x.data.set(x.data.map((value) => value * 2 ** power));
+  args[2].data.fill(2);
+
+  const [y] = await (await load(text, { constants, onPass })).run([x]);
+
+  expect(plans[0].scaledRuns.spareBits).toBe(28);
+  expect(valuesOf(y)).toEqual(valuesOf(interpret(text, args)[0]));
+});
+
 test("a run that would overflow without its scale has its finite sum", async () => {
   const [[, x, use]] = uses(DEPTH, COLUMNS);
   const { text, args, constants } = programWith(spellings(DEPTH, COLUMNS)[6], x, use);

@@ -4,9 +4,9 @@ import { programWith, spellings, uses } from "../../compiler/test/narrow-weight-
 import { decodeModule } from "../src/code-module.js";
 import { compileFor, disassemble } from "./helpers.js";
 
-async function oneRowOfNibbles(set, depth) {
-  const [[, x, use]] = uses(depth, 64);
-  const { text, constants } = programWith(spellings(depth, 64)[6], x, use);
+async function oneRowOfNibbles(set, depth, columns = 64) {
+  const [[, x, use]] = uses(depth, columns);
+  const { text, constants } = programWith(spellings(depth, columns)[6], x, use);
   const { plans, onPass } = planRecorder();
   const { image, entries } = decodeModule((await compileFor(set, text, { constants, onPass })).code.bytes);
   return { plan: plans[0], lines: disassemble(image, entries.at(-2)).map(({ text }) => text) };
@@ -19,6 +19,27 @@ test.each(["avx2", "avx512"])("on %s, nibbles become floats with no conversion",
   expect(lines.filter((line) => line.startsWith("vcvtdq2ps"))).toEqual([]);
 });
 
+test("six vectors of nibbles keep their sums in registers, since each word is read again for its upper half", async () => {
+  const { plan, lines } = await oneRowOfNibbles("avx2", 128, 96);
+  const first = lines.findIndex((line) => line.startsWith("vorps"));
+  const loop = lines.slice(
+    first,
+    lines.findIndex((line, i) => i > first && line.startsWith("jne")),
+  );
+  const count = (pattern) => loop.filter((line) => pattern.test(line)).length;
+
+  expect(plan.tile).toEqual({ rows: 1, columns: 48 });
+  expect(count(/^vfmadd/)).toBe(6 * 8);
+  expect(count(/^v(or|xor|and)ps|^vpsrld/)).toBe(6 * (8 + 3));
+  expect(count(/rsp/)).toBe(0);
+});
+
+test("a sum starts from a zero that is not loaded", async () => {
+  const { lines } = await oneRowOfNibbles("avx2", 128);
+
+  expect(lines.some((line) => /^vxorps (xmm\d+), ?\1, ?\1$/.test(line))).toBe(true);
+});
+
 test("a constant that has no register of its own is loaded once for the vectors that read it in turn", async () => {
   const subtractions = (await oneRowOfNibbles("avx2", 128)).lines.filter((line) => line.startsWith("vsubps"));
 
@@ -26,7 +47,7 @@ test("a constant that has no register of its own is loaded once for the vectors 
 });
 
 test.each([
-  ["avx2", 1024, (1024 * 32 * 5) / 8],
+  ["avx2", 1024, (1024 * 48 * 5) / 8],
   ["avx2", 128, 4096],
   ["avx512", 1024, 4096],
 ])("on %s, a tile of depth %i asks for weights %i bytes ahead", async (set, depth, bytes) => {

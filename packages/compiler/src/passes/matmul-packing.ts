@@ -31,7 +31,7 @@ function packLhs(builder: ComputationBuilder, op: Instruction<"dot" | "convoluti
  */
 export async function packMatmuls(module: HloModule, { target, templates }: PassContext): Promise<void> {
   const narrowing = await narrowingFor(module);
-  const packer = narrowing && new narrowing.NarrowPacker({ masksFields: target.features.memoryOperands });
+  const packer = narrowing && new narrowing.NarrowPacker(target, { readsAllFields: true });
   for (const [computation, findWeights] of weightFinders(module, narrowing?.narrowFormOf)) {
     if (!computation.instructions.some(({ opcode }) => opcode === "dot" || opcode === "convolution")) continue;
     const users = computation.users();

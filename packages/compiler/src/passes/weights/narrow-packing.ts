@@ -12,6 +12,7 @@ import { arrayShape, type DType, elementCount, FLOAT_FORMATS, formatShape, isFlo
 import type { Decoding } from "../../kernel/plan.js";
 import { getOrCreate } from "../../maps.js";
 import { Fingerprints } from "../../queries.js";
+import type { Target } from "../../target.js";
 import { eliminateDeadCode } from "../dce.js";
 import { barrier } from "../laid-out.js";
 import { simplifyAlgebra } from "../simplifier/index.js";
@@ -24,11 +25,34 @@ const MANTISSA_BITS = FLOAT_FORMATS.f32.mantissaBits;
 /** The exponent of an f32 whose last bit is worth 1. */
 const WHOLE_EXPONENT = 127 + MANTISSA_BITS;
 
+/** How fields of under a byte are kept and read. */
+interface FieldFormat {
+  /** Whether a signed one is stored with its sign bit flipped. It is the same for all that may share a packing. */
+  readonly isBiased: boolean;
+  /** Whether biased ones are read by `fieldsAsFloats`. */
+  readonly isMasked: boolean;
+}
+
 const integerType = (bits: number, isSigned: boolean): DType => `${isSigned ? "s" : "u"}${bits}` as DType;
 
 /** How many of its elements share a word; 1 for those of a byte or more. */
 const perWord = ({ storage }: StoredTerm): number =>
   storage.kind !== "as-is" && storage.bits < 8 ? WORD_BITS / storage.bits : 1;
+
+/** Flips the sign bit of each signed field, which makes it its value plus a bias. */
+function withSignsFlipped(builder: ComputationBuilder, words: Instruction, term: StoredTerm): Instruction {
+  const { storage } = term;
+  if (storage.kind !== "integers" || !storage.isSigned) return words;
+  const signs = Array.from({ length: perWord(term) }, (_, i) => 1 << ((i + 1) * storage.bits - 1));
+  return builder.binary(
+    "xor",
+    words,
+    builder.splatLike(
+      words,
+      signs.reduce((all, sign) => all | sign),
+    ),
+  );
+}
 
 /** `op` on other operands, with their dtype or their dimensions. */
 const reapplied = (
@@ -89,6 +113,7 @@ function pack(
   matrix: WeightMatrix,
   width: number,
   group: number,
+  { isBiased }: FieldFormat,
 ): Instruction {
   const { storage } = term;
   const inPanels = (elements: Instruction) => toPanels(builder, elements, panelWidth(term, matrix, width));
@@ -107,7 +132,8 @@ function pack(
   const masked = builder.binary("and", builder.reshape(wide, sizes), builder.splat("s32", sizes, 2 ** bits - 1));
   const shifted = builder.binary("shift-left", masked, shiftCounts(builder, sizes, 4, 0, bits));
   const zero = builder.splat("s32", [], 0);
-  const words = builder.add({ opcode: "reduce", dimensions: [4], toApply: bitwiseOr() }, [shifted, zero]);
+  const joined = builder.add({ opcode: "reduce", dimensions: [4], toApply: bitwiseOr() }, [shifted, zero]);
+  const words = isBiased ? withSignsFlipped(builder, joined, term) : joined;
   return inPanels(builder.transpose(builder.reshape(words, [batch, columns, depth / perWord(term)]), [0, 2, 1]));
 }
 
@@ -125,7 +151,7 @@ function fieldsAsFloats(
   const [batch, count, words, width] = dimensionsOf(packed);
   const offsets = Array.from({ length: HALF_BITS / bits }, (_, i) => i * bits);
   const sizes = [batch, count, words, 2, offsets.length, width];
-  const apply = (opcode: "and" | "xor" | "shift-right-logical", x: Instruction, y: number): Instruction =>
+  const apply = (opcode: "or" | "shift-right-logical", x: Instruction, y: number): Instruction =>
     builder.binary(opcode, x, builder.splatLike(x, y));
   const atEachField = (field: number): Instruction =>
     builder.concatenate(
@@ -135,11 +161,10 @@ function fieldsAsFloats(
       4,
     );
   const word = builder.broadcast(packed, sizes.with(3, 1), [0, 1, 2, 5]);
-  const halves = [apply("and", word, 2 ** HALF_BITS - 1), apply("shift-right-logical", word, HALF_BITS)];
-  // With its sign bit flipped, a field is its value plus this.
+  const halves = [word, apply("shift-right-logical", word, HALF_BITS)];
   const bias = isSigned ? 2 ** (bits - 1) : 0;
-  const marks = offsets.reduce((all, at) => all | (bias << at), 0xff << MANTISSA_BITS);
-  const fields = builder.binary("and", apply("xor", builder.concatenate(halves, 3), marks), atEachField(2 ** bits - 1));
+  const marked = apply("or", builder.concatenate(halves, 3), 0xff << MANTISSA_BITS);
+  const fields = builder.binary("and", marked, atEachField(2 ** bits - 1));
   const [biased, zero] = [fields, atEachField(bias)].map((codes) => builder.bitcastConvert(codes, "f32"));
   return builder.reshape(builder.binary("subtract", biased, zero), [batch, count, words * 2 * offsets.length, width]);
 }
@@ -150,18 +175,19 @@ function unpack(
   term: StoredTerm,
   matrix: WeightMatrix,
   packed: Instruction,
-  masksFields: boolean,
+  { isBiased, isMasked }: FieldFormat,
 ): Instruction {
   const { storage, runs, source } = term;
   let panels = packed;
-  if (masksFields && storage.kind === "integers" && storage.bits < 8 && isFloat(dtypeOf(source)))
+  if (isMasked && storage.kind === "integers" && storage.bits < 8 && isFloat(dtypeOf(source)))
     panels = fieldsAsFloats(builder, packed, storage.bits, storage.isSigned);
   else if (storage.kind !== "as-is" && storage.bits < 8) {
     const [batch, count, words, width] = dimensionsOf(packed);
     const sizes = [batch, count, words, perWord(term), width];
     const spare = WORD_BITS - storage.bits;
     const counts = shiftCounts(builder, sizes, 3, spare, -storage.bits);
-    const atTop = builder.binary("shift-left", builder.broadcast(packed, sizes, [0, 1, 2, 4]), counts);
+    const plain = isBiased ? withSignsFlipped(builder, packed, term) : packed;
+    const atTop = builder.binary("shift-left", builder.broadcast(plain, sizes, [0, 1, 2, 4]), counts);
     const down = storage.kind === "integers" && storage.isSigned ? "shift-right-arithmetic" : "shift-right-logical";
     const codes = builder.binary(down, atTop, builder.splatLike(atTop, spare));
     panels = builder.reshape(codes, [batch, count, words * perWord(term), width]);
@@ -238,11 +264,12 @@ export class NarrowPacker {
   /** Equal layers share one, so that it is built once and later passes see its prologue once. */
   readonly #formats = new Map<string, Format>();
 
-  readonly #masksFields: boolean;
+  readonly #fields: FieldFormat;
 
-  /** `masksFields` is for vectors that read every field of a word in turn, and need no registers for the masks. */
-  constructor({ masksFields = false } = {}) {
-    this.#masksFields = masksFields;
+  /** Masks pay for vectors that read every field of a word in turn, on a target that needs no registers for them. */
+  constructor({ features }: Target, { readsAllFields = false } = {}) {
+    const isBiased = features.memoryOperands ?? false;
+    this.#fields = { isBiased, isMasked: isBiased && readsAllFields };
   }
 
   /** The weights again, decoded as they are read from panels of `width` columns. */
@@ -290,9 +317,9 @@ export class NarrowPacker {
           const { array, offset } = inputOf(term);
           const packed = read(array, (builder, input) => {
             const source = offset === 0 ? input : plusOffset(builder, input, offset);
-            return pack(builder, { ...term, source }, matrix, width, group);
+            return pack(builder, { ...term, source }, matrix, width, group, this.#fields);
           });
-          return unpack(inner, term, matrix, packed, this.#masksFields);
+          return unpack(inner, term, matrix, packed, this.#fields);
         }
         case "looked-up":
           return inner.add(LOOK_UP, [read(term.table, (_, table) => table), decode(term.position)]);

@@ -21,8 +21,8 @@ export function moveNarrowWeightsRight(computation: Computation, invariant: Read
   });
 }
 
-function narrowOperands(module: HloModule, widthFor: (op: Instruction) => number | undefined): void {
-  const packer = new NarrowPacker();
+function narrowOperands(module: HloModule, target: Target, widthFor: (op: Instruction) => number | undefined): void {
+  const packer = new NarrowPacker(target);
   for (const [computation, findWeights] of weightFinders(module, narrowFormOf)) {
     rewrite(computation, (op, builder) => {
       const width = widthFor(op);
@@ -44,7 +44,7 @@ const wordsInLine = ({ cacheLineBytes }: Target): number => cacheLineBytes / byt
  */
 export function narrowTables(module: HloModule, { target, templates }: PassContext): void {
   const size = (array: Instruction): number => elementCount(dimensionsOf(array));
-  narrowOperands(module, (op) => {
+  narrowOperands(module, target, (op) => {
     if (op.opcode !== "gather" || size(op) > size(op.operands[0])) return undefined;
     const { columns } = WeightMatrix.of(op);
     return target.vectorBytes > 0
@@ -55,7 +55,7 @@ export function narrowTables(module: HloModule, { target, templates }: PassConte
 
 /** Keeps the weights of products narrow, for templates that rearrange the operands as they stage them. */
 export function narrowProducts(module: HloModule, { target }: PassContext): void {
-  narrowOperands(module, ({ opcode }) =>
+  narrowOperands(module, target, ({ opcode }) =>
     opcode === "dot" || opcode === "convolution" ? wordsInLine(target) : undefined,
   );
 }

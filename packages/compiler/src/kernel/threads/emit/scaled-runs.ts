@@ -1,11 +1,11 @@
-import { computeExpr, constantExpr, type Expr } from "../../graph/expr.js";
+import { computeExpr, constantExpr, convertExpr, type Expr } from "../../graph/expr.js";
 import { type Index, plus, times, ZERO } from "../../graph/index-expr.js";
 import type { Lowering } from "../../lower/lowering.js";
 import type { Accumulators } from "../../templates/accumulators.js";
 import type { Contraction } from "../../templates/contraction.js";
 import { multiplyAdd } from "../../templates/reduction.js";
 import type { Tiles } from "../plan/matmul.js";
-import { factorsOf, type ScaledRuns } from "../plan/scaled-runs.js";
+import { factorsOf, type ScaledRuns, type TopField, topFieldOf } from "../plan/scaled-runs.js";
 import { spaceIndex } from "./loop-nest.js";
 
 /** By row, and then by vector of columns. */
@@ -18,12 +18,18 @@ interface Tile {
   addProducts(into: Sums, depth: readonly Index[], rhs: readonly Expr[]): void;
 }
 
+/** A field at the top of a word, times `2 ** spareBits`. Any unit of a core can mask, and only some can shift. */
+function leftAtTop(whole: Expr): Expr {
+  const { word, spareBits } = topFieldOf(whole) as TopField;
+  return convertExpr(computeExpr({ opcode: "and" }, "s32", [word, constantExpr("s32", -(2 ** spareBits))]), "f32");
+}
+
 /** `Σ x · (q · s)` as `Σ s · Σ x · q`, which saves a multiplication for each weight. */
 export function sumScaledRuns(
   lowering: Lowering,
   contraction: Contraction,
   { depth: axes, decoding }: Tiles,
-  { length, scaleOperand }: ScaledRuns,
+  { length, scaleOperand, spareBits }: ScaledRuns,
   { sums, zeros, weightsAt, addProducts }: Tile,
 ): void {
   const { b } = lowering;
@@ -39,13 +45,19 @@ export function sumScaledRuns(
     lowering.loop(length / perWord, (word) => {
       for (let i = 0; i < perWord; i++) {
         const depth = inRun(plus(times(word, perWord), i));
-        addProducts(parts, depth, factorsAt(depth, 1 - scaleOperand));
+        const wholes = factorsAt(depth, 1 - scaleOperand);
+        addProducts(parts, depth, spareBits ? wholes.map(leftAtTop) : wholes);
       }
     });
     const scales = factorsAt(inRun(ZERO), scaleOperand);
     for (const [r, row] of sums.entries())
-      for (const [c, sum] of row.entries())
-        sum.update(([current]) => [multiplyAdd("f32", parts[r][c].read()[0], scales[c], current)]);
+      for (const [c, sum] of row.entries()) {
+        const [part] = parts[r][c].read();
+        const total = spareBits
+          ? computeExpr({ opcode: "multiply" }, "f32", [part, constantExpr("f32", 2 ** -spareBits)])
+          : part;
+        sum.update(([current]) => [multiplyAdd("f32", total, scales[c], current)]);
+      }
   });
 
   // A run can overflow before it is scaled, and an infinite scale must meet each zero. Such a tile is summed again, plainly.

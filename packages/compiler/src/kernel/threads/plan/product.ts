@@ -25,6 +25,9 @@ const MIN_SHARED_BYTES = 256 * 1024;
 /** Fewer bits than a float's have been quantised to save memory, which Winograd's larger kernel would undo. */
 const MIN_WINOGRAD_BITS = 16;
 
+/** So many share the loads of a field's masks, and leave a register for each one's word among sixteen. */
+const MASKING_SUMS = 6;
+
 /** For an rhs that is packed once. */
 export interface WeightsOfProduct {
   /** Whether it is one step of a stack. */
@@ -49,7 +52,9 @@ function overSharedPanels(
   const lanes = laneCounts(target, [dtypeOf(op)])[0] ?? 1;
   // Half as many do for plain adds, and then leave registers for taking words apart.
   const sums = !target.features.fma && decoding.perWord > 1 ? STREAMING_SUMS / 2 : STREAMING_SUMS;
-  return withPanels(Math.ceil((sums * lanes) / (tile.rows * panelColumns)));
+  const sumsInPanel = (tile.rows * panelColumns) / lanes;
+  const masks = target.features.memoryOperands && decoding.perWord > 1;
+  return withPanels(Math.max(Math.ceil(sums / sumsInPanel), masks ? Math.floor(MASKING_SUMS / sumsInPanel) : 0));
 }
 
 /** The tile, the algorithm and the layout of the operands of a product, or nothing to compute it as a plain reduction. */
