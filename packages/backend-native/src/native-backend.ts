@@ -48,6 +48,7 @@ function nativeTarget({ instructionSets, cacheBytes }: Processor): Target {
       wideVectors: true,
       narrowVectors: true,
       halves: true,
+      permutes: true,
       memoryOperands: true,
       masks: hasAvx512,
       integerDot: instructionSets.includes("avx512vnni"),

@@ -18,6 +18,12 @@ describe.each(RUNNABLE)("%s gives what the IR means", (best) => {
       // A NaN's payload is free.
       caseOf("to f16", lanes, (b, read) => b.half("toHalf", b.op("pmax", b.constant("f32", -1e30), read("f32")))),
     ];
+    if (lanes === (best === "avx2" ? 8 : 16))
+      cases.push(
+        ...["i32", "f32"].map((type) =>
+          caseOf(`permute ${type}`, lanes, (b, read) => b.permute(read(type), read("i32"))),
+        ),
+      );
     await expectAsEvaluated(device, emit, cases);
     expect(cases.length).toBeGreaterThan(100);
   });

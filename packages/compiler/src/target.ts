@@ -25,6 +25,8 @@ export interface TargetFeatures {
   readonly masks?: boolean;
   /** Sums of products of 8-bit integers in one instruction. */
   readonly integerDot?: boolean;
+  /** Any order of the 32-bit lanes of the widest vector, by positions in another. */
+  readonly permutes?: boolean;
   /** An instruction can read a vector from memory, so that a loop's constants need no registers. */
   readonly memoryOperands?: boolean;
   /** Sums over the threads of a subgroup. */

@@ -174,6 +174,7 @@ function resultOf(
     case "fromHalf":
     case "toHalf":
     case "dotBytes":
+    case "permute":
       throw internalError(`Wasm has no ${operation.op}`);
     case "lane":
       return () => pushLane(f, x, operation.lane);

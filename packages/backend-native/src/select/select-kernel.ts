@@ -277,6 +277,8 @@ class KernelSelector {
         return s.bitcast(x, type);
       case "dotBytes":
         return dotBytes(s, x, operands[1], operands[2]);
+      case "permute":
+        return { ...s.map(s.m.hasAvx512 ? "vpermps_64" : "vpermps_32", [operands[1], x]), type };
       case "fromHalf":
         return fromHalves(s, x);
       case "toHalf":

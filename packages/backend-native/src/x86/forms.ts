@@ -111,6 +111,8 @@ const MOVES = {
   vpunpckldq: "rV vV mV | AVX.66.0F.62 | b4",
   vpunpcklqdq: "rV vV mV | AVX.66.0F.EW1.6C | b8",
   vpshufb: "rV vV mV | AVX.66.0F38.00",
+  vpermps_32: "rV32 vV32 mV32 | AVX.L1.66.0F38.16",
+  vpermps_64: "rV64 vV64 mV64 | EVEX.L2.66.0F38.16",
   vpsrldq: "vV mV | AVX.66.0F.73 /3 ib | registers",
   vinsertf128: "rV32 vV32 mV16 | AVX.L1.66.0F3A.18 ib",
   vinsertf64x4: "rV64 vV64 mV32 | EVEX.L2.66.0F3A.W1.1A ib",

@@ -54,6 +54,7 @@ function expression(
     case "fromHalf":
     case "toHalf":
     case "dotBytes":
+    case "permute":
     case "lane":
     case "splat":
     case "pack":

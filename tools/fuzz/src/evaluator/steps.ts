@@ -81,6 +81,8 @@ function evaluator(
       return lanewise((pointer, offset) => Number(pointer) + Number(offset));
     case "dotBytes":
       return lanewise(dotBytes);
+    case "permute":
+      return ({ values }) => filled(lanes, (i) => values[x.id][Number(values[y.id][i]) & (lanes - 1)]);
     case "fromHalf":
       return lanewise((code) => laneOfFloat(type, decodeSmallFloat("f16", Number(code) & 0xffff)));
     case "toHalf":

@@ -133,6 +133,8 @@ export function isWellTyped(operation: Operation, result: Value, args: readonly 
       return type === "ptr" && takes(["ptr", lanes], ["offset", lanes]);
     case "dotBytes":
       return type === "i32" && takes([type, lanes], [type, lanes], [type, lanes]);
+    case "permute":
+      return (type === "i32" || type === "f32") && lanes > 1 && takes([type, lanes], ["i32", lanes]);
     case "fromHalf":
       return type === "f32" && takes(["i32", lanes]);
     case "toHalf":

@@ -9,6 +9,8 @@ export interface ArrayRef {
   readonly buffer: KernelBuffer;
   readonly dtype: DType;
   readonly dimensions: readonly number[];
+  /** Whether it is whole before the kernel starts. */
+  readonly isInput?: boolean;
   /** For an array of which only a part is in memory: the address of that part, and the first element that it holds. */
   readonly part?: { readonly start: Value; readonly origin: Index };
   /** For one whose part is not in one piece: where in that part each flat index lies. */

@@ -178,6 +178,10 @@ export class LoopBuilder {
     return this.#pure({ op: "dotBytes" }, "dotBytes", args, "i32", lanes);
   }
 
+  permute(vector: Value, positions: Value): Value {
+    return this.#pure({ op: "permute" }, "permute", [vector, positions], vector.type, vector.lanes);
+  }
+
   half(op: HalfConversion, value: Value): Value {
     return this.#pure({ op }, op, [value], op === "toHalf" ? "i32" : "f32", value.lanes);
   }

@@ -102,6 +102,8 @@ export type Operation =
   | { readonly op: HalfConversion }
   /** On a target with `integerDot`: the third i32, plus the first one's unsigned bytes times the second one's signed bytes. */
   | { readonly op: "dotBytes" }
+  /** On a target with `permutes`: the first vector's lanes at the second one's positions, modulo the number of lanes. */
+  | { readonly op: "permute" }
   | { readonly op: "select" | "copy" | "splat" | "pack" | "any" | "task" }
   /** A float is given by its bits, which keeps a NaN's sign and payload. A vector has it in every lane. */
   | { readonly op: "constant"; readonly bits: bigint }

@@ -10,6 +10,7 @@ import { BYTES_IN_WORD, isInWords, type Load, wordOf } from "./byte-words.js";
 import { lowerNarrowOp } from "./narrow-ops.js";
 import { memoryType, Representation, valueType } from "./representation.js";
 import { lowerScalarOp } from "./scalar-ops.js";
+import { gatherInRegisters, shortTableLanes } from "./short-table.js";
 
 /** Where the elements of one load or store are: side by side, or each lane at its own. */
 type Placement = { readonly lanes: Lanes } & (
@@ -152,6 +153,7 @@ export class Lowering {
         return b.compare("leU", b.sub(this.indexValue(expr.index), expr.min), expr.max - expr.min);
       case "load":
         return (
+          this.#fromShortTable(expr) ??
           this.#byteOfWord(expr) ??
           this.#load(expr.array, expr.index, (access, lanes, type) => b.load(access, lanes, type))
         );
@@ -164,6 +166,16 @@ export class Lowering {
         return lowerScalarOp(this.#forms, op, operands[0].dtype, dtype, words);
       }
     }
+  }
+
+  /** For a vector whose lanes each compute their own position. */
+  #fromShortTable({ array, index, dtype }: Load): Value | undefined {
+    const lanes = shortTableLanes(array, this.#forms.unit);
+    if (!lanes) return undefined;
+    const flat = flatIndex(array, index);
+    const computed = flat.terms.filter(({ atom }) => atom.kind !== "lane");
+    if (this.lanesOf([fromTerms(0, computed)]) !== lanes) return undefined;
+    return this.#forms.fromStored(dtype, gatherInRegisters(this.b, array, this.indexValue(flat)));
   }
 
   /** Bytes that lie whole words apart are gathered as those words, which their neighbours then share. */

@@ -17,7 +17,12 @@ export interface Launch {
 /** A fusion over the kernel's own arguments: its operands, then its results. */
 export function stageOf({ calls, operands, shape }: Instruction<"fusion">, target: Target): Stage {
   const shapes = [...operands.map((operand) => asArray(operand.shape)), ...leafShapes(shape).map((leaf) => leaf.shape)];
-  const arrays = shapes.map(({ dtype, dimensions }, buffer) => ({ buffer, dtype, dimensions }));
+  const arrays = shapes.map(({ dtype, dimensions }, buffer) => ({
+    buffer,
+    dtype,
+    dimensions,
+    isInput: buffer < operands.length,
+  }));
   return new Stage(new Lowering(target), calls, arrays.slice(0, operands.length), arrays.slice(operands.length));
 }
 
