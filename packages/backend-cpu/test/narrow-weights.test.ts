@@ -71,6 +71,25 @@ test.each([0, 100, -147])("one row of 2^%i leaves signed nibbles at the top of t
   expect(valuesOf(y)).toEqual(valuesOf(interpret(text, args)[0]));
 });
 
+test.each([
+  ["s8", "bf16", false],
+  ["u8", "f16", false],
+  ["s16", "bf16", true],
+])("%s is rounded on its way through %s: %s", async (from, through, rounds) => {
+  const text = `HloModule m\nENTRY e {\nx = ${from}[256] parameter(0)\nh = ${through}[256] convert(x)\ny = f32[256] convert(h)\n}`;
+  const x = hostArray(
+    from,
+    [256],
+    Array.from({ length: 256 }, (_, i) => i * 127),
+  );
+  let code = "";
+
+  const [y] = await (await load(text, { onKernel: (kernel) => (code += printKernel(kernel)) })).run([x]);
+
+  expect(valuesOf(y)).toEqual(valuesOf(interpret(text, [x])[0]));
+  expect(code.includes("select")).toBe(rounds);
+});
+
 test("a run that would overflow without its scale has its finite sum", async () => {
   const [[, x, use]] = uses(DEPTH, COLUMNS);
   const { text, args, constants } = programWith(spellings(DEPTH, COLUMNS)[6], x, use);

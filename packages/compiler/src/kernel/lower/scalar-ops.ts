@@ -26,8 +26,12 @@ function convert(forms: Representation, from: DType, to: DType, x: Value): Value
   if (from === to) return x;
   if (to === "pred") return b.compare("ne", x, 0);
   if (from === "pred") return b.select(x, b.constant(type, 1), 0);
-  if (!isFloat(from))
-    return forms.narrow(to, b.convert(isSigned(from) || bitWidth(from) < 32 ? "convert" : "convertU", x, type));
+  if (!isFloat(from)) {
+    const converted = b.convert(isSigned(from) || bitWidth(from) < 32 ? "convert" : "convertU", x, type);
+    // Both hold every integer of a byte.
+    const isExact = (to === "bf16" || to === "f16") && bitWidth(from) <= 8;
+    return isExact ? converted : forms.narrow(to, converted);
+  }
   if (isFloat(to))
     return forms.narrow(to, from === "f64" && isSmallFloat(to) ? demoteToOdd(b, x) : b.convert("convert", x, type));
   if (bitWidth(to) >= 32) return b.convert(isSigned(to) ? "convert" : "convertU", x, type);
