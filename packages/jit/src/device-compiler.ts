@@ -8,7 +8,7 @@ import type { LocalClient, LocalExecutable } from "@hloom/client";
 import { decodeMessage, encodeMessage } from "@hloom/proto";
 import { tensorflow } from "@hloom/proto/tensorflow";
 import { copyLiteral } from "@hloom/shape";
-import { HloomError, invalidArgument } from "@hloom/status";
+import { HloomError, invalidArgument, Pacer } from "@hloom/status";
 import { type CompilationResult, type XlaArgument, type XlaCompileOptions, XlaCompiler } from "@hloom/tf2xla";
 import type { DeviceCompilerOptions, XlaDeviceCompilerClient } from "./compiler-client.js";
 import { compileOptionsDebugString, dumpCompileCall } from "./debug-dump.js";
@@ -79,8 +79,6 @@ function toHlo({ scope, options, compileOptions, fn, args }: Request): Compilati
   const input = args.map((_, i) => `arg${i}`);
   return compiler.compileSingleOp(compileOptions, { name: fn.name, op: fn.name, attr: fn.attr, input }, args);
 }
-
-const nextTurn = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
 /** Compiles TensorFlow functions for a device, once for each signature. */
 export class DeviceCompiler implements Disposable {
@@ -192,11 +190,12 @@ export class DeviceCompiler implements Disposable {
       if (this.#disposed)
         throw new HloomError("CANCELLED", `The DeviceCompiler was disposed while compiling ${fn.name}.`);
     };
-    if (request.mode === "async") await nextTurn();
+    const pacer = request.mode === "async" ? new Pacer() : undefined;
+    if (pacer) await pacer.turn();
     await dumpCompileCall(options, compileOptions, fn, args);
     checkWanted();
     const compilationResult = toHlo(request);
-    if (request.mode === "async") await nextTurn();
+    if (pacer) await pacer.turn();
     checkWanted();
 
     const about = [signature.hash(), signature.humanString(), options, compilationResult] as const;

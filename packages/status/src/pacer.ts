@@ -16,7 +16,11 @@ export class Pacer {
 
   /** A promise to wait for if a turn is due, and otherwise nothing. */
   pause(): Promise<void> | undefined {
-    if (performance.now() - this.#lastTurn < TURN_EVERY_MS) return undefined;
+    return performance.now() - this.#lastTurn < TURN_EVERY_MS ? undefined : this.turn();
+  }
+
+  /** Gives a turn now. */
+  turn(): Promise<void> {
     // Deno and Bun put messages before timers, so a deadline would come late.
     return new Promise<void>((resolve) => (globalThis.setImmediate ?? afterMessage)(resolve)).then(() => {
       this.#lastTurn = performance.now();
