@@ -12,10 +12,10 @@ import { Profile } from "../../kernel/graph/profile.js";
 import { isWideType } from "../../kernel/wide-types.js";
 import { getOrCreate } from "../../maps.js";
 import { splatSource, splatValue } from "../../queries.js";
+import { WORD_BITS } from "./bit-fields.js";
 import { integerRangeOf, isWithin, type Range } from "./integer-range.js";
 import { MIN_NARROWED_BYTES, type WeightMatrix } from "./weight-matrix.js";
 
-export const WORD_BITS = 32;
 /** An op is done at every read only if its operands take less than this share of its own bits. */
 const MAX_KEPT_SHARE = 3 / 4;
 /** For each weight, in the units of `operationCost`. */

@@ -8,7 +8,7 @@ import {
   type Instruction,
 } from "@hloom/hlo";
 import { MAX_READ_ELEMENTS } from "@hloom/runtime";
-import { arrayShape, type DType, elementCount, FLOAT_FORMATS, formatShape, isFloat } from "@hloom/shape";
+import { arrayShape, type DType, elementCount, formatShape, isFloat } from "@hloom/shape";
 import type { Decoding } from "../../kernel/plan.js";
 import { getOrCreate } from "../../maps.js";
 import { Fingerprints } from "../../queries.js";
@@ -16,22 +16,10 @@ import type { Target } from "../../target.js";
 import { eliminateDeadCode } from "../dce.js";
 import { barrier } from "../laid-out.js";
 import { simplifyAlgebra } from "../simplifier/index.js";
+import { type Fields, fieldsAsFloats, fieldsAsIntegers, toWords, WORD_BITS } from "./bit-fields.js";
 import { integerRangeOf, integersBehind, type OffsetIntegers } from "./integer-range.js";
-import { type StoredTerm, storedTerms, type Term, WORD_BITS } from "./narrow-form.js";
+import { type StoredTerm, storedTerms, type Term } from "./narrow-form.js";
 import { fromPanels, toPanels, type WeightMatrix } from "./weight-matrix.js";
-
-const HALF_BITS = WORD_BITS / 2;
-const MANTISSA_BITS = FLOAT_FORMATS.f32.mantissaBits;
-/** The exponent of an f32 whose last bit is worth 1. */
-const WHOLE_EXPONENT = 127 + MANTISSA_BITS;
-
-/** How fields of under a byte are kept and read. */
-interface FieldFormat {
-  /** Whether a signed one is stored with its sign bit flipped. It is the same for all that may share a packing. */
-  readonly isBiased: boolean;
-  /** Whether biased ones are read by `fieldsAsFloats`. */
-  readonly isMasked: boolean;
-}
 
 const integerType = (bits: number, isSigned: boolean): DType => `${isSigned ? "s" : "u"}${bits}` as DType;
 
@@ -39,19 +27,11 @@ const integerType = (bits: number, isSigned: boolean): DType => `${isSigned ? "s
 const perWord = ({ storage }: StoredTerm): number =>
   storage.kind !== "as-is" && storage.bits < 8 ? WORD_BITS / storage.bits : 1;
 
-/** Flips the sign bit of each signed field, which makes it its value plus a bias. */
-function withSignsFlipped(builder: ComputationBuilder, words: Instruction, term: StoredTerm): Instruction {
-  const { storage } = term;
-  if (storage.kind !== "integers" || !storage.isSigned) return words;
-  const signs = Array.from({ length: perWord(term) }, (_, i) => 1 << ((i + 1) * storage.bits - 1));
-  return builder.binary(
-    "xor",
-    words,
-    builder.splatLike(
-      words,
-      signs.reduce((all, sign) => all | sign),
-    ),
-  );
+/** For elements that share words. All on one target agree, so that a table and a product can share a packing. */
+function fieldsOf({ storage }: StoredTerm, { features }: Target): Fields | undefined {
+  if (storage.kind === "as-is" || storage.bits >= 8) return undefined;
+  const isSigned = storage.kind === "integers" && storage.isSigned;
+  return { bits: storage.bits, encoding: !isSigned ? "unsigned" : features.memoryOperands ? "biased" : "signed" };
 }
 
 /** `op` on other operands, with their dtype or their dimensions. */
@@ -62,24 +42,6 @@ const reapplied = (
   dtype: DType,
   sizes: readonly number[],
 ) => builder.append({ ...cloneInstruction(op, operands), shape: arrayShape(dtype, sizes) });
-
-function bitwiseOr(): Computation {
-  const builder = new ComputationBuilder();
-  const [x, y] = [0, 1].map((number) => builder.parameter(number, arrayShape("s32", [])));
-  return builder.build("or", builder.binary("or", x, y));
-}
-
-/** Each element's `position * step + first`, by its position in a word. */
-function shiftCounts(
-  builder: ComputationBuilder,
-  sizes: readonly number[],
-  axis: number,
-  first: number,
-  step: number,
-): Instruction {
-  const scaled = builder.binary("multiply", builder.iota("s32", sizes, axis), builder.splat("s32", sizes, step));
-  return builder.binary("add", scaled, builder.splat("s32", sizes, first));
-}
 
 /** The elements of a term, once each, as `[batch, depth, columns]`. */
 function distinctElements(builder: ComputationBuilder, term: StoredTerm, matrix: WeightMatrix): Instruction {
@@ -113,85 +75,31 @@ function pack(
   matrix: WeightMatrix,
   width: number,
   group: number,
-  { isBiased }: FieldFormat,
+  fields: Fields | undefined,
 ): Instruction {
   const { storage } = term;
   const inPanels = (elements: Instruction) => toPanels(builder, elements, panelWidth(term, matrix, width));
   const distinct = distinctElements(builder, term, matrix);
   if (storage.kind === "as-is") return inPanels(distinct);
   const { bits } = storage;
-  if (storage.kind === "integers" && bits >= 8)
+  if (storage.kind === "integers" && !fields)
     return inPanels(builder.convert(distinct, integerType(bits, storage.isSigned)));
   const codes = storage.kind === "codes" ? builder.bitcastConvert(distinct, integerType(bits, false)) : distinct;
-  // Whole words go into panels, which is far less to move. Most formats keep a column's weights together.
-  const wide = builder.transpose(builder.convert(codes, "s32"), [0, 2, 1]);
-  const [batch, columns, depth] = dimensionsOf(wide);
-  // A format's layout repeats with each group, so with a loop over those, each loop within reads at a constant stride.
-  const run = group % perWord(term) === 0 ? group : depth;
-  const sizes = [batch, columns, depth / run, run / perWord(term), perWord(term)];
-  const masked = builder.binary("and", builder.reshape(wide, sizes), builder.splat("s32", sizes, 2 ** bits - 1));
-  const shifted = builder.binary("shift-left", masked, shiftCounts(builder, sizes, 4, 0, bits));
-  const zero = builder.splat("s32", [], 0);
-  const joined = builder.add({ opcode: "reduce", dimensions: [4], toApply: bitwiseOr() }, [shifted, zero]);
-  const words = isBiased ? withSignsFlipped(builder, joined, term) : joined;
-  return inPanels(builder.transpose(builder.reshape(words, [batch, columns, depth / perWord(term)]), [0, 2, 1]));
-}
-
-/**
- * The fields of words as f32, with a mask and a subtraction each where two shifts and a conversion would queue for the
- * same units. Half a word is put under an exponent of all ones. A mask keeps one field, and as much of that exponent as
- * makes the field's last bit worth 1.
- */
-function fieldsAsFloats(
-  builder: ComputationBuilder,
-  packed: Instruction,
-  bits: number,
-  isSigned: boolean,
-): Instruction {
-  const [batch, count, words, width] = dimensionsOf(packed);
-  const offsets = Array.from({ length: HALF_BITS / bits }, (_, i) => i * bits);
-  const sizes = [batch, count, words, 2, offsets.length, width];
-  const apply = (opcode: "or" | "shift-right-logical", x: Instruction, y: number): Instruction =>
-    builder.binary(opcode, x, builder.splatLike(x, y));
-  const atEachField = (field: number): Instruction =>
-    builder.concatenate(
-      offsets.map((at) =>
-        builder.splat("s32", sizes.with(4, 1), ((WHOLE_EXPONENT - at) << MANTISSA_BITS) | (field << at)),
-      ),
-      4,
-    );
-  const word = builder.broadcast(packed, sizes.with(3, 1), [0, 1, 2, 5]);
-  const halves = [word, apply("shift-right-logical", word, HALF_BITS)];
-  const bias = isSigned ? 2 ** (bits - 1) : 0;
-  const marked = apply("or", builder.concatenate(halves, 3), 0xff << MANTISSA_BITS);
-  const fields = builder.binary("and", marked, atEachField(2 ** bits - 1));
-  const [biased, zero] = [fields, atEachField(bias)].map((codes) => builder.bitcastConvert(codes, "f32"));
-  return builder.reshape(builder.binary("subtract", biased, zero), [batch, count, words * 2 * offsets.length, width]);
+  // Whole words go into panels, which is far less to move.
+  return inPanels(fields ? toWords(builder, codes, fields, group) : codes);
 }
 
 /** The inverse of `pack`. */
 function unpack(
   builder: ComputationBuilder,
-  term: StoredTerm,
+  { storage, runs, source }: StoredTerm,
   matrix: WeightMatrix,
   packed: Instruction,
-  { isBiased, isMasked }: FieldFormat,
+  fields: Fields | undefined,
+  masksFields: boolean,
 ): Instruction {
-  const { storage, runs, source } = term;
-  let panels = packed;
-  if (isMasked && storage.kind === "integers" && storage.bits < 8 && isFloat(dtypeOf(source)))
-    panels = fieldsAsFloats(builder, packed, storage.bits, storage.isSigned);
-  else if (storage.kind !== "as-is" && storage.bits < 8) {
-    const [batch, count, words, width] = dimensionsOf(packed);
-    const sizes = [batch, count, words, perWord(term), width];
-    const spare = WORD_BITS - storage.bits;
-    const counts = shiftCounts(builder, sizes, 3, spare, -storage.bits);
-    const plain = isBiased ? withSignsFlipped(builder, packed, term) : packed;
-    const atTop = builder.binary("shift-left", builder.broadcast(plain, sizes, [0, 1, 2, 4]), counts);
-    const down = storage.kind === "integers" && storage.isSigned ? "shift-right-arithmetic" : "shift-right-logical";
-    const codes = builder.binary(down, atTop, builder.splatLike(atTop, spare));
-    panels = builder.reshape(codes, [batch, count, words * perWord(term), width]);
-  }
+  const isMasked = masksFields && storage.kind === "integers" && isFloat(dtypeOf(source));
+  const panels = fields ? (isMasked ? fieldsAsFloats : fieldsAsIntegers)(builder, packed, fields) : packed;
   const values =
     storage.kind === "codes"
       ? builder.bitcastConvert(builder.convert(panels, integerType(storage.bits, false)), dtypeOf(source))
@@ -264,12 +172,14 @@ export class NarrowPacker {
   /** Equal layers share one, so that it is built once and later passes see its prologue once. */
   readonly #formats = new Map<string, Format>();
 
-  readonly #fields: FieldFormat;
+  readonly #masksFields: boolean;
 
   /** Masks pay for vectors that read every field of a word in turn, on a target that needs no registers for them. */
-  constructor({ features }: Target, { readsAllFields = false } = {}) {
-    const isBiased = features.memoryOperands ?? false;
-    this.#fields = { isBiased, isMasked: isBiased && readsAllFields };
+  constructor(
+    private readonly target: Target,
+    { readsAllFields = false } = {},
+  ) {
+    this.#masksFields = readsAllFields && target.features.memoryOperands === true;
   }
 
   /** The weights again, decoded as they are read from panels of `width` columns. */
@@ -315,11 +225,12 @@ export class NarrowPacker {
           return inner.broadcast(inner.append(cloneInstruction(term.scalar, [])), matrix.sizes, []);
         case "stored": {
           const { array, offset } = inputOf(term);
+          const fields = fieldsOf(term, this.target);
           const packed = read(array, (builder, input) => {
             const source = offset === 0 ? input : plusOffset(builder, input, offset);
-            return pack(builder, { ...term, source }, matrix, width, group, this.#fields);
+            return pack(builder, { ...term, source }, matrix, width, group, fields);
           });
-          return unpack(inner, term, matrix, packed, this.#fields);
+          return unpack(inner, term, matrix, packed, fields, this.#masksFields);
         }
         case "looked-up":
           return inner.add(LOOK_UP, [read(term.table, (_, table) => table), decode(term.position)]);
