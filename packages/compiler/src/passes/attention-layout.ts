@@ -39,6 +39,10 @@ interface Region {
 
 const isSorted = (layout: Layout): boolean => layout.every((axis, i) => axis === i);
 
+/** The batch dimensions of one operand of `dot`, and those that it sums. */
+const dimensionsOfSide = (dot: Dot, side: number): [batch: readonly number[], summed: readonly number[]] =>
+  side === 0 ? [dot.lhsBatchDims, dot.lhsContractingDims] : [dot.rhsBatchDims, dot.rhsContractingDims];
+
 /** The axes that make up each dimension, unless one is split between two. */
 function axesByDimension(value: Instruction, { sizes, layouts }: Region): Layout[] | undefined {
   const left = [...lookUp(layouts, value)];
@@ -74,8 +78,7 @@ function weightsOperand(dot: Dot, region: Region): number | undefined {
   const groups =
     side >= 0 && !region.layouts.has(dot.operands[1 - side]) && axesByDimension(dot.operands[side], region);
   if (!groups) return undefined;
-  const [batch, summed] =
-    side === 0 ? [dot.lhsBatchDims, dot.lhsContractingDims] : [dot.rhsBatchDims, dot.rhsContractingDims];
+  const [batch, summed] = dimensionsOfSide(dot, side);
   const axes = batch.flatMap((i) => groups[i]);
   const sumsKeys = summed.length === 1 && sameNumbers(groups[summed[0]], [region.sizes.length - 1]);
   return sumsKeys && axes.length === region.batchRank && isSorted(axes) ? side : undefined;
@@ -169,15 +172,13 @@ class Reorderer {
   #weigh(builder: ComputationBuilder): Instruction {
     const { weighting: dot, weightsSide: side, weightAxes } = this;
     const { sizes, batchRank } = this.region;
-    const [batch, summed] =
-      side === 0 ? [dot.lhsBatchDims, dot.lhsContractingDims] : [dot.rhsBatchDims, dot.rhsContractingDims];
+    const [batch, summed] = dimensionsOfSide(dot, side);
     const leading = dimensionsOf(dot).slice(0, batch.length);
     const queries = sizes.slice(batchRank, -1);
     const weights = builder.reshape(lookUp(this.#ordered, dot.operands[side]), [...leading, ...sizes.slice(batchRank)]);
     const width = elementCount(dimensionsOf(dot)) / elementCount(sizes.slice(0, -1));
     const values = dot.operands[1 - side];
-    const [rhsBatchDims, rhsContractingDims] =
-      side === 0 ? [dot.rhsBatchDims, dot.rhsContractingDims] : [dot.lhsBatchDims, dot.lhsContractingDims];
+    const [rhsBatchDims, rhsContractingDims] = dimensionsOfSide(dot, 1 - side);
     const free = freeDimensions(dimensionsOf(values).length, rhsBatchDims, rhsContractingDims).map(
       (i) => dimensionsOf(values)[i],
     );
@@ -206,12 +207,9 @@ const outlineOf = (elements: number, batch: number, keys: number): string => `${
 
 /** Of each operand, were it the weights of attention. Most regions match none, and need not be grown. */
 function outlinesOfOperands(dot: Dot): string[] {
-  return [
-    [dot.lhsBatchDims, dot.lhsContractingDims],
-    [dot.rhsBatchDims, dot.rhsContractingDims],
-  ].map((lists, side) => {
-    const sizes = dimensionsOf(dot.operands[side]);
-    const [batch, summed] = lists.map((list) => elementCount(list.map((i) => sizes[i])));
+  return dot.operands.map((operand, side) => {
+    const sizes = dimensionsOf(operand);
+    const [batch, summed] = dimensionsOfSide(dot, side).map((list) => elementCount(list.map((i) => sizes[i])));
     return outlineOf(elementCount(sizes), batch, summed);
   });
 }

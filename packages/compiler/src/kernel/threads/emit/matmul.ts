@@ -76,12 +76,13 @@ export class MatmulEmitter {
     const scratchBytes = decodesBlock
       ? this.#decodeBlock(task.slice(0, batch.length), block, panelsPerBlock, forPanels)
       : 0;
-    const sumBytes = loopsEpilogue || tail ? tile.rows * tile.columns * byteWidth(dtypeOf(this.hero)) : 0;
+    let sumBytes = 0;
     const sweepBlock = (line: readonly Index[], firstRow: Index, height: number): void => {
       const tileRows = Array.from({ length: height }, (_, r) => [...line, plus(firstRow, r)]);
       forPanels((first, width) => {
         const summed = width < tile.columns ? tail : undefined;
         const aside = loopsEpilogue || summed ? { offset: scratchBytes, summed } : undefined;
+        if (aside) sumBytes = tile.rows * tile.columns * byteWidth(dtypeOf(this.hero));
         this.#tile(task.slice(0, batch.length), tileRows, first, width, aside);
       });
     };
@@ -199,8 +200,9 @@ export class MatmulEmitter {
         for (const [i, sum] of sums.flat().entries())
           sum.update(([current]) => [computeExpr({ opcode: "add" }, dtype, [current, parts[i].read()[0]])]);
     };
+    const resultColumns = aside?.summed ? this.#vectors(firstColumn, width) : columns;
     const indicesOf = (row: readonly Index[]) =>
-      this.#vectors(firstColumn, width).map((column) => this.#contraction.resultIndex(batch, row, column));
+      resultColumns.map((column) => this.#contraction.resultIndex(batch, row, column));
     if (plan.skipsMasked) lowering.b.if(this.#isAnyKept(rows.flatMap(indicesOf)), sumUp);
     else sumUp();
     if (!aside) {
