@@ -24,6 +24,17 @@ describe.each(spellings(DEPTH, COLUMNS))("$name", (spelling) => {
   });
 });
 
+// Native code joins the panels of the first two, and not those of the last.
+test.each([141, 144, 100])("%i columns of nibbles are read right by every use", async (columns) => {
+  for (const [, x, use] of uses(DEPTH, columns)) {
+    const { text, args, constants } = programWith(spellings(DEPTH, columns)[6], x, use);
+
+    const [y] = await (await load(text, { constants })).run([x]);
+
+    expect(valuesOf(y)).toEqual(valuesOf(interpret(text, args)[0]));
+  }
+});
+
 test("many rows decode a block of weights once, and a few decode them in their tile", async () => {
   const plansFor = async ([, x, use]: ReturnType<typeof uses>[number]) => {
     const { text, constants } = programWith(spellings(DEPTH, COLUMNS)[4], x, use);
@@ -65,9 +76,12 @@ test.each([0, 100, -147])("one row of 2^%i leaves signed nibbles at the top of t
   x.data.set(x.data.map((value) => value * 2 ** power));
   args[2].data.fill(2);
 
-  const [y] = await (await load(text, { constants, onPass })).run([x]);
+  const loaded = await load(text, { constants, onPass });
 
-  expect(plans[0].scaledRuns.spareBits).toBe(28);
+  const [y] = await loaded.run([x]);
+
+  // Native code masks them where they lie.
+  expect(plans[0].scaledRuns.spareBits).toBe(loaded.executable.code.platform === "cpu" ? 28 : undefined);
   expect(valuesOf(y)).toEqual(valuesOf(interpret(text, args)[0]));
 });
 

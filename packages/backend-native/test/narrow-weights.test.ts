@@ -55,6 +55,32 @@ test.each([
 });
 
 test.each([
+  ["avx2", 96, 1, { panelColumns: 48, tile: { columns: 48 } }, 4096],
+  ["avx2", 512, 1, { panelColumns: 48, tile: { columns: 48 } }, 4096],
+  ["avx2", 96, 3, { panelColumns: 48, tile: { columns: 16 } }, 3 * 4096],
+  ["avx2", 96, 18, { panelColumns: 48, tile: { columns: 16 } }, 3 * 4096],
+  ["avx2", 256, 1, { panelColumns: 16, tile: { columns: 48 } }, 4096],
+  ["avx512", 384, 1, { panelColumns: 64, tile: { columns: 64 } }, 4096],
+])("on %s, %i columns of nibbles for %i rows are planned as %j", async (set, columns, rows, product, readAhead) => {
+  const [, x, use] = uses(128, columns).find(([name]) => name === `a product of ${rows} rows`);
+  const { text, constants } = programWith(spellings(128, columns)[6], x, use);
+  const { plans, onPass } = planRecorder();
+  const products = [];
+
+  await compileFor(set, text, {
+    constants,
+    onPass: (name, module) => {
+      onPass(name, module);
+      if (name === "matmul-packing")
+        products.push(module.entry.instructions.find(({ opcode }) => opcode === "dot").plan);
+    },
+  });
+
+  expect(products).toMatchObject([product]);
+  expect(plans).toMatchObject([{ readAhead }]);
+});
+
+test.each([
   [23, true],
   [19, false],
 ])(

@@ -1,6 +1,7 @@
 import { type Computation, dimensionsOf, type HloModule, type Instruction, rewrite } from "@hloom/hlo";
 import { byteWidth, elementCount } from "@hloom/shape";
 import type { PassContext } from "../../backend.js";
+import { storedWidth } from "../../kernel/templates/panels.js";
 import { MANY_ROWS } from "../../kernel/templates/tile.js";
 import type { Target } from "../../target.js";
 import { swapOperands } from "../dot-operand-order.js";
@@ -29,7 +30,9 @@ function narrowOperands(module: HloModule, target: Target, widthFor: (op: Instru
       if (!width || (op.opcode !== "gather" && op.opcode !== "dot" && op.opcode !== "convolution")) return undefined;
       const fixed = findWeights(op, builder);
       if (!fixed?.form) return undefined;
-      const packed = packer.pack(builder, fixed.form, fixed.matrix, Math.min(width, fixed.matrix.columns));
+      const { form, matrix } = fixed;
+      const stored = storedWidth(width, matrix.columns, decodingOf(form, matrix), target);
+      const packed = packer.pack(builder, form, matrix, Math.min(stored, matrix.columns));
       op.operands[op.opcode === "gather" ? 0 : 1] = fixed.operandFrom(packed);
       return undefined;
     });

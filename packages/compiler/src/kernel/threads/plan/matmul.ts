@@ -162,7 +162,9 @@ function nextRowsOf(
 
 /** A tile of several panels would ask for the start of its own next one, too late. So it asks for the next tile. */
 function bytesAhead({ tile, decoding }: Tiles, panelColumns: number, depth: number, target: Target): number {
-  const tileBytes = decoding && tile.columns > panelColumns ? Math.ceil((depth * tile.columns * decoding.bits) / 8) : 0;
+  // One that reads a part of a panel counts only that part, and so asks for lines of its own.
+  if (tile.columns <= panelColumns) return READ_AHEAD_BYTES * Math.floor(panelColumns / tile.columns);
+  const tileBytes = decoding ? Math.ceil((depth * tile.columns * decoding.bits) / 8) : 0;
   return tileBytes <= BLOCK_SHARE * target.cacheBytes ? Math.max(tileBytes, READ_AHEAD_BYTES) : READ_AHEAD_BYTES;
 }
 
@@ -213,7 +215,7 @@ export function planMatmul(stage: Stage, hero: Instruction<"dot" | "convolution"
       panelsPerBlock,
       tilesPerTask,
       decodesBlock: true,
-      readAhead: READ_AHEAD_BYTES,
+      readAhead: bytesAhead(planned, panelColumns ?? tile.columns, elementCount(depth), target),
     };
   }
   const fitting = Math.min(

@@ -7,6 +7,7 @@ import { ZERO } from "../../graph/index-expr.js";
 import { laneCounts } from "../../lane-counts.js";
 import type { Decoding, ProductPlan } from "../../plan.js";
 import { contractionOf } from "../../templates/contraction.js";
+import { maskedPanels, storedWidth } from "../../templates/panels.js";
 import { MANY_ROWS, type MatmulTile, MIN_TILED_DEPTH } from "../../templates/tile.js";
 import { fewestLanes, STREAMING_SUMS } from "./tile.js";
 import { prefersWinograd } from "./winograd.js";
@@ -24,9 +25,6 @@ const MAX_MASKED_ROWS = 8;
 const MIN_SHARED_BYTES = 256 * 1024;
 /** Fewer bits than a float's have been quantised to save memory, which Winograd's larger kernel would undo. */
 const MIN_WINOGRAD_BITS = 16;
-
-/** So many share the loads of a field's masks, and leave a register for each one's word among sixteen. */
-const MASKING_SUMS = 6;
 
 /** For an rhs that is packed once. */
 export interface WeightsOfProduct {
@@ -52,9 +50,8 @@ function overSharedPanels(
   const lanes = laneCounts(target, [dtypeOf(op)])[0] ?? 1;
   // Half as many do for plain adds, and then leave registers for taking words apart.
   const sums = !target.features.fma && decoding.perWord > 1 ? STREAMING_SUMS / 2 : STREAMING_SUMS;
-  const sumsInPanel = (tile.rows * panelColumns) / lanes;
-  const masks = target.features.memoryOperands && decoding.perWord > 1;
-  return withPanels(Math.max(Math.ceil(sums / sumsInPanel), masks ? Math.floor(MASKING_SUMS / sumsInPanel) : 0));
+  const masked = tile.rows === 1 ? maskedPanels(panelColumns, decoding, target) : 1;
+  return withPanels(Math.max(Math.ceil((sums * lanes) / (tile.rows * panelColumns)), masked));
 }
 
 /** The tile, the algorithm and the layout of the operands of a product, or nothing to compute it as a plain reduction. */
@@ -98,8 +95,9 @@ export function planProduct(
     rhs: decoding ? "narrow-panels" : packsRhs ? "panels" : "in-place",
   } as const;
   if (!decoding && !(weights && byteSize(rhs.shape) >= MIN_SHARED_BYTES)) return plan;
-  const panelColumns = (tileFor(dtypeOf(op), MANY_ROWS, columns, target) ?? tile).columns;
-  return { ...plan, tile: overSharedPanels(op, tile, panelColumns, decoding, target), panelColumns, decoding };
+  const width = (tileFor(dtypeOf(op), MANY_ROWS, columns, target) ?? tile).columns;
+  const panelColumns = storedWidth(width, columns, decoding, target);
+  return { ...plan, tile: overSharedPanels(op, tile, width, decoding, target), panelColumns, decoding };
 }
 
 /** For 8-bit integers on a target with `integerDot`, unless there are too few rows to pay for packing the rhs. */
