@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 const SLOW = [
   "apps/*/test/page.test.ts",
   "packages/*/test/*browser.test.ts",
-  "packages/backend-native/test/kernels.test.ts",
+  "packages/backend-native/test/{evaluated-avx512,kernels}.test.ts",
   "packages/backend-webgpu/test/{kernels,tuning,workgroups}.test.ts",
   "packages/cache/test/processes.test.ts",
   "packages/hloom/test/webgpu.test.ts",

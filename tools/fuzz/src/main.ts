@@ -1,13 +1,12 @@
 import { parseArgs } from "node:util";
 import { invalidArgument } from "@hloom/status";
-import { EvaluatorDevice } from "./evaluator/evaluator-device.js";
 import { formatFailure, fuzz, type Totals } from "./fuzz.js";
 import { THEME_NAMES } from "./generator/themes.js";
 import {
   cpuTarget,
   evaluatedCpuTarget,
   evaluatedGpuTarget,
-  evaluating,
+  evaluatedNativeTarget,
   nativeTarget,
   type Target,
   webgpuTarget,
@@ -46,8 +45,8 @@ async function targetOf(
   if (backend === "cpu")
     return (evaluate ? evaluatedCpuTarget : cpuTarget)(Number(oneOf("lanes", lanes ?? "4", ["4", "8", "16"])));
   if (backend === "native") {
-    const target = nativeTarget(lanes === undefined ? undefined : Number(oneOf("lanes", lanes, ["8", "16"])));
-    return evaluate ? evaluating(new EvaluatorDevice(target.device.platform), target.backend) : target;
+    const count = lanes === undefined ? undefined : Number(oneOf("lanes", lanes, ["8", "16"]));
+    return (evaluate ? evaluatedNativeTarget : nativeTarget)(count);
   }
   if (lanes) throw invalidArgument("--lanes is for the cpu: a thread on webgpu has no vectors");
   return evaluate ? evaluatedGpuTarget() : webgpuTarget();

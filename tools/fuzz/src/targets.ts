@@ -1,5 +1,5 @@
 import { cpuDefinition } from "@hloom/backend-cpu";
-import { hostProcessor, nativeDefinition } from "@hloom/backend-native";
+import { hostProcessor, nativeDefinition, type Processor } from "@hloom/backend-native";
 import { requestGpuDevice, WebGpuDevice, webgpuDefinition } from "@hloom/backend-webgpu";
 import { type BackendDefinition, compileModule } from "@hloom/compiler";
 import { invalidArgument } from "@hloom/status";
@@ -39,19 +39,29 @@ export function cpuTarget(lanes = 4): Target {
   };
 }
 
-/** With 8 lanes it is AVX2 and with 16 AVX-512, which the machine must have. By default, the best that it has. */
-export function nativeTarget(lanes?: number): Target {
+/** With 8 lanes it has AVX2 and with 16 AVX-512. By default it is this machine's. */
+function processorWith(lanes?: number): Processor {
   const host = hostProcessor();
-  const instructionSets = lanes === 8 ? (["avx2"] as const) : host.instructionSets;
-  if (lanes === 16 && !instructionSets.includes("avx512")) throw invalidArgument("This processor lacks AVX-512");
-  const best = nativeDefinition({ processor: { ...host, instructionSets } });
+  if (lanes === 8) return { ...host, instructionSets: ["avx2"] };
+  const lacksLanes = lanes === 16 && !host.instructionSets.includes("avx512");
+  return lacksLanes ? { ...host, instructionSets: ["avx2", "avx512", "avx512vnni"] } : host;
+}
+
+function nativeBackends(lanes?: number): Target["backend"] {
+  const best = nativeDefinition({ processor: processorWith(lanes) });
   const plain = { ...best, target: { ...best.target, features: { fma: true } } };
+  return (hasFeatures) => (hasFeatures ? best : plain);
+}
+
+export function nativeTarget(lanes?: number): Target {
+  if (lanes === 16 && !hostProcessor().instructionSets.includes("avx512"))
+    throw invalidArgument("This processor lacks AVX-512: add --evaluate");
   return {
     device: new CheckedNativeDevice(),
     threadCounts: [1, 2],
     isRepeatable: true,
     compile: compileModule,
-    backend: (hasFeatures) => (hasFeatures ? best : plain),
+    backend: nativeBackends(lanes),
     dispose: () => {},
   };
 }
@@ -69,7 +79,7 @@ export async function webgpuTarget(): Promise<Target> {
   };
 }
 
-export const evaluating = (device: EvaluatorDevice, backend: Target["backend"]): Target => ({
+const evaluating = (device: EvaluatorDevice, backend: Target["backend"]): Target => ({
   device: new CheckedDevice(device),
   threadCounts: [1],
   isRepeatable: true,
@@ -83,6 +93,12 @@ export function evaluatedCpuTarget(lanes = 4): Target {
   const best = withLanes(cpuDefinition(), lanes);
   const plain = { ...best, target: { ...best.target, features: {} } };
   return evaluating(new EvaluatorDevice(best.target.platform), (hasFeatures) => (hasFeatures ? best : plain));
+}
+
+/** The kernels of native code on the evaluator, so the machine need not have their instructions. */
+export function evaluatedNativeTarget(lanes?: number): Target {
+  const backend = nativeBackends(lanes);
+  return evaluating(new EvaluatorDevice(backend(true).target.platform), backend);
 }
 
 /** WebGPU's kernels on the evaluator, whose subgroups are shuffled and not full. */

@@ -8,7 +8,14 @@ import { randomProgram } from "../src/generator/index.js";
 import { range } from "../src/generator/random.js";
 import { FUZZED_DTYPES } from "../src/generator/scope.js";
 import { THEME_NAMES } from "../src/generator/themes.js";
-import { cpuTarget, evaluatedCpuTarget, evaluatedGpuTarget, nativeTarget, webgpuTarget } from "../src/targets.js";
+import {
+  cpuTarget,
+  evaluatedCpuTarget,
+  evaluatedGpuTarget,
+  evaluatedNativeTarget,
+  nativeTarget,
+  webgpuTarget,
+} from "../src/targets.js";
 import { withKernels } from "./helpers.js";
 
 describe("on the CPU", () => {
@@ -24,6 +31,7 @@ describe("on the CPU", () => {
 describe.each([8, 16])("through a target of %i lanes", (lanes) => {
   test.each([
     ["the evaluator", evaluatedCpuTarget],
+    ["the evaluator, as planned for native code", evaluatedNativeTarget],
     ["Wasm", cpuTarget],
   ])("programs compute what the interpreter does on %s", async (_, targetOf) => {
     const widths = new Set<number>();
