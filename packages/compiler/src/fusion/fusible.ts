@@ -14,16 +14,12 @@ export const isView = ({ opcode }: Instruction): boolean => VIEWS.has(opcode);
 /** It decodes narrow weights, in each kernel that reads them. All other calls have been inlined by the time that one is made. */
 export const isPrologue = (op: Instruction): boolean => op.opcode === "call";
 
+/** Whether each of its elements is a formula of single elements of its operands. */
+export const isPointwise = (op: Instruction): boolean =>
+  op.opcode === "constant" ? isScalar(op) : isElementwise(op) || isIndexMap(op);
+
 /** Whether the op can be part of a kernel. The others are thunks, or only name memory. */
-export function isFusible(instruction: Instruction): boolean {
-  if (instruction.opcode === "constant") return isScalar(instruction);
-  return (
-    isElementwise(instruction) ||
-    isIndexMap(instruction) ||
-    isPrologue(instruction) ||
-    heroKind(instruction) !== undefined
-  );
-}
+export const isFusible = (op: Instruction): boolean => isPointwise(op) || isPrologue(op) || heroKind(op) !== undefined;
 
 /** How many of its leading operands the op overwrites to make its results. */
 export function updatedOperandCount({ opcode, shape }: Instruction): number {

@@ -28,7 +28,7 @@ export function wordOf({ array, index }: Load): Load {
 export function isOneWord(factors: readonly Expr[]): boolean {
   const bytes = factors.map(byteOf);
   const [first] = bytes;
-  if (!first || first.array.part) return false;
+  if (!first || !isInWords(first.array)) return false;
   const start = times(wordOf(first).index[0], BYTES_IN_WORD);
   return bytes.every(
     (byte, i) =>

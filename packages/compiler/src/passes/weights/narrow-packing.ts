@@ -65,6 +65,7 @@ const inputOf = ({ source, storage }: StoredTerm): OffsetIntegers =>
   storage.kind === "integers" ? integersBehind(source) : { array: source, offset: 0 };
 
 function plusOffset(builder: ComputationBuilder, integers: Instruction, offset: number): Instruction {
+  if (offset === 0) return integers;
   const words = builder.convert(integers, "s32");
   return builder.binary("add", words, builder.splatLike(words, offset));
 }
@@ -144,12 +145,16 @@ export function decodingOf(form: Term, { innerDepth }: WeightMatrix): Decoding {
   return { groups: runs.slice(0, -1), perWord: word, bits: form.bits, ...(isScaledWhole && { isScaledWhole }) };
 }
 
-/** The arrays that a form reads, in the order of its prologue's parameters. */
-function sourcesOf(term: Term): Instruction[] {
-  if (term.kind === "computed") return term.operands.flatMap(sourcesOf);
-  if (term.kind === "looked-up") return [term.table, ...sourcesOf(term.position)];
-  return term.kind === "stored" ? [inputOf(term).array] : [];
+type Reader = Extract<Term, { kind: "stored" | "looked-up" }>;
+
+/** The terms that read an array, which are the parameters of the form's prologue. */
+function readersIn(term: Term): Reader[] {
+  if (term.kind === "computed") return term.operands.flatMap(readersIn);
+  if (term.kind === "looked-up") return [term, ...readersIn(term.position)];
+  return term.kind === "stored" ? [term] : [];
 }
+
+const arrayOf = (reader: Reader): Instruction => (reader.kind === "stored" ? inputOf(reader).array : reader.table);
 
 /** One `fusion` until `inlinePackings`, so that a model's equal layers add little for the passes between to look at. */
 function packedBy(builder: ComputationBuilder, packing: Computation, source: Instruction): Instruction {
@@ -162,7 +167,7 @@ function packedBy(builder: ComputationBuilder, packing: Computation, source: Ins
 }
 
 interface Format {
-  /** For each source, what is kept of it. */
+  /** For each reader, what is kept of its array. */
   readonly packings: readonly Computation[];
   readonly prologue: Computation;
 }
@@ -186,7 +191,9 @@ export class NarrowPacker {
   pack(builder: ComputationBuilder, form: Term, matrix: WeightMatrix, width: number): Instruction {
     const key = JSON.stringify([width, matrix, this.#describe(form)]);
     const { packings, prologue } = getOrCreate(this.#formats, key, () => this.#format(form, matrix, width));
-    const operands = sourcesOf(form).map((source, i) => barrier(builder, packedBy(builder, packings[i], source)));
+    const operands = readersIn(form).map((reader, i) =>
+      barrier(builder, packedBy(builder, packings[i], arrayOf(reader))),
+    );
     return builder.add({ opcode: "call", toApply: prologue }, operands);
   }
 
@@ -208,32 +215,36 @@ export class NarrowPacker {
     }
   }
 
+  #packing(reader: Reader, matrix: WeightMatrix, width: number, group: number): Computation {
+    const builder = new ComputationBuilder();
+    let kept: Instruction = builder.parameter(0, arrayOf(reader).shape);
+    if (reader.kind === "stored") {
+      const source = plusOffset(builder, kept, inputOf(reader).offset);
+      kept = pack(builder, { ...reader, source }, matrix, width, group, fieldsOf(reader, this.target));
+    }
+    const packing = builder.build("packing", kept);
+    simplifyAlgebra(packing);
+    eliminateDeadCode(packing);
+    return packing;
+  }
+
   #format(form: Term, matrix: WeightMatrix, width: number): Format {
     const group = decodingOf(form, matrix).groups.at(-1) ?? matrix.depth;
+    const readers = readersIn(form);
+    const packings = readers.map((reader) => this.#packing(reader, matrix, width, group));
     const inner = new ComputationBuilder();
-    const packings: Computation[] = [];
-    const read = (array: Instruction, keep: (builder: ComputationBuilder, source: Instruction) => Instruction) => {
-      const builder = new ComputationBuilder();
-      const packing = builder.build("packing", keep(builder, builder.parameter(0, array.shape)));
-      simplifyAlgebra(packing);
-      eliminateDeadCode(packing);
-      return inner.parameter(packings.push(packing) - 1, packing.root.shape);
+    const read = (reader: Reader): Instruction => {
+      const number = readers.indexOf(reader);
+      return inner.parameter(number, packings[number].root.shape);
     };
     const decode = (term: Term): Instruction => {
       switch (term.kind) {
         case "splat":
           return inner.broadcast(inner.append(cloneInstruction(term.scalar, [])), matrix.sizes, []);
-        case "stored": {
-          const { array, offset } = inputOf(term);
-          const fields = fieldsOf(term, this.target);
-          const packed = read(array, (builder, input) => {
-            const source = offset === 0 ? input : plusOffset(builder, input, offset);
-            return pack(builder, { ...term, source }, matrix, width, group, fields);
-          });
-          return unpack(inner, term, matrix, packed, fields, this.#masksFields);
-        }
+        case "stored":
+          return unpack(inner, term, matrix, read(term), fieldsOf(term, this.target), this.#masksFields);
         case "looked-up":
-          return inner.add(LOOK_UP, [read(term.table, (_, table) => table), decode(term.position)]);
+          return inner.add(LOOK_UP, [read(term), decode(term.position)]);
         case "computed":
           return reapplied(inner, term.op, term.operands.map(decode), dtypeOf(term.op), matrix.sizes);
       }

@@ -1,17 +1,14 @@
 import { attributesKey, dimensionsOf, dtypeOf, type Instruction, isElementwise } from "@hloom/hlo";
 import { bytesOf } from "@hloom/shape";
+import { isPointwise } from "../../fusion/fusible.js";
 import { computeExpr, type Expr, flatIndex, loadExpr } from "../../kernel/graph/expr.js";
 import { type Atom, AtomTable, type Index, reshapeIndex } from "../../kernel/graph/index-expr.js";
 import { type Elements, isIndexMap, mapIndex } from "../../kernel/graph/index-maps.js";
 import { getOrCreate } from "../../maps.js";
-import { constantArray, isScalar } from "../../queries.js";
+import { constantArray } from "../../queries.js";
 
 /** Of both formulas, counted along every path. Decoding weights takes far fewer. */
 const MAX_OPS = 512;
-
-/** Whether each of its elements is a formula of single elements of its operands. */
-export const isPointwise = (op: Instruction): boolean =>
-  op.opcode === "constant" ? isScalar(op) : isElementwise(op) || isIndexMap(op);
 
 /** Value numbering: expressions that are written alike get one number. */
 class Numbering {

@@ -4,10 +4,11 @@
  */
 import { type Computation, ComputationBuilder, dimensionsOf, dtypeOf, type Instruction, rewrite } from "@hloom/hlo";
 import { elementCount } from "@hloom/shape";
+import { isPointwise } from "../../fusion/fusible.js";
 import { getOrCreate } from "../../maps.js";
 import { eliminateDeadCode } from "../dce.js";
 import { narrowFormOf } from "./narrow-form.js";
-import { haveOneFormula, isPointwise } from "./one-formula.js";
+import { haveOneFormula } from "./one-formula.js";
 import { WeightMatrix } from "./weight-matrix.js";
 
 interface LookUp {
