@@ -177,6 +177,8 @@ export async function openArrays(
     return opener;
   } catch (error) {
     opener.close();
+    // The error's stack holds the opener for as long as the caller keeps it.
+    opener.arrays.clear();
     throw error;
   }
 }

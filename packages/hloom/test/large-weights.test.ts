@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { pathToFileURL } from "node:url";
+import { openArrays } from "@hloom/array-io/stored";
 import { CpuDevice, cpuBackend } from "@hloom/backend-cpu";
 import { LocalClient } from "@hloom/client";
 import { compileProgram, type ProgramOptions } from "@hloom/function";
@@ -19,7 +20,7 @@ import {
   writeNpz,
   writeSafetensors,
 } from "../src/index.js";
-import { compiled, failureOf, folderWith, serve } from "./support.js";
+import { collectGarbage, compiled, failureOf, folderWith, serve } from "./support.js";
 
 const WIDTH = 128;
 const [A, B] = [1, 2].map((seed) => exactArray("bf16", [WIDTH, WIDTH], seed));
@@ -294,6 +295,12 @@ test.each<[string, Record<string, string | Uint8Array>, RegExp]>([
     /^DATA_LOSS: .*index\.json: The index of shards is damaged/,
   ],
   ["other JSON", { "index.json": '{"model_type": "llama"}' }, /^INVALID_ARGUMENT: .*index\.json: .*"weight_map"/],
+  ["an index of nothing", { "index.json": indexOf({}) }, /^INVALID_ARGUMENT: .*index\.json: .*names no array/],
+  [
+    "a shard's name that is no Unicode",
+    { "index.json": indexOf({ a: "\ud800" }) },
+    /^INVALID_ARGUMENT: .*index\.json: weight_map\["a"\]/,
+  ],
   [
     "a shard in another folder",
     { "index.json": indexOf({ a: "../one.safetensors" }) },
@@ -304,6 +311,19 @@ test.each<[string, Record<string, string | Uint8Array>, RegExp]>([
   const path = folderWith(files);
   for (const url of [pathToFileURL(path("index.json")), new URL(`${await serve(files)}/index.json`)])
     await expectFailureThatHoldsNothing(url, message);
+});
+
+test("an error that is kept does not keep the files that came before it", async () => {
+  const fail = async () => {
+    const bytes = file({ a: A });
+    return { error: await openArrays([bytes, bytes]).catch((error) => error), held: new WeakRef(bytes.buffer) };
+  };
+  const { error, held } = await fail();
+
+  await collectGarbage();
+
+  expect(held.deref()).toBeUndefined();
+  expect(error.message).toMatch(/is in weights\[0\] too/);
 });
 
 test("two files of a list may not have one array, and an index needs its URL", async () => {

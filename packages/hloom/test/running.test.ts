@@ -1,12 +1,20 @@
 import { readFileSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { describe, expect, test } from "vitest";
 import { needsAdapter } from "../../../tools/config/gpu-test.mjs";
 import { chooseBackend } from "../src/backends.js";
 import { compileToBytes, type HostArray, hostArray, profileToTrace, writeNpy } from "../src/index.js";
 import { load } from "../src/runtime.js";
-import { arraysOf, compiled, f32, failureOf, fixtureUrl, folderWith, hloom, SUBTRACT } from "./support.js";
+import {
+  arraysOf,
+  collectGarbage,
+  compiled,
+  f32,
+  failureOf,
+  fixtureUrl,
+  folderWith,
+  hloom,
+  SUBTRACT,
+} from "./support.js";
 
 /** Adds `step` to 0 until it reaches 6, which for a step of 0 is never. */
 const COUNT_UP = `more {
@@ -179,9 +187,7 @@ test.each(["compile", "load"])("a function from %s does not keep the host's weig
     return { fn: await load(file), weights: new WeakRef(file.buffer) };
   };
   const { fn, weights } = await make();
-  setFlagsFromString("--expose-gc");
-  await new Promise(setImmediate);
-  runInNewContext("gc")();
+  await collectGarbage();
   expect(weights.deref()).toBeUndefined();
   expect(fn.runSync([filled(5)])).toEqual([filled(2)]);
   fn.dispose();

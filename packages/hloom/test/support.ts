@@ -4,6 +4,8 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { expect, onTestFinished, vi } from "vitest";
 import { main } from "../src/cli.js";
 import {
@@ -86,4 +88,11 @@ export async function hloom(...argv: string[]): Promise<{ status: number; stdout
   } finally {
     for (const spy of spies) spy.mockRestore();
   }
+}
+
+/** After this turn, since a `WeakRef` keeps its target through the one that made it. */
+export async function collectGarbage(): Promise<void> {
+  setFlagsFromString("--expose-gc");
+  await new Promise(setImmediate);
+  runInNewContext("gc")();
 }

@@ -12,13 +12,15 @@ export interface ShardIndex {
 /** Whether a file that is not a `.safetensors` starts as a JSON object does. */
 export const isJsonObject = (start: Uint8Array): boolean => /^\s*\{/.test(new TextDecoder().decode(start));
 
+const BACKSLASH_OR_LONE_SURROGATE = /[\\\p{Surrogate}]/u;
+
 /**
  * A shard lies beside its index or below it, so that an index cannot name any other file or host. It keeps the index's
  * query, which may hold an access token.
  */
 function shardUrl(name: string, file: unknown, base: URL): string {
   const steps = typeof file === "string" ? file.split("/") : [""];
-  if (steps.every((step) => !["", ".", ".."].includes(step) && !step.includes("\\")))
+  if (steps.every((step) => !["", ".", ".."].includes(step) && !BACKSLASH_OR_LONE_SURROGATE.test(step)))
     return new URL(steps.map(encodeURIComponent).join("/") + base.search, base).href;
   throw invalidArgument(
     `weight_map[${JSON.stringify(name)}]: expected the name of a file in the index's folder, found ${typeof file === "string" ? JSON.stringify(file) : typeof file}`,
@@ -42,6 +44,7 @@ export function parseShardIndex(bytes: Uint8Array, base: URL | undefined): Shard
     const url = shardUrl(name, file, base);
     if (!shards.get(url)?.push(name)) shards.set(url, [name]);
   }
+  if (shards.size === 0) throw invalidArgument('The "weight_map" of the index of shards names no array');
   const total = metadata?.total_size;
   return { shards, totalBytes: isSize(total) ? total : undefined };
 }
