@@ -1,6 +1,7 @@
 import type { Kernel } from "@hloom/compiler/loop";
 import { describe, expect, test } from "vitest";
 import { caseOf, casesOf, expectAsEvaluated } from "../../../tools/fuzz/test/op-cases.js";
+import { LoopBuilder } from "../../compiler/src/kernel/loop/builder.js";
 import { encodeModule } from "../src/code-module.js";
 import { emitModule } from "../src/emit-module.js";
 import { NativeDevice } from "../src/index.js";
@@ -26,5 +27,40 @@ describe.each(RUNNABLE)("%s gives what the IR means", (best) => {
       );
     await expectAsEvaluated(device, emit, cases);
     expect(cases.length).toBeGreaterThan(100);
+  });
+
+  test.each([
+    [
+      "two ops",
+      (b, v) => b.op("neg", v),
+      (b, v, early, store) => {
+        store();
+        return b.add(early, v);
+      },
+    ],
+    [
+      "two of its lanes",
+      (b, v) => b.lane(v, 0),
+      (b, v, early, store) => {
+        const lanes = [early, b.lane(v, 1)];
+        store();
+        return b.pack(2, (i) => lanes[i]);
+      },
+    ],
+  ])("for a load that %s use far apart, and whose memory is written over", async (_, useEarly, useLate) => {
+    const b = new LoopBuilder();
+    const at = (buffer, offset) => ({ buffer, element: "f32", address: b.bufferStart(buffer), offset });
+    const loaded = b.loadNow(at(1, 0), 4);
+    const early = useEarly(b, loaded);
+    let other = b.loadNow(at(1, 16), 4);
+    for (let i = 0; i < 40; i++) other = b.op("neg", other);
+    b.store(
+      at(0, 0),
+      useLate(b, loaded, early, () => b.store(at(1, 0), other)),
+    );
+    const kernel = { name: "k", body: b.finish(), taskCount: 1, scratchBytes: 0 };
+    const args = [new Uint8Array(16), new Uint8Array(Float32Array.of(1, 2, 3, 4, 5, 6, 7, 8).buffer)];
+
+    await expectAsEvaluated(device, emit, [{ kernel, args, result: "f32" }]);
   });
 });

@@ -143,9 +143,10 @@ class KernelSelector {
     const s = this.#s;
     const uses = this.#uses;
     const held = this.#operation(operation, result, args);
-    if (operation.op === "lane" && !uses.isAssigned(args[0]))
+    // A `pack` of lanes goes back to their vector, at a point where one that is read again may have been written over.
+    if (operation.op === "lane" && !uses.isAssigned(args[0]) && !uses.mayBeReadTwice(args[0]))
       this.#origins.set(result, { vector: args[0], lane: operation.lane });
-    const isReadAgain = operation.op === "load" && result.lanes > 1 && uses.isUsedAgainLater(result);
+    const isReadAgain = operation.op === "load" && result.lanes > 1 && uses.mayBeReadTwice(result);
     const canWait = uses.isFleeting(result) || isReadAgain;
     if (uses.isAssigned(result)) this.#held[result.id] = this.#copy(held);
     else if (held.type === "bool")

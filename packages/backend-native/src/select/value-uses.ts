@@ -41,7 +41,7 @@ export class ValueUses {
   }
 
   /** Whether it has two uses, far apart, with memory still as it was at its definition. */
-  isUsedAgainLater({ id }: Value): boolean {
+  mayBeReadTwice({ id }: Value): boolean {
     const uses = this.#uses[id];
     return uses?.length === 2 && uses[1].place === this.#definitions[id] && uses[1].position - uses[0].position > FAR;
   }
