@@ -11,8 +11,8 @@ import { memoryType } from "./representation.js";
 const MAX_REGISTERS = 4;
 
 /** The lanes of the vectors that can gather from `array` in registers. Those are filled ahead of the loops, so it is an input. */
-export function shortTableLanes({ isInput, dtype, dimensions }: ArrayRef, unit: VectorUnit): Lanes | undefined {
-  if (!unit.features.permutes || !isInput || byteWidth(dtype) > BYTES_IN_WORD) return undefined;
+export function shortTableLanes({ isInput, part, dtype, dimensions }: ArrayRef, unit: VectorUnit): Lanes | undefined {
+  if (!unit.features.permutes || !isInput || part || byteWidth(dtype) > BYTES_IN_WORD) return undefined;
   const [length, lanes] = [elementCount(dimensions), unit.vectorBytes / BYTES_IN_WORD];
   return length > 1 && length <= MAX_REGISTERS * lanes ? lanes : undefined;
 }

@@ -7,13 +7,17 @@ const MASKING_VECTORS = 6;
 const MAX_PADDING = 1 / 32;
 
 /** The panels of `width` columns that a single row decodes side by side, where it takes fields from words by masks. */
-export function maskedPanels(width: number, decoding: Decoding | undefined, { features, vectorBytes }: Target): number {
+export function panelsDecodedTogether(
+  width: number,
+  decoding: Decoding | undefined,
+  { features, vectorBytes }: Target,
+): number {
   if (!features.memoryOperands || (decoding?.perWord ?? 1) === 1) return 1;
   return Math.max(1, Math.floor((MASKING_VECTORS * vectorBytes) / (Float32Array.BYTES_PER_ELEMENT * width)));
 }
 
 /** The width at which weights are stored. Those panels are joined into one, which a row reads as a single run of memory. */
 export function storedWidth(width: number, columns: number, decoding: Decoding | undefined, target: Target): number {
-  const joined = width * maskedPanels(width, decoding, target);
+  const joined = width * panelsDecodedTogether(width, decoding, target);
   return Math.ceil(columns / joined) * joined <= (1 + MAX_PADDING) * columns ? joined : width;
 }

@@ -160,10 +160,11 @@ function nextRowsOf(
   return undefined;
 }
 
-/** A tile of several panels would ask for the start of its own next one, too late. So it asks for the next tile. */
+/** How far ahead of its loads a tile asks for weights. */
 function bytesAhead({ tile, decoding }: Tiles, panelColumns: number, depth: number, target: Target): number {
-  // One that reads a part of a panel counts only that part, and so asks for lines of its own.
+  // A tile that reads a third of each row of a panel moves through memory three times as fast.
   if (tile.columns <= panelColumns) return READ_AHEAD_BYTES * Math.floor(panelColumns / tile.columns);
+  // One of several panels would ask for the start of its own next one, too late. So it asks for the next tile.
   const tileBytes = decoding ? Math.ceil((depth * tile.columns * decoding.bits) / 8) : 0;
   return tileBytes <= BLOCK_SHARE * target.cacheBytes ? Math.max(tileBytes, READ_AHEAD_BYTES) : READ_AHEAD_BYTES;
 }

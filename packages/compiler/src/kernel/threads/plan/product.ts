@@ -7,7 +7,7 @@ import { ZERO } from "../../graph/index-expr.js";
 import { laneCounts } from "../../lane-counts.js";
 import type { Decoding, ProductPlan } from "../../plan.js";
 import { contractionOf } from "../../templates/contraction.js";
-import { maskedPanels, storedWidth } from "../../templates/panels.js";
+import { panelsDecodedTogether, storedWidth } from "../../templates/panels.js";
 import { MANY_ROWS, type MatmulTile, MIN_TILED_DEPTH } from "../../templates/tile.js";
 import { fewestLanes, STREAMING_SUMS } from "./tile.js";
 import { prefersWinograd } from "./winograd.js";
@@ -50,8 +50,8 @@ function overSharedPanels(
   const lanes = laneCounts(target, [dtypeOf(op)])[0] ?? 1;
   // Half as many do for plain adds, and then leave registers for taking words apart.
   const sums = !target.features.fma && decoding.perWord > 1 ? STREAMING_SUMS / 2 : STREAMING_SUMS;
-  const masked = tile.rows === 1 ? maskedPanels(panelColumns, decoding, target) : 1;
-  return withPanels(Math.max(Math.ceil((sums * lanes) / (tile.rows * panelColumns)), masked));
+  const together = tile.rows === 1 ? panelsDecodedTogether(panelColumns, decoding, target) : 1;
+  return withPanels(Math.max(Math.ceil((sums * lanes) / (tile.rows * panelColumns)), together));
 }
 
 /** The tile, the algorithm and the layout of the operands of a product, or nothing to compute it as a plain reduction. */
