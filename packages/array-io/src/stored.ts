@@ -160,6 +160,16 @@ class Opener implements StoredArrays {
   }
 }
 
+/** Until its stack is first read, V8's error keeps the objects of its frames, and those hold whole files. */
+function releaseFrames(error: unknown): void {
+  const chain = new Set([error]);
+  for (const link of chain) {
+    if (!(link instanceof Error)) continue;
+    void link.stack;
+    chain.add(link.cause);
+  }
+}
+
 /**
  * Opens a `.safetensors`, `.npz` or `.npy` file, an index of shards, or a list of such files. All is downloaded and
  * checked first, but the arrays of a `.safetensors` are read only when they are asked for. Bytes are not copied.
@@ -177,8 +187,7 @@ export async function openArrays(
     return opener;
   } catch (error) {
     opener.close();
-    // The error's stack holds the opener for as long as the caller keeps it.
-    opener.arrays.clear();
+    releaseFrames(error);
     throw error;
   }
 }

@@ -313,17 +313,20 @@ test.each<[string, Record<string, string | Uint8Array>, RegExp]>([
     await expectFailureThatHoldsNothing(url, message);
 });
 
-test("an error that is kept does not keep the files that came before it", async () => {
+test.each<[string, () => Uint8Array[], RegExp]>([
+  ["a file that came before", () => [file({ a: A }), file({ a: A })], /is in weights\[0\] too/],
+  ["a file that is cut", () => [file({ a: A }).slice(0, -5)], /truncated/],
+])("an error that is kept does not keep %s", async (_, makeFiles, message) => {
   const fail = async () => {
-    const bytes = file({ a: A });
-    return { error: await openArrays([bytes, bytes]).catch((error) => error), held: new WeakRef(bytes.buffer) };
+    const files = makeFiles();
+    return { error: await openArrays(files).catch((error) => error), held: new WeakRef(files[0].buffer) };
   };
   const { error, held } = await fail();
 
   await collectGarbage();
 
-  expect(held.deref()).toBeUndefined();
-  expect(error.message).toMatch(/is in weights\[0\] too/);
+  expect(held.deref()?.byteLength).toBeUndefined();
+  expect(error.message).toMatch(message);
 });
 
 test("two files of a list may not have one array, and an index needs its URL", async () => {
