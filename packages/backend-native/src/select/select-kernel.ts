@@ -143,7 +143,7 @@ class KernelSelector {
     const s = this.#s;
     const uses = this.#uses;
     const held = this.#operation(operation, result, args);
-    // A `pack` of lanes goes back to their vector, at a point where one that is read again may have been written over.
+    // A `pack` of lanes reads their vector again, perhaps after a store, so that vector must not still be in memory.
     if (operation.op === "lane" && !uses.isAssigned(args[0]) && !uses.mayBeReadTwice(args[0]))
       this.#origins.set(result, { vector: args[0], lane: operation.lane });
     const isReadAgain = operation.op === "load" && result.lanes > 1 && uses.mayBeReadTwice(result);

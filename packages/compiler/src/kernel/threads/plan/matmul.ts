@@ -162,7 +162,7 @@ function nextRowsOf(
 
 /** How far ahead of its loads a tile asks for weights. */
 function bytesAhead({ tile, decoding }: Tiles, panelColumns: number, depth: number, target: Target): number {
-  // A tile that reads a third of each row of a panel moves through memory three times as fast.
+  // A tile that reads 1/n of each row of a panel moves through memory n times as fast.
   if (tile.columns <= panelColumns) return READ_AHEAD_BYTES * Math.floor(panelColumns / tile.columns);
   // One of several panels would ask for the start of its own next one, too late. So it asks for the next tile.
   const tileBytes = decoding ? Math.ceil((depth * tile.columns * decoding.bits) / 8) : 0;
