@@ -59,6 +59,10 @@ export const computeExpr = (op: ScalarOp, dtype: DType, operands: readonly Expr[
 export const convertExpr = (operand: Expr, dtype: DType): Expr =>
   operand.dtype === dtype ? operand : computeExpr({ opcode: "convert" }, dtype, [operand]);
 
+/** None unless `expr` computes `opcode`. */
+export const operandsOf = (expr: Expr, opcode: ScalarOp["opcode"]): readonly Expr[] =>
+  expr.kind === "compute" && expr.op.opcode === opcode ? expr.operands : [];
+
 /** A test of an index: a boolean when its range already settles it. */
 export type Guard = Expr | boolean;
 

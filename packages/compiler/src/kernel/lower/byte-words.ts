@@ -1,6 +1,6 @@
 /** Reading four bytes as one word: four steps of a product's depth for `dotBytes`, or neighbours in a gather. */
 import { elementCount } from "@hloom/shape";
-import { type ArrayRef, type Expr, flatIndex, loadExpr } from "../graph/expr.js";
+import { type ArrayRef, type Expr, flatIndex, loadExpr, operandsOf } from "../graph/expr.js";
 import { floorDiv, indexKey, plus, times } from "../graph/index-expr.js";
 
 export const BYTES_IN_WORD = 4;
@@ -9,7 +9,7 @@ export type Load = Extract<Expr, { kind: "load" }>;
 
 /** The load of a byte that `factor` widens. */
 export function byteOf(factor: Expr): Load | undefined {
-  const [source] = factor.kind === "compute" && factor.op.opcode === "convert" ? factor.operands : [];
+  const [source] = operandsOf(factor, "convert");
   return source?.kind === "load" && (source.dtype === "s8" || source.dtype === "u8") ? source : undefined;
 }
 

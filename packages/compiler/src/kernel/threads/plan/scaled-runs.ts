@@ -1,5 +1,5 @@
 import { dtypeOf, type Instruction } from "@hloom/hlo";
-import type { Expr, ScalarOp } from "../../graph/expr.js";
+import { type Expr, operandsOf } from "../../graph/expr.js";
 import { plus, times } from "../../graph/index-expr.js";
 import { Profile } from "../../graph/profile.js";
 import { contractionOf } from "../../templates/contraction.js";
@@ -11,9 +11,6 @@ import type { Tiles } from "./matmul.js";
 const MIN_RUN = 16;
 /** An f32 holds the 24 bits above them. */
 const MIN_SPARE_BITS = 8;
-
-const operandsOf = (expr: Expr, opcode: ScalarOp["opcode"]): readonly Expr[] =>
-  expr.kind === "compute" && expr.op.opcode === opcode ? expr.operands : [];
 
 /** For weights that are whole numbers times a scale: each run that shares a scale is summed first, and scaled once. */
 export interface ScaledRuns {
